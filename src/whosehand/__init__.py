@@ -1,0 +1,1 @@
+"""Who wrote this? Authorship attribution and verification in any language."""

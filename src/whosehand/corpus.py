@@ -1,0 +1,63 @@
+"""Documents, corpora, and what was noticed about them."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Literal
+
+Severity = Literal["note", "warning", "error"]
+
+
+@dataclass(frozen=True, slots=True)
+class Document:
+    """One text, in NFC with "\\n" line ends and no BOM."""
+
+    id: str
+    text: str
+    author: str | None
+    work: str
+    """Documents that share this value, such as a book's chapters, are held out together."""
+    encoding: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Finding:
+    """Something the user should know about their texts. An error means a text went unanswered."""
+
+    code: str
+    severity: Severity
+    message: str
+    remedy: str = ""
+    documents: tuple[str, ...] = ()
+
+    def __str__(self) -> str:
+        return f"{self.message} {self.remedy}".strip()
+
+
+@dataclass(frozen=True, slots=True)
+class Source:
+    """A file that was read, or a set of texts given in memory."""
+
+    name: str
+    sha256: str
+
+
+@dataclass(frozen=True)
+class Corpus:
+    """Documents in reading order, with where they came from."""
+
+    documents: tuple[Document, ...]
+    findings: tuple[Finding, ...] = ()
+    sources: tuple[Source, ...] = ()
+
+    @property
+    def texts(self) -> list[str]:
+        return [document.text for document in self.documents]
+
+    def by_author(self) -> dict[str, list[Document]]:
+        """The labelled documents of each author, authors in order of first appearance."""
+        grouped: dict[str, list[Document]] = {}
+        for document in self.documents:
+            if document.author is not None:
+                grouped.setdefault(document.author, []).append(document)
+        return grouped

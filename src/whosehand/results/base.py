@@ -1,0 +1,103 @@
+"""What all results share: plain words, tables, findings, and how to repeat the run."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, fields, is_dataclass
+from functools import cache
+from math import isfinite
+from typing import Any
+
+from whosehand.corpus import Finding, Source
+from whosehand.results.table import Table
+from whosehand.version import __version__
+
+UNLISTED = {"listed": False}
+"""Field metadata for values that serve charts and reports, and stay out of `to_dict()`."""
+
+
+@dataclass(frozen=True)
+class Run:
+    """What is needed to repeat an analysis."""
+
+    command: str = ""
+    arguments: tuple[str, ...] = ()
+    """The positional arguments, as paths, or as placeholders for texts given in memory."""
+    options: Mapping[str, Any] = field(default_factory=dict)
+    """The options that the user gave, by their Python names."""
+    settings: Mapping[str, Any] = field(default_factory=dict)
+    """The method and its settings, defaults included."""
+    inputs: tuple[Source, ...] = field(default=(), metadata=UNLISTED, repr=False)
+    version: str = __version__
+
+    def command_line(self) -> str:
+        """The equivalent shell command."""
+        import shlex
+
+        words = ["whosehand", self.command, *self.arguments]
+        for name, value in self.options.items():
+            for item in value if isinstance(value, list | tuple) else [value]:
+                words += [flag(name)] if item is True else [flag(name), str(item)]
+        return shlex.join(words)
+
+
+def flag(option: str) -> str:
+    """The command-line spelling of a Python option name."""
+    return f"-{option}" if len(option) == 1 else "--" + option.replace("_", "-")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Result:
+    """The base of every result. A subclass gives `summary` and `tables`."""
+
+    findings: tuple[Finding, ...] = ()
+    run: Run = field(default_factory=Run, repr=False)
+
+    def summary(self) -> list[str]:
+        """The answer in plain sentences, and how far to trust it."""
+        return []
+
+    def tables(self) -> list[Table]:
+        """The tables for a reader."""
+        return [self.flat_table()]
+
+    def flat_table(self) -> Table:
+        """The one table for a spreadsheet."""
+        raise NotImplementedError
+
+    def to_dict(self) -> dict[str, Any]:
+        """The result as JSON values."""
+        values: dict[str, Any] = plain(self)
+        return values | {name: values.pop(name) for name in ("findings", "run")}
+
+    def to_csv(self) -> str:
+        return self.flat_table().to_csv()
+
+    def _repr_html_(self) -> str:
+        from html import escape
+
+        sentences = [*self.summary(), *map(str, self.findings)]
+        paragraphs = [f'<p dir="auto">{escape(sentence)}</p>' for sentence in sentences]
+        tables = [table.to_html() for table in self.tables()]
+        # The classes stop notebooks from reading a $ in users' text as mathematics.
+        return f'<div class="tex2jax_ignore mathjax_ignore">{"".join(paragraphs + tables)}</div>'
+
+
+def plain(value: Any) -> Any:
+    """Turn dataclasses, arrays and sequences into JSON values."""
+    if isinstance(value, float):
+        return float(value) if isfinite(value) else None
+    if value is None or isinstance(value, str | int):
+        return value
+    if is_dataclass(value):
+        return {name: plain(getattr(value, name)) for name in _listed_fields(value.__class__)}
+    if isinstance(value, Mapping):
+        return {str(key): plain(item) for key, item in value.items()}
+    if isinstance(value, Sequence):
+        return [plain(item) for item in value]
+    return plain(value.tolist()) if hasattr(value, "tolist") else str(value)
+
+
+@cache
+def _listed_fields(kind: type) -> list[str]:
+    return [entry.name for entry in fields(kind) if entry.metadata.get("listed", True)]
