@@ -1,0 +1,142 @@
+"""What has been read so far, and what went wrong on the way."""
+
+import hashlib
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import lru_cache
+
+from whosehand.corpus import Corpus, Document, Finding, Source
+from whosehand.errors import InputError
+from whosehand.reading.places import Disk, File
+from whosehand.reading.problems import MAX_UNPACKED_BYTES, Unreadable, listed, refuse_above
+from whosehand.reading.request import Request
+from whosehand.reading.text import encodable, normalised
+
+
+class Collector:
+    def __init__(self, request: Request, disk: Disk) -> None:
+        self.request = request
+        self.disk = disk
+        self.findings: list[Finding] = []
+        self._documents: dict[str, Document] = {}
+        self._sources: dict[str, Source] = {}
+        self._failures: list[Finding] = []
+        self._unpacked = 0
+        self._repeats: dict[str, int] = {}
+        self._encodings: dict[str, list[str]] = defaultdict(list)
+        self._remarks: dict[Finding, list[str]] = defaultdict(list)
+
+    def add(
+        self,
+        name: str,
+        text: str,
+        author: str | None = None,
+        work: str | None = None,
+        encoding: str | None = None,
+    ) -> None:
+        unique = name = name if name.isascii() else encodable(name)
+        while unique in self._documents:
+            self._repeats[name] = self._repeats.get(name, 1) + 1
+            unique = f"{name} ({self._repeats[name]})"
+        author = _label(author) if author else None
+        if work:
+            # Two authors may each have a work called "Poems".
+            work = f"{author}/{_label(work)}" if author else _label(work)
+        if self.request.role == "questioned":
+            author = None
+        self._documents[unique] = Document(
+            unique, normalised(text), author, work or unique, encoding
+        )
+
+    def add_source(self, name: str, sha256: str) -> None:
+        self._sources[name] = Source(name, sha256)
+
+    def read(self, file: File) -> bytes:
+        data = file.read()
+        if file.place is self.disk:
+            self.add_source(file.name, hashlib.sha256(data).hexdigest())
+        return data
+
+    def count_unpacked(self, size: int) -> None:
+        self._unpacked += size
+        refuse_above(MAX_UNPACKED_BYTES, self._unpacked, "unpacks, with the other zips, to")
+
+    def note_encoding(self, name: str, encoding: str | None) -> None:
+        if encoding and not encoding.startswith("utf") and encoding != self.request.encoding:
+            self._encodings[encoding].append(name)
+
+    def remark(self, finding: Finding, name: str) -> None:
+        """Add `name` to a finding whose message has {} where the names go."""
+        self._remarks[finding].append(name)
+
+    def fail(self, name: str, problem: str, remedy: str) -> None:
+        name = encodable(name or "The folder")
+        message = f"{name} {encodable(problem)}."
+        self._failures.append(Finding("unreadable", "error", message, remedy, (name,)))
+
+    @contextmanager
+    def attempt(self, name: str) -> Iterator[None]:
+        """Record a failure to read `name`, and carry on with the other files."""
+        try:
+            yield
+        except Unreadable as error:
+            self.fail(name, error.problem, error.remedy)
+        except MemoryError:
+            self.fail(name, "does not fit in memory", "Split it into smaller files.")
+
+    def corpus(self, name: str) -> Corpus:
+        """The finished corpus, or one error that lists everything that is wrong with it."""
+        remarks = self._grouped_remarks()
+        if self._failures and (self.request.role == "known" or not self._documents):
+            raise InputError(_report(self._failures))
+        if not self._documents:
+            reasons = " ".join(map(str, remarks)) or "Give a folder, a file, a glob or a table."
+            raise InputError(f"There are no texts in {name}. {reasons}")
+        findings = (*self._failures, *self.findings, *remarks, *self._label_findings())
+        return Corpus(tuple(self._documents.values()), findings, tuple(self._sources.values()))
+
+    def _grouped_remarks(self) -> list[Finding]:
+        remarks = dict(self._remarks)
+        for encoding, names in self._encodings.items():
+            remedy = "If that is wrong, give --encoding or save as UTF-8."
+            remarks[Finding("encoding", "note", f"Read as {encoding}: {{}}.", remedy)] = names
+        if self._repeats:
+            message = "Repeated ids were numbered to tell their texts apart: {}."
+            remarks[Finding("repeated_id", "note", message)] = list(self._repeats)
+        return [
+            Finding(
+                kind.code,
+                kind.severity,
+                kind.message.replace("{}", encodable(listed(names))),
+                kind.remedy,
+                tuple(map(encodable, names)),
+            )
+            for kind, names in remarks.items()
+        ]
+
+    def _label_findings(self) -> Iterator[Finding]:
+        spellings = defaultdict(list)
+        for author in dict.fromkeys(document.author for document in self._documents.values()):
+            if author:
+                spellings[author.casefold()].append(repr(author))
+        if alike := [" and ".join(names) for names in spellings.values() if len(names) > 1]:
+            message = f"Authors whose names differ only in case were kept apart: {listed(alike)}."
+            yield Finding("similar_labels", "warning", message, "Spell each name one way.")
+
+
+@lru_cache(maxsize=4096)
+def _label(name: str) -> str:
+    return " ".join(normalised(name).split())
+
+
+def _report(failures: list[Finding]) -> str:
+    if len(failures) == 1:
+        return str(failures[0])
+    by_remedy = defaultdict(list)
+    for failure in failures:
+        by_remedy[failure.remedy].append(failure.message)
+    lines = [f"{len(failures):,} inputs cannot be used:"]
+    for remedy, messages in by_remedy.items():
+        lines += [*(f"  {message}" for message in messages), f"    {remedy}"]
+    return "\n".join(lines)

@@ -1,0 +1,92 @@
+"""File formats: each module has a `read` that takes a file's contents and returns its prose."""
+
+import re
+from importlib import import_module
+
+from whosehand.reading.problems import MAX_MARKUP_BYTES, Unreadable, parsing, refuse_above
+from whosehand.reading.text import decode
+
+_BY_SUFFIX = {
+    ".md": "markdown",
+    ".markdown": "markdown",
+    ".html": "html",
+    ".htm": "html",
+    ".xhtml": "html",
+    ".xml": "tei",
+    ".tei": "tei",
+    ".docx": "docx",
+    ".docm": "docx",
+    ".odt": "odt",
+    ".epub": "epub",
+    ".pdf": "pdf",
+}
+_KINDS = {
+    "markdown": "Markdown",
+    "html": "HTML",
+    "tei": "XML",
+    "docx": "a Word document",
+    "odt": "an OpenDocument text",
+    "rtf": "RTF",
+    "epub": "an EPUB book",
+    "pdf": "a PDF",
+}
+_PACKED = ("docx", "odt", "epub")
+_ZIP = b"PK\x03\x04"
+_OLD_OFFICE = b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1"
+
+
+def is_plain(suffix: str, start: bytes) -> bool:
+    from whosehand.reading.names import TABLE_SUFFIXES
+
+    is_packed = start.startswith((_ZIP, _OLD_OFFICE))
+    return not is_packed and suffix not in TABLE_SUFFIXES and _format(suffix, start) is None
+
+
+def extract(data: bytes, suffix: str, encoding: str | None) -> tuple[str, str | None]:
+    """The text of a file, and its encoding if the format has one."""
+    if not data:
+        return "", None
+    if data.startswith(_OLD_OFFICE):
+        raise Unreadable(
+            "is an old Word file, or has a password", "Save it as .docx, without a password."
+        )
+    name = _packed_format(data, suffix) if data.startswith(_ZIP) else _format(suffix, data[:1024])
+    if name is None:
+        return decode(data, encoding)
+    if name not in ("pdf", "rtf", *_PACKED):
+        refuse_above(MAX_MARKUP_BYTES, len(data))
+    module = import_module(f"{__name__}.{name}")
+    with parsing(_KINDS[name]):
+        result: tuple[str, str | None] = module.read(data, encoding)
+    return result
+
+
+def _format(suffix: str, start: bytes) -> str | None:
+    """Contents count for more than the extension: Word saves RTF and HTML as .doc."""
+    if start.startswith(b"%PDF-"):
+        return "pdf"
+    if start.startswith(b"{\\rtf"):
+        return "rtf"
+    if suffix in _BY_SUFFIX or suffix == ".txt":
+        return _BY_SUFFIX.get(suffix)
+    opening = start.removeprefix(b"\xef\xbb\xbf").lstrip().lower()
+    if opening.startswith((b"<!doctype html", b"<html")):
+        return "html"
+    return "tei" if re.match(rb"<\?xml\s|<tei[\s>]", opening) else None
+
+
+def _packed_format(data: bytes, suffix: str) -> str:
+    from whosehand.reading.archives import Archive
+
+    named = _BY_SUFFIX.get(suffix)
+    archive = Archive(data, _KINDS[named] if named in _PACKED else "a zip file")
+    if any(name.startswith("word/") for name in archive.sizes):
+        return "docx"
+    if "META-INF/container.xml" in archive:
+        return "epub"
+    if "mimetype" in archive and b"opendocument.text" in archive.read("mimetype"):
+        return "odt"
+    raise Unreadable(
+        "is a packed file, but no Word, OpenDocument or EPUB text",
+        "Save its text as .docx or .txt. A zip of texts must end in .zip and hold no other zip.",
+    )

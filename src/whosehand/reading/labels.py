@@ -1,0 +1,199 @@
+"""Authors and works, from the names of folders and files."""
+
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+from pathlib import PurePath
+from typing import NamedTuple
+
+from whosehand.corpus import Finding
+from whosehand.errors import OptionError
+from whosehand.reading.names import stem_of
+from whosehand.reading.places import File, Parts
+from whosehand.reading.problems import listed
+from whosehand.reading.request import Request
+from whosehand.reading.text import normalised
+
+_QUESTIONED_SETS = r"questioned|unknown|disputed|(secondary|test)([_ -]?set)?"
+_OTHER_SETS = r"known|corpus|corpora|data|dataset|texts|txt|(primary|train|training)([_ -]?set)?"
+_KINDS_OF_TEXT = (
+    r"(article|blog|book|ch|chap|chapter|diary|doc|document|draft|e-?mail|entry|essay|file|letter"
+    r"|mail|message|msg|note|page|paper|part|poem|post|report|sample|scan|speech|story|text|tweet"
+    r"|known|questioned|unknown|disputed)s?"
+)
+_HOW_TO_LABEL = (
+    "Put each author's files in a folder of their own, name them author_title.txt, "
+    "or give --label-pattern."
+)
+
+
+class Label(NamedTuple):
+    author: str | None = None
+    work: str | None = None
+    doubt: str = "has no author in its name or folder"
+    """Why there is no author."""
+    remedy: str = _HOW_TO_LABEL
+
+
+class Placed(NamedTuple):
+    """A file, and its path below the folder or glob that was given."""
+
+    file: File
+    parts: Parts
+    root: File
+    folder_name: str
+    """The name of `root`, fit to stand for an author."""
+
+
+def label_files(files: Sequence[Placed], request: Request) -> tuple[list[Label], list[Finding]]:
+    """One label for each file, and notes on the choices that could be mistaken."""
+    if request.role == "questioned":
+        return [Label()] * len(files), []
+    if request.label_pattern is not None:
+        return _by_pattern(files, request.label_pattern), []
+    labels: dict[int, Label] = {}
+    flat: dict[PurePath, list[int]] = defaultdict(list)
+    with_authors = set()
+    for index, placed in enumerate(files):
+        sets, rest = _split_sets(placed.parts)
+        if request.role == "known" and (asked := _first_match(_QUESTIONED_SETS, sets)):
+            labels[index] = Label(
+                doubt=f"is in the folder {asked!r}, which does not hold known texts",
+                remedy="Name only the known texts, or give --label-pattern.",
+            )
+        elif len(rest) > 1:
+            labels[index] = Label(rest[0], rest[1] if len(rest) > 2 else None)
+            with_authors.add(placed.root.path.joinpath(*sets))
+        else:
+            flat[placed.file.path.parent].append(index)
+    for folder in with_authors & flat.keys():
+        labels |= dict.fromkeys(flat.pop(folder), Label(doubt="lies beside the authors' folders"))
+    findings: list[Finding] = []
+    groups = [[files[index] for index in indexes] for indexes in flat.values()]
+    for indexes, found in zip(flat.values(), _label_flat(groups, request, findings), strict=True):
+        labels.update(zip(indexes, found, strict=True))
+    return [labels[index] for index in range(len(files))], findings
+
+
+def _first_match(pattern: str, names: Sequence[str]) -> str | None:
+    return next((name for name in names if re.fullmatch(pattern, name, re.IGNORECASE)), None)
+
+
+def _is_set(name: str) -> bool:
+    return _first_match(f"{_QUESTIONED_SETS}|{_OTHER_SETS}", [name]) is not None
+
+
+def _split_sets(parts: Parts) -> tuple[Parts, Parts]:
+    """Leading folders such as corpus/ or primary_set/ name no author."""
+    count = 0
+    while count < len(parts) - 1 and _is_set(parts[count]):
+        count += 1
+    return parts[:count], parts[count:]
+
+
+def _folder_of(group: Sequence[Placed]) -> str:
+    first = group[0]
+    return first.parts[-2] if len(first.parts) > 1 else first.folder_name
+
+
+def _name_label(name: str) -> str | None:
+    """The author in author_title (stylo's rule: up to the first _) or author-NN."""
+    stem = stem_of(name)
+    found = re.match(r"([^_]+)_.", stem) or re.fullmatch(r"(.+?)(-\d+)+", stem)
+    if not found or not any(map(str.isalpha, found[1])):
+        return None
+    return None if _first_match(_KINDS_OF_TEXT, [found[1]]) else found[1]
+
+
+def _label_flat(
+    groups: list[list[Placed]], request: Request, findings: list[Finding]
+) -> list[list[Label]]:
+    """Label the files that lie directly in each folder."""
+    named = [[_name_label(placed.parts[-1]) for placed in group] for group in groups]
+    rivals = [index for index, group in enumerate(groups) if not _is_set(_folder_of(group))]
+    if len(rivals) < 2:
+        rivals = []
+    unclear = _unclear([groups[index] for index in rivals], [named[index] for index in rivals])
+    labels = []
+    for index, (group, names) in enumerate(zip(groups, named, strict=True)):
+        if rivals and not _is_set(_folder_of(group)):
+            labels.append([unclear or Label(_folder_of(group))] * len(groups[index]))
+        else:
+            labels.append(_label_one_folder(group, names, request, findings))
+    return labels
+
+
+def _unclear(groups: list[list[Placed]], named: list[list[str | None]]) -> Label | None:
+    """Several folders given together are authors, unless something else could be."""
+    remedy = "Give the one folder that holds the authors' folders, or give --label-pattern."
+    if any(None not in names and len(set(names)) > 1 for names in named):
+        return Label(doubt="could take its author from its folder or its name", remedy=remedy)
+    above = {group[0].file.path.parent.parent for group in groups}
+    if 1 < len(above) < len(groups) and not all(_is_set(folder.name) for folder in above):
+        return Label(doubt="could take its author from either folder above it", remedy=remedy)
+    return None
+
+
+def _label_one_folder(
+    group: list[Placed], names: list[str | None], request: Request, findings: list[Finding]
+) -> list[Label]:
+    found = [name for name in names if name]
+    where = group[0].file.parent.name or "the folder"
+    if len(found) > 1 or len(found) == len(names):
+        if request.role == "known" and 1 < len(set(found)) == len(names):
+            message = f"Each file in {where} was taken for a different author: {listed(found)}."
+            remedy = "If they are by one author, move them into a subfolder with that name."
+            findings.append(Finding("labels_from_names", "note", message, remedy))
+        return [Label(name) for name in names]
+    if request.role != "known":
+        return [Label()] * len(group)
+    first = group[0]
+    is_lone_file = len(group) == 1 and first.root is first.file
+    author = stem_of(first.parts[-1]) if is_lone_file else _folder_of(group)
+    if len(group) > 1:
+        message = f"The {len(group):,} files in {where} were taken for one author, {author!r}."
+        remedy = f"Are they by several? {_HOW_TO_LABEL}"
+        findings.append(Finding("label_from_folder", "note", message, remedy))
+    return [Label(author)] * len(group)
+
+
+def _by_pattern(files: Sequence[Placed], pattern: str) -> list[Label]:
+    import regex
+
+    try:
+        compiled = regex.compile(_expression(normalised(pattern)))
+    except regex.error as error:
+        raise OptionError(f"--label-pattern {pattern!r} is not valid: {error}.") from error
+    if not compiled.groups:
+        raise OptionError(
+            f"--label-pattern {pattern!r} does not mark the author. Write {{author}} where the "
+            "name stands, as in '{title} - {author}', or put a group in a regular expression."
+        )
+    unmatched = Label(doubt="does not match --label-pattern", remedy="Rename it or the pattern.")
+    labels = []
+    for placed in files:
+        name = normalised("/".join(placed.parts) if "/" in pattern else placed.parts[-1])
+        tries = [stem_of(name), name]
+        if "/" in pattern:
+            tries += [stem_of(placed.file.name), placed.file.name]
+        try:
+            match = next(filter(None, (compiled.search(text, timeout=1) for text in tries)), None)
+        except TimeoutError as error:
+            raise OptionError(f"--label-pattern {pattern!r} is too slow. Simplify it.") from error
+        author = match and match["author" if "author" in compiled.groupindex else 1]
+        work = match.groupdict().get("work") if match else None
+        labels.append(Label(author, work) if author else unmatched)
+    return labels
+
+
+def _expression(pattern: str) -> str:
+    """A template such as "{title} - {author}" as a regular expression."""
+    if "{author}" not in pattern:
+        return pattern
+    pieces = []
+    for piece in re.split(r"(\{\w*\}|\*)", pattern):
+        if piece in ("{author}", "{work}"):
+            pieces.append(f"(?P<{piece[1:-1]}>[^/]+?)")
+        else:
+            pieces.append("[^/]*?" if re.fullmatch(r"\{\w*\}|\*", piece) else re.escape(piece))
+    return f"(?:^|/){''.join(pieces)}$"

@@ -1,0 +1,59 @@
+"""Why a file cannot be read, and the limits past which it is refused."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+
+from whosehand.errors import InputError, WhosehandError
+
+MB = 1_000_000
+MAX_FILE_BYTES = 1000 * MB
+MAX_UNPACKED_BYTES = 1000 * MB
+MAX_MARKUP_BYTES = 50 * MB
+"""For HTML, XML and the like, whose trees take many times their size in memory."""
+MAX_PACKING_RATIO = 100
+"""Prose packs about 3 to 1 and office XML up to 40 to 1; a zip bomb, 1,000 to 1."""
+MAX_FILES = 500_000
+MAX_FOLDER_DEPTH = 20
+
+
+class Unreadable(InputError):
+    """A problem and its fix. The problem reads on from the file's name, which the catcher adds."""
+
+    def __init__(self, problem: str, remedy: str) -> None:
+        super().__init__(problem, remedy)
+        self.problem = problem
+        self.remedy = remedy
+
+    def naming(self, name: str) -> InputError:
+        return InputError(f"{name} {self.problem}. {self.remedy}")
+
+
+def refuse_above(limit: int, size: int, measure: str = "holds") -> None:
+    if size > limit:
+        raise Unreadable(
+            f"{measure} more than the limit of {limit // MB:,} MB", "Split it into smaller files."
+        )
+
+
+@contextmanager
+def parsing(kind: str) -> Iterator[None]:
+    """Turn whatever a parser raises on a damaged file into one plain message."""
+    try:
+        yield
+    except (WhosehandError, ImportError):
+        raise
+    except RecursionError as error:
+        raise Unreadable("is nested too deeply", "Save it as plain text.") from error
+    except MemoryError as error:
+        raise Unreadable("does not fit in memory", "Split it into smaller files.") from error
+    except Exception as error:
+        raise Unreadable(
+            f"is damaged, cut off or not {kind}",
+            "Get a whole copy, or open it and save it again.",
+        ) from error
+
+
+def listed(names: Sequence[object], most: int = 10) -> str:
+    """The first few names, and how many more there are."""
+    more = f" and {len(names) - most:,} more" if len(names) > most else ""
+    return ", ".join(map(str, names[:most])) + more

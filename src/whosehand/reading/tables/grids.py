@@ -1,0 +1,122 @@
+"""Tables of cells, whose header has to be found: CSV, TSV and spreadsheets."""
+
+import csv
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, islice
+
+from whosehand.reading.arguments import looks_like_path
+from whosehand.reading.problems import MAX_FILE_BYTES, Unreadable
+from whosehand.reading.request import Request
+from whosehand.reading.tables.columns import (
+    NoTexts,
+    Row,
+    cell_text,
+    choose_columns,
+    make_row,
+    match_columns,
+)
+
+Line = tuple[int, list[str]]
+"""A row's number in the file, and its cells."""
+
+JGAAP_COLUMNS = {"author": 0, "path": 1}
+_HEADER_WITHIN = 30
+_SEPARATORS = ",;\t|"
+_QUOTING = 'Put each text in double quotes, and write a " inside it as "".'
+
+
+def csv_rows(text: str, request: Request) -> tuple[Iterator[Row], bool]:
+    """The rows of a CSV or TSV file, and whether it is JGAAP's."""
+    csv.field_size_limit(MAX_FILE_BYTES)
+    text = text.lstrip("\ufeff")
+
+    def merit(separator: str) -> tuple[int, bool, int]:
+        top = list(islice(_lines(text, separator, strict=False), _HEADER_WITHIN))
+        return header_merit(top, request)[0], _is_jgaap(top), len(top[0][1]) if top else 0
+
+    separator = max(_SEPARATORS, key=merit)
+    return grid_rows(_checked_lines(text, separator), request)
+
+
+def _checked_lines(text: str, separator: str) -> Iterator[Line]:
+    try:
+        return iter(list(_lines(text, separator, strict=True)))
+    except Unreadable:
+        # Many programs write TSV with no quoting, so that a text may open with a quotation mark.
+        if separator == "\t":
+            lines = list(_lines(text, separator, strict=True, quoted=False))
+            if len({len(cells) for _, cells in lines}) == 1:
+                return iter(lines)
+        raise
+
+
+def _lines(text: str, separator: str, strict: bool, quoted: bool = True) -> Iterator[Line]:
+    pieces = (match[0] for match in re.finditer(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+", text))
+    reader = csv.reader(
+        pieces,
+        delimiter=separator,
+        strict=strict,
+        skipinitialspace=separator != "\t",
+        quoting=csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE,
+    )
+    number = 1
+    try:
+        for cells in reader:
+            if any(map(str.strip, cells)):
+                yield number, cells
+            number = reader.line_num + 1
+    except csv.Error as error:
+        raise Unreadable(
+            f"has a stray or unclosed quotation mark in the row at line {number}", _QUOTING
+        ) from error
+
+
+def sheet_lines(cells: Iterable[Sequence[object]]) -> list[Line]:
+    rows = enumerate((list(map(cell_text, row)) for row in cells), 1)
+    return [(number, row) for number, row in rows if any(map(str.strip, row))]
+
+
+def header_merit(lines: Sequence[Line], request: Request) -> tuple[int, int]:
+    """How many wanted names the best of the first rows holds, and which row that is."""
+    merits = [len(match_columns(cells, request)) for _, cells in lines[:_HEADER_WITHIN]]
+    best = max(merits, default=0)
+    return best, merits.index(best) if merits else 0
+
+
+def _is_jgaap(lines: Sequence[Line]) -> bool:
+    """No header, and `author,path[,title]` in each row."""
+    paths = [cells[1].strip() if len(cells) > 1 else "" for _, cells in lines]
+    return (
+        bool(paths)
+        and looks_like_path(paths[0])
+        and 2 * sum(map(looks_like_path, paths)) > len(paths)
+    )
+
+
+def grid_rows(lines: Iterator[Line], request: Request) -> tuple[Iterator[Row], bool]:
+    top = list(islice(lines, _HEADER_WITHIN))
+    if not top:
+        raise NoTexts("is an empty table", "Give it the columns author and text.")
+    merit, start = header_merit(top, request)
+    if merit < 2 and _is_jgaap(top):
+        return (make_row(n, cells, JGAAP_COLUMNS) for n, cells in chain(top, lines)), True
+    if not merit:
+        start = max(range(len(top)), key=lambda index: sum(map(bool, top[index][1])))
+    header = top[start][1]
+    columns = choose_columns(header, request)
+    return _body(chain(top[start + 1 :], lines), header, columns), False
+
+
+def _body(lines: Iterator[Line], header: list[str], columns: dict[str, int]) -> Iterator[Row]:
+    needed = columns.get("text", columns.get("path", 0)) + 1
+    for number, cells in lines:
+        if cells == header:
+            continue
+        if any(map(str.strip, cells[len(header) :])):
+            yield Row(number, problem=Unreadable("has more cells than the header", _QUOTING))
+        elif len(cells) < needed:
+            remedy = f"Complete or remove the row. {_QUOTING}"
+            yield Row(number, problem=Unreadable("has fewer cells than the header", remedy))
+        else:
+            yield make_row(number, cells, columns)

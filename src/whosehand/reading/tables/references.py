@@ -1,0 +1,63 @@
+"""The files that the rows of a table name."""
+
+from collections import defaultdict
+from functools import cached_property
+
+from whosehand.reading.names import is_not_text, stem_of
+from whosehand.reading.places import Disk, File, Parts
+from whosehand.reading.problems import Unreadable, listed
+from whosehand.reading.text import normalised
+
+_SEARCH_DEPTH = 3
+
+
+class References:
+    """Finds files beside a table, or in the folders beside it, with or without an extension."""
+
+    def __init__(self, folder: File, within: File | None = None) -> None:
+        self._folder = folder
+        self._within = within or folder
+
+    def resolve(self, reference: str) -> File:
+        reference = reference.strip().replace("\\", "/").removeprefix("./")
+        if not reference or "\0" in reference:
+            raise Unreadable("names no file", "Fill in the path, or remove the row.")
+        place = self._folder.place
+        try:
+            found = place.find(self._folder, reference)
+        except Unreadable as error:
+            raise Unreadable(f"names {reference}, which {error.problem}", error.remedy) from error
+        found = found or self._search(reference)
+        if not found and isinstance(place, Disk):
+            # JGAAP's paths start from the working folder.
+            found = place.find(place.file(""), reference)
+        if not found:
+            raise Unreadable(
+                f"names {reference}, which does not exist",
+                "Give each path from the folder that holds the table.",
+            )
+        return found
+
+    def _search(self, reference: str) -> File | None:
+        *folders, name = normalised(reference).split("/")
+        matches = [
+            self._within.child(*parts)
+            for parts in self._by_name.get(name.casefold(), [])
+            if not folders or list(map(normalised, parts[-1 - len(folders) : -1])) == folders
+        ]
+        if len(matches) > 1:
+            raise Unreadable(
+                f"names {reference}, which could be {listed([file.name for file in matches])}",
+                "Give its path in full.",
+            )
+        return matches[0] if matches else None
+
+    @cached_property
+    def _by_name(self) -> dict[str, list[Parts]]:
+        index = defaultdict(list)
+        for parts in self._within.place.walk(self._within.path, _SEARCH_DEPTH):
+            name = normalised(parts[-1]).casefold()
+            if not is_not_text(name):
+                for key in {name, stem_of(name)}:
+                    index[key].append(parts)
+        return index

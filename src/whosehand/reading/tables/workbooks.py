@@ -1,0 +1,78 @@
+"""Spreadsheets: xlsx, xls and ods."""
+
+import io
+import re
+from collections.abc import Iterator
+
+from whosehand.reading.archives import Archive
+from whosehand.reading.problems import Unreadable, listed, parsing
+from whosehand.reading.request import Request
+from whosehand.reading.tables.columns import Row, match_columns
+from whosehand.reading.tables.grids import Line, grid_rows, header_merit, sheet_lines
+
+MAX_CELLS = 20_000_000
+_KIND = "a spreadsheet"
+
+
+def workbook_rows(data: bytes, request: Request) -> tuple[Iterator[Row], bool]:
+    """The rows of the one visible sheet that lists texts, and whether it is JGAAP's."""
+    sheets = _sheets(data)
+    with_texts = [name for name, lines in sheets.items() if _lists_texts(lines, request)]
+    if len(with_texts) > 1:
+        raise Unreadable(
+            f"has texts on several sheets ({listed(with_texts)})",
+            "Save the sheet that you want as a file of its own.",
+        )
+    lines = sheets[with_texts[0]] if with_texts else max(sheets.values(), key=len, default=[])
+    return grid_rows(iter(lines), request)
+
+
+def _lists_texts(lines: list[Line], request: Request) -> bool:
+    merit, start = header_merit(lines, request)
+    if not merit or start == len(lines) - 1:
+        return False
+    return not {"text", "path"}.isdisjoint(match_columns(lines[start][1], request))
+
+
+def _sheets(data: bytes) -> dict[str, list[Line]]:
+    from python_calamine import CalamineWorkbook, PasswordError, SheetVisibleEnum
+
+    if data.startswith(b"PK"):
+        _refuse_vast_sheets(Archive(data, _KIND))
+    sheets = {}
+    with parsing(_KIND):
+        try:
+            workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
+        except PasswordError as error:
+            raise Unreadable("is encrypted", "Save a copy without the password.") from error
+        for about in workbook.sheets_metadata:
+            if about.visible != SheetVisibleEnum.Visible:
+                continue
+            sheet = workbook.get_sheet_by_name(about.name)
+            cells = sheet.to_python(skip_empty_area=False)
+            # A name in a cell merged downwards belongs to each of those rows.
+            for (top, left), (bottom, _) in sheet.merged_cell_ranges or ():
+                for row in cells[top + 1 : bottom + 1]:
+                    if left < len(row) and any(cell != "" for cell in row):
+                        row[left] = cells[top][left]
+            sheets[about.name] = sheet_lines(cells)
+    return sheets
+
+
+def _refuse_vast_sheets(archive: Archive) -> None:
+    """calamine fills in the whole rectangle, so one far-off cell could exhaust memory."""
+    for name in archive.sizes:
+        if "worksheets/" not in name or not name.endswith(".xml"):
+            continue
+        height = width = 0
+        filled = rb"""<(?:\w+:)?c\s[^<>]*?\br=["']([A-Za-z]{1,7})(\d{1,10})["'][^<>]*(?<!/)>"""
+        for cell in re.finditer(filled, archive.read(name)):
+            column = 0
+            for letter in cell[1].upper():
+                column = 26 * column + letter - ord("@")
+            height, width = max(height, int(cell[2])), max(width, column)
+        if height * width > MAX_CELLS:
+            raise Unreadable(
+                f"has a sheet that spans more than the limit of {MAX_CELLS:,} cells",
+                "Delete stray cells far from the table, or save it as CSV.",
+            )
