@@ -1,0 +1,85 @@
+"""Text that comes with a document without being part of it."""
+
+import re
+from collections import Counter
+from collections.abc import Collection, Iterable
+
+EDGE_LINES = 4
+"""How many lines at each end of a text may be a heading or a signature."""
+_LONG_LINE = 40
+_SURE_REPEATS = 10
+
+_GUTENBERG = (
+    r"(?im)^[ \t]*(?:\*{3} ?START OF (?:THE|THIS) PROJECT GUTENBERG(?:[^*]{0,300}\*{3}|.*)"
+    r"|\*END\*? ?THE SMALL PRINT.*"
+    r"|(?P<end>(?:\*{3} ?)?END OF (?:THE |THIS )?PROJECT GUTENBERG.*))"
+)
+
+
+def without_gutenberg(text: str) -> str:
+    """Drop Project Gutenberg's header and licence, also of several books joined or part of one."""
+    if "GUTENBERG" not in text and "Gutenberg" not in text:
+        return text
+    markers = list(re.finditer(_GUTENBERG, text))
+    if not markers:
+        return text
+    books = []
+    start: int | None = 0
+    for marker in markers:
+        if marker["end"] and start is not None:
+            books.append(text[start : marker.start()])
+        start = None if marker["end"] else marker.end()
+    if start is not None:
+        books.append(text[start:])
+    return "\n\n".join(book.strip("\n") for book in books) + "\n"
+
+
+def without_signature(text: str) -> str:
+    """Drop a closing e-mail signature: a line of two hyphens and the few short lines below."""
+    return re.sub(r"\n-- ?(?:\n.{1,80}){1,6}\s*\Z", "\n", text)
+
+
+def line_key(line: str) -> str:
+    """What stays the same when a line is repeated."""
+    return " ".join(line.lower().split())
+
+
+def repeated_lines(texts: Iterable[str]) -> set[str]:
+    """The keys of the lines that recur in a fifth of one author's texts, and in two at least."""
+    candidates = [_candidate_lines(text) for text in dict.fromkeys(texts)]
+    counts = Counter(key for keys, _ in candidates for key in keys)
+    votes = Counter(
+        key for keys, size in candidates if not _is_copy(keys, size, counts) for key in keys
+    )
+    needed = min(max(2, len(candidates) / 5), _SURE_REPEATS)
+    return {key for key, count in votes.items() if count >= needed}
+
+
+def _candidate_lines(text: str) -> tuple[set[str], int]:
+    """A short line within a text, such as "Yes.", recurs by chance and is no candidate."""
+    keys = [key for line in text.split("\n") if (key := line_key(line))]
+    long = (key for key in keys if len(key) >= _LONG_LINE)
+    return {*keys[:EDGE_LINES], *keys[-EDGE_LINES:], *long}, sum(map(len, keys))
+
+
+def _is_copy(keys: set[str], size: int, counts: Counter[str]) -> bool:
+    """Two versions of one text share their lines too, and must not erase each other."""
+    paired = sum(len(key) for key in keys if counts[key] == 2)
+    repeated = sum(len(key) for key in keys if counts[key] >= 2)
+    return paired > 0.6 * size or repeated > 0.9 * size
+
+
+def without_lines(text: str, keys: Collection[str]) -> str:
+    if not keys:
+        return text
+    kept: list[str] = []
+    dropped = False
+    for line in text.split("\n"):
+        key = line_key(line)
+        if key in keys:
+            dropped = True
+        elif key or not dropped or (kept and kept[-1].strip()):
+            # The gap that a dropped line leaves would still show where it stood.
+            kept.append(line)
+            dropped = False
+    return "\n".join(kept)

@@ -1,0 +1,1 @@
+"""What stands behind a result: explanations, and checks on the texts."""

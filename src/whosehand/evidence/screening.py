@@ -1,0 +1,195 @@
+"""The checks that run in every analysis, because what they find can invalidate its result."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from whosehand.corpus import Corpus, Document, Finding
+from whosehand.errors import ModelError
+from whosehand.evidence.overlap import LARGE_PART, Fingerprints, Indices, merged
+from whosehand.evidence.phrases import counted, listed
+from whosehand.evidence.scripts import main_script, script_shares
+
+# Shares of a questioned text's letters that are in scripts of the known texts.
+_COMPARABLE, _FAMILIAR = 0.5, 0.7
+
+
+@dataclass(frozen=True, eq=False)
+class KnownTexts:
+    """What a model remembers of its known texts, in order to screen questioned ones."""
+
+    ids: tuple[str, ...]
+    authors: tuple[str | None, ...]
+    scripts: tuple[str, ...]
+    fingerprints: Fingerprints
+
+    @classmethod
+    def of(cls, corpus: Corpus) -> KnownTexts:
+        return cls(
+            tuple(document.id for document in corpus.documents),
+            tuple(document.author for document in corpus.documents),
+            tuple(map(main_script, corpus.texts)),
+            Fingerprints.of(corpus.texts),
+        )
+
+    def to_state(self) -> tuple[dict[str, Any], dict[str, NDArray[Any]]]:
+        """JSON values and arrays, for a model file."""
+        values = {name: list(getattr(self, name)) for name in ("ids", "authors", "scripts")}
+        return values, self.fingerprints.to_arrays()
+
+    @classmethod
+    def from_state(
+        cls, values: Mapping[str, Any], arrays: Mapping[str, NDArray[Any]]
+    ) -> KnownTexts:
+        fingerprints = Fingerprints.from_arrays(arrays)
+        ids, authors, scripts = (values.get(name, ()) for name in ("ids", "authors", "scripts"))
+        if not len(ids) == len(authors) == len(scripts) == len(fingerprints):
+            raise ModelError("The model's list of known texts is damaged. Train the model again.")
+        return cls(tuple(ids), tuple(authors), tuple(scripts), fingerprints)
+
+    def works(self, corpus: Corpus) -> Indices:
+        """For each text of the corpus that this was made of, the group to hold it out with.
+
+        Groups count from 0 in order of appearance. One that holds copies may span authors.
+        """
+        return merged(_first_of_work(corpus), self._copied_works(corpus))
+
+    def findings(self, corpus: Corpus) -> list[Finding]:
+        """Empty texts, one text under two authors, and works that `works` merged."""
+        found = []
+        if empty := tuple(d.id for d in corpus.documents if not d.text or d.text.isspace()):
+            message = f"There is no text in {listed(empty)}."
+            remedy = "Restore the text or remove the file."
+            found.append(Finding("empty_text", "warning", message, remedy, empty))
+        works = _first_of_work(corpus)
+        sets = [texts for texts in self.duplicates if len(self.authors_of(texts)) > 1]
+        if sets:
+            message = f"The same text, or much of it, stands under different authors: {self._named(sets)}."
+            remedy = "Keep each text under its true author only."
+            found.append(Finding("shared_text", "warning", message, remedy, self._ids(sets)))
+        sets = [texts for texts in self.duplicates if len(set(works[texts].tolist())) > 1]
+        if sets:
+            message = (
+                f"{counted(len(self._ids(sets)), 'text')} are duplicates or near-duplicates: "
+                f"{self._named(sets)}. Each set counts as one work when works are held out."
+            )
+            remedy = "Keep one text of each set, so that it does not weigh double."
+            found.append(Finding("near_duplicates", "note", message, remedy, self._ids(sets)))
+        return found
+
+    @cached_property
+    def duplicates(self) -> list[list[int]]:
+        """The sets of texts that are copies or near-copies of each other."""
+        groups = self.fingerprints.groups()
+        sets: dict[int, list[int]] = {}
+        for text in np.flatnonzero(np.bincount(groups)[groups] > 1).tolist():
+            sets.setdefault(int(groups[text]), []).append(text)
+        return list(sets.values())
+
+    def authors_of(self, texts: list[int]) -> list[str]:
+        return list(dict.fromkeys(filter(None, (self.authors[text] for text in texts))))
+
+    def screen(self, questioned: Corpus) -> list[list[Finding]]:
+        """For each questioned text, what would make its result misleading."""
+        copies: dict[int, dict[int, float]] = {}
+        for text, known, share in self.fingerprints.copies(Fingerprints.of(questioned.texts)):
+            copies.setdefault(text, {})[known] = share
+        return [
+            [*self._copy_findings(document, copies.get(text)), *self._script_findings(document)]
+            for text, document in enumerate(questioned.documents)
+        ]
+
+    def _copied_works(self, corpus: Corpus) -> Iterator[tuple[int, int]]:
+        works = _first_of_work(corpus).tolist()
+        return ((works[texts[0]], works[text]) for texts in self.duplicates for text in texts[1:])
+
+    def _ids(self, sets: list[list[int]]) -> tuple[str, ...]:
+        return tuple(self.ids[text] for texts in sets for text in texts)
+
+    def _named(self, sets: list[list[int]]) -> str:
+        more = f"; and {counted(len(sets) - 2, 'more set')}" if len(sets) > 2 else ""
+        return "; ".join(listed(self._ids([texts])) for texts in sets[:2]) + more
+
+    def _copy_findings(
+        self, document: Document, shares: dict[int, float] | None
+    ) -> Iterator[Finding]:
+        if not shares:
+            return
+        known = sorted(shares, key=lambda text: -shares[text])
+        share, ids = shares[known[0]], self._ids([known])
+        extent = "is, wholly or largely, among" if share >= LARGE_PART else "shares passages with"
+        yield Finding(
+            "among_known",
+            "warning",
+            f"{document.id} {extent} the known texts: see {listed(ids)}, by "
+            f"{listed(self.authors_of(known))} ({share:.0%} of the shorter text is shared). "
+            "A match may reflect the copied words and not the style.",
+            "Take the shared text out of the known texts or out of the questioned one.",
+            (document.id, *ids),
+        )
+
+    @cached_property
+    def _absent(self) -> dict[str, list[str]]:
+        """For each script of the known texts, the authors who have no text in it."""
+        written = set(zip(self.authors, self.scripts, strict=True))
+        return {
+            script: [author for author in self._candidates if (author, script) not in written]
+            for script in dict.fromkeys(filter(None, self.scripts))
+        }
+
+    @cached_property
+    def _candidates(self) -> list[str]:
+        return self.authors_of([text for text, script in enumerate(self.scripts) if script])
+
+    def _script_findings(self, document: Document) -> Iterator[Finding]:
+        shares = script_shares(document.text)
+        if not shares or not self._absent:
+            return
+        familiar = {script: shares[script] for script in self._absent if script in shares}
+        if (share := sum(familiar.values())) < _FAMILIAR:
+            foreign = max((s for s in shares if s not in familiar), key=shares.__getitem__)
+            code, extent = (
+                ("other_script", "") if share < _COMPARABLE else ("mixed_scripts", "partly ")
+            )
+            message = (
+                f"{document.id} is {extent}in {foreign} script, "
+                f"but the known texts are in {listed(self._absent)}."
+            )
+        elif absent := self._absent[script := max(familiar, key=familiar.__getitem__)]:
+            # With few rivals left in its script, the script alone would pick the author.
+            rivals = len(self._candidates) - len(absent)
+            code = "other_script" if rivals <= len(absent) else "uneven_scripts"
+            message = (
+                f"{document.id} is in {script} script, in which there is no known text by "
+                f"{listed(absent)}. The script alone would count against them."
+            )
+        else:
+            return
+        yield Finding(
+            code, "warning", message, script_remedy({*shares, *self._absent}), (document.id,)
+        )
+
+
+def script_remedy(scripts: set[str]) -> str:
+    remedy = "Compare texts in one script."
+    if {"Latin", "Cyrillic"} <= scripts:
+        return f"{remedy} For Serbian, --clean serbian turns Cyrillic into Latin."
+    return remedy
+
+
+def known_findings(corpus: Corpus) -> list[Finding]:
+    """`KnownTexts.findings`, for a caller that has no other use for the fingerprints."""
+    return KnownTexts.of(corpus).findings(corpus)
+
+
+def _first_of_work(corpus: Corpus) -> Indices:
+    """Two authors may each have a work called "Letters"."""
+    first: dict[tuple[str | None, str], int] = {}
+    works = ((document.author, document.work) for document in corpus.documents)
+    return np.array([first.setdefault(work, text) for text, work in enumerate(works)], np.intp)
