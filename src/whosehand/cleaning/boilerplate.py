@@ -46,26 +46,25 @@ def line_key(line: str) -> str:
 
 def repeated_lines(texts: Iterable[str]) -> set[str]:
     """The keys of the lines that recur in a fifth of one author's texts, and in two at least."""
-    candidates = [_candidate_lines(text) for text in dict.fromkeys(texts)]
-    counts = Counter(key for keys, _ in candidates for key in keys)
-    votes = Counter(
-        key for keys, size in candidates if not _is_copy(keys, size, counts) for key in keys
-    )
-    needed = min(max(2, len(candidates) / 5), _SURE_REPEATS)
-    return {key for key, count in votes.items() if count >= needed}
+    keyed = [[*filter(None, map(line_key, text.split("\n")))] for text in dict.fromkeys(texts)]
+    counts = Counter(key for keys in keyed for key in set(keys))
+    at_edges, anywhere = Counter[str](), Counter[str]()
+    for keys in keyed:
+        if not _is_copy(keys, counts):
+            at_edges.update({*keys[:EDGE_LINES], *keys[-EDGE_LINES:]})
+            anywhere.update({key for key in keys if len(key) >= _LONG_LINE})
+    needed = min(max(2, len(keyed) / 5), _SURE_REPEATS)
+    # Within a text, a short line such as "Yes." recurs by chance, and a passage may be reused once.
+    return {key for key, count in at_edges.items() if count >= needed} | {
+        key for key, count in anywhere.items() if count >= max(needed, 3)
+    }
 
 
-def _candidate_lines(text: str) -> tuple[set[str], int]:
-    """A short line within a text, such as "Yes.", recurs by chance and is no candidate."""
-    keys = [key for line in text.split("\n") if (key := line_key(line))]
-    long = (key for key in keys if len(key) >= _LONG_LINE)
-    return {*keys[:EDGE_LINES], *keys[-EDGE_LINES:], *long}, sum(map(len, keys))
-
-
-def _is_copy(keys: set[str], size: int, counts: Counter[str]) -> bool:
+def _is_copy(keys: list[str], counts: Counter[str]) -> bool:
     """Two versions of one text share their lines too, and must not erase each other."""
     paired = sum(len(key) for key in keys if counts[key] == 2)
     repeated = sum(len(key) for key in keys if counts[key] >= 2)
+    size = sum(map(len, keys))
     return paired > 0.6 * size or repeated > 0.9 * size
 
 

@@ -3,7 +3,7 @@
 import re
 from itertools import pairwise
 
-WIDEST_WRAP = 132
+_WIDEST_WRAP = 132
 _SENTENCE_ENDS = tuple(".!?:…\"'”’“»«)。！？」』؟।")
 _QUOTES = str.maketrans(dict.fromkeys("“”„‟«»", '"') | dict.fromkeys("‘’‚‛‹›", "'"))
 
@@ -32,11 +32,19 @@ def as_paragraphs(text: str) -> str:
             continue
         # Where no empty lines mark them, a paragraph ends with a sentence that leaves room.
         closes = not marks_paragraphs and line.endswith(_SENTENCE_ENDS)
-        if not following or width > WIDEST_WRAP or (closes and _has_room(line, width)):
+        if not following or width > _WIDEST_WRAP or (closes and _has_room(line, width)):
             pieces += [line, "\n\n"]
         else:
             pieces += [line, "" if is_unspaced(line[-1]) and is_unspaced(following[0]) else " "]
     return "".join(pieces[:-1]) + "\n" if pieces else ""
+
+
+def is_wrapped(text: str) -> bool:
+    """Whether most lines break off at about one width."""
+    lines = [line.strip() for line in text.strip().split("\n")]
+    width = _usual_width(lines)
+    full = sum(0.8 * width <= len(line) <= width for line in lines)
+    return 0 < width <= _WIDEST_WRAP and 2 * full > len(lines) - lines.count("")
 
 
 def _has_room(line: str, width: int) -> bool:
@@ -50,4 +58,4 @@ def _usual_width(lines: list[str]) -> int:
         return 0
     width = lengths[len(lengths) * 9 // 10]
     broken = sum(not line.endswith(_SENTENCE_ENDS) for line in lines[:-1] if line)
-    return width if width > WIDEST_WRAP or broken * 4 >= len(lengths) else 0
+    return width if width > _WIDEST_WRAP or broken * 4 >= len(lengths) else 0

@@ -6,7 +6,7 @@ import unicodedata
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass, fields, replace
 from functools import partial
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from whosehand.cleaning.boilerplate import repeated_lines, without_lines
 from whosehand.cleaning.names import own_names, without_names
@@ -15,19 +15,11 @@ from whosehand.corpus import Corpus, Finding
 from whosehand.errors import ModelError, OptionError
 from whosehand.progress import track
 
+if TYPE_CHECKING:
+    from whosehand.results.corpora import Change
+
 Names = str | Sequence[str] | None
 _PATTERN_SECONDS = 60
-
-
-@dataclass(frozen=True)
-class Change:
-    """What one step did to a corpus."""
-
-    step: str
-    description: str
-    documents: tuple[str, ...]
-    characters_removed: int
-    """Net: negative where the step made the texts longer."""
 
 
 @dataclass(frozen=True)
@@ -89,6 +81,8 @@ class Recipe:
 
     def apply_and_list(self, corpus: Corpus) -> tuple[Corpus, list[Change]]:
         """The cleaned corpus, and what each step did to it."""
+        from whosehand.results.corpora import Change
+
         texts, changes, stages = corpus.texts, [], list(self._stages())
         for step, description, function in track(stages, "Cleaning", len(stages)):
             cleaned = [_composed(function, text) for text in texts]
@@ -136,7 +130,7 @@ class Recipe:
 
 
 def _listed(value: Names) -> list[str]:
-    items = [] if value is None else list(value) if isinstance(value, list | tuple) else [value]
+    items: list[Any] = list(value) if isinstance(value, list | tuple) else [value or ""]
     if not all(isinstance(item, str) for item in items):
         raise OptionError(f"--clean and --remove take text, such as 'paper', not {value!r}.")
     return [item for item in items if item]

@@ -100,16 +100,20 @@ class Fingerprints:
         These are copies, excerpts, containers, and texts with a page or more in common.
         """
         index = self._index
-        hashes, owners = other.prints >> _OWNER_BITS, (other.prints & _OWNER).astype(np.intp)
+        hashes, owners = other.prints >> _OWNER_BITS, (other.prints & _OWNER).view(np.int64)
+        all_sizes = np.bincount(owners, minlength=len(other))
         first = index.hashes.searchsorted(hashes)
-        counts = index.hashes.searchsorted(hashes, "right") - first
+        inside = first[: first.searchsorted(len(index.hashes))]
+        hits = np.flatnonzero(index.hashes[inside] == hashes[: len(inside)])
+        first, owners = first[hits], owners[hits]
+        counts = index.hashes.searchsorted(hashes[hits], "right") - first
         taken = np.minimum(counts, _CROWD)
         matches = ranges(first, taken)
         there, here, rare, shared = _summed(
             [_tally(owners.repeat(taken), index.owners[matches], index.rare[matches])]
         )
-        sizes = np.bincount(owners, minlength=len(other))[there]
-        rare_sizes = np.bincount(owners[counts <= _CROWD], minlength=len(other))[there]
+        sizes = all_sizes[there]
+        rare_sizes = sizes - np.bincount(owners[counts > _CROWD], minlength=len(other))[there]
         smaller = np.minimum(sizes, index.sizes[here])
         alike = _alike(rare, np.minimum(rare_sizes, index.rare_sizes[here]), smaller)
         alike |= _covers(shared, sizes) | (rare >= _PAGE)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -13,8 +14,9 @@ from numpy.typing import NDArray
 from whosehand.corpus import Corpus, Document, Finding
 from whosehand.errors import ModelError
 from whosehand.evidence.overlap import LARGE_PART, Fingerprints, Indices, merged
-from whosehand.evidence.phrases import counted, listed
 from whosehand.evidence.scripts import main_script, script_shares
+from whosehand.reading.problems import listed
+from whosehand.results.wording import counted
 
 # Shares of a questioned text's letters that are in scripts of the known texts.
 _COMPARABLE, _FAMILIAR = 0.5, 0.7
@@ -58,19 +60,21 @@ class KnownTexts:
 
         Groups count from 0 in order of appearance. One that holds copies may span authors.
         """
-        return merged(_first_of_work(corpus), self._copied_works(corpus))
+        works = _first_of_work(corpus)
+        sets = (works[texts].tolist() for texts in self.duplicates)
+        return merged(works, (pair for copied in sets for pair in pairwise(copied)))
 
     def findings(self, corpus: Corpus) -> list[Finding]:
         """Empty texts, one text under two authors, and works that `works` merged."""
         found = []
-        if empty := tuple(d.id for d in corpus.documents if not d.text or d.text.isspace()):
+        if empty := tuple(d.id for d in corpus.documents if is_empty(d)):
             message = f"There is no text in {listed(empty)}."
             remedy = "Restore the text or remove the file."
             found.append(Finding("empty_text", "warning", message, remedy, empty))
         works = _first_of_work(corpus)
         sets = [texts for texts in self.duplicates if len(self.authors_of(texts)) > 1]
         if sets:
-            message = f"The same text, or much of it, stands under different authors: {self._named(sets)}."
+            message = f"Much the same text stands under different authors: {self._named(sets)}."
             remedy = "Keep each text under its true author only."
             found.append(Finding("shared_text", "warning", message, remedy, self._ids(sets)))
         sets = [texts for texts in self.duplicates if len(set(works[texts].tolist())) > 1]
@@ -105,16 +109,12 @@ class KnownTexts:
             for text, document in enumerate(questioned.documents)
         ]
 
-    def _copied_works(self, corpus: Corpus) -> Iterator[tuple[int, int]]:
-        works = _first_of_work(corpus).tolist()
-        return ((works[texts[0]], works[text]) for texts in self.duplicates for text in texts[1:])
-
     def _ids(self, sets: list[list[int]]) -> tuple[str, ...]:
         return tuple(self.ids[text] for texts in sets for text in texts)
 
     def _named(self, sets: list[list[int]]) -> str:
         more = f"; and {counted(len(sets) - 2, 'more set')}" if len(sets) > 2 else ""
-        return "; ".join(listed(self._ids([texts])) for texts in sets[:2]) + more
+        return "; ".join(listed(self._ids([texts]), 4) for texts in sets[:2]) + more
 
     def _copy_findings(
         self, document: Document, shares: dict[int, float] | None
@@ -127,7 +127,7 @@ class KnownTexts:
         yield Finding(
             "among_known",
             "warning",
-            f"{document.id} {extent} the known texts: see {listed(ids)}, by "
+            f"{document.id} {extent} the known texts: see {listed(ids, 3)}, by "
             f"{listed(self.authors_of(known))} ({share:.0%} of the shorter text is shared). "
             "A match may reflect the copied words and not the style.",
             "Take the shared text out of the known texts or out of the questioned one.",
@@ -159,7 +159,7 @@ class KnownTexts:
             )
             message = (
                 f"{document.id} is {extent}in {foreign} script, "
-                f"but the known texts are in {listed(self._absent)}."
+                f"but the known texts are in {listed(list(self._absent))}."
             )
         elif absent := self._absent[script := max(familiar, key=familiar.__getitem__)]:
             # With few rivals left in its script, the script alone would pick the author.
@@ -181,6 +181,10 @@ def script_remedy(scripts: set[str]) -> str:
     if {"Latin", "Cyrillic"} <= scripts:
         return f"{remedy} For Serbian, --clean serbian turns Cyrillic into Latin."
     return remedy
+
+
+def is_empty(document: Document) -> bool:
+    return not document.text or document.text.isspace()
 
 
 def known_findings(corpus: Corpus) -> list[Finding]:

@@ -11,7 +11,7 @@ SHINGLE = 32
 SAMPLING = 32
 """One shingle in this many is kept. Its own letters decide, so copies keep the same ones."""
 
-_BATCH = 1 << 17  # Letters hashed at a time: few enough to stay in the processor's cache.
+_BATCH = 1 << 16  # Letters handled at a time: few enough to stay in the processor's cache.
 _MIX = np.uint64(0x9E3779B97F4A7C15)
 # Latin, Greek, Cyrillic, Armenian, Hebrew and Arabic, then the blocks of punctuation.
 _CASED_OR_PUNCTUATED = (
@@ -26,7 +26,12 @@ def skeleton(text: str) -> bytes:
     if text.isascii():
         return text.encode().translate(ascii_codes, ascii_dropped)
     units = np.frombuffer(text.encode("utf-16-le", "surrogatepass"), "<u2")
-    return codes.take(units).tobytes().translate(None, b"\0")
+    kept = []
+    for start in range(0, len(units), _BATCH):
+        # No index is out of range: "wrap" only spares NumPy the check.
+        coded = codes.take(units[start : start + _BATCH], mode="wrap")
+        kept.append(coded.compress(coded != 0).tobytes())
+    return b"".join(kept)
 
 
 @cache
@@ -81,4 +86,6 @@ def sampled_shingles(skeletons: list[bytes]) -> tuple[NDArray[np.uint64], NDArra
 
 def ranges(starts: NDArray[np.intp], counts: NDArray[np.intp]) -> NDArray[np.intp]:
     """start, start + 1, ... for each start and count, joined."""
-    return np.repeat(starts - (counts.cumsum() - counts), counts) + np.arange(counts.sum())
+    indices = np.arange(counts.sum(), dtype=np.intp)
+    indices += np.repeat(starts - (counts.cumsum() - counts), counts)
+    return indices

@@ -1,0 +1,150 @@
+"""What `check` looks for, beyond the checks that run in every analysis."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from whosehand.cleaning.boilerplate import line_key, repeated_lines, without_gutenberg
+from whosehand.cleaning.markup import with_entities_decoded, without_tags
+from whosehand.cleaning.names import own_names, without_names
+from whosehand.corpus import Corpus, Document, Finding, Severity
+from whosehand.evidence.screening import is_empty, script_remedy
+from whosehand.evidence.scripts import main_script, script_shares
+from whosehand.evidence.typography import layout_findings
+from whosehand.progress import track
+from whosehand.reading.problems import listed
+
+_SHORT_BYTES = 250  # About 45 English words, or 80 Chinese characters.
+_SECOND_SCRIPT = 0.25
+_IMBALANCE = 10
+_CHARACTERS_PER_FAULT = 2000
+
+# What Windows-1252 and Windows-1250 show for the later bytes of a UTF-8 character.
+_TRAIL = "[\x80-\xbf€‚ƒ„†‡ˆ‰Š‹ŒŽ‘•˜™š›œžŸˇ˘˛ľĽľŤť]"
+_GARBLED = "|".join(
+    [
+        "[\ufffd\x80-\x9f]",
+        f"[ÂÃÄÅÎÏÐÑ×ØÙĂĹ]{_TRAIL}|â€|[ã-é]{_TRAIL}{{2}}|à[¤-¹]{_TRAIL}",
+        "[РС][°±µ»ѕІЂЃ‚][РС]|вЂ",  # UTF-8 read as Windows-1251
+        "[طظ][§¨©±³„†‡][طظ]",  # UTF-8 read as Windows-1256
+        "[À-ÿ]{6}",  # Cyrillic, Greek or Arabic read as Windows-1252
+    ]
+)
+
+
+def bias_findings(corpus: Corpus) -> list[Finding]:
+    checks = (_short, _garbled, _scripts, _names, _boilerplate, _markup, _sizes, layout_findings)
+    return [found for check in track(checks, "Checking", len(checks)) for found in check(corpus)]
+
+
+def _about(
+    documents: Sequence[Document], code: str, what: str, remedy: str, severity: Severity = "warning"
+) -> Iterator[Finding]:
+    if ids := tuple(document.id for document in documents):
+        yield Finding(code, severity, f"{what}: {listed(ids, 5)}.", remedy, ids)
+
+
+def _short(corpus: Corpus) -> Iterator[Finding]:
+    short = [
+        document
+        for document in corpus.documents
+        if len(document.text[:_SHORT_BYTES].encode()) < _SHORT_BYTES and not is_empty(document)
+    ]
+    remedy = "See that they are whole. Join an author's short texts, or add longer ones."
+    return _about(short, "short_text", "Too short to show a style", remedy)
+
+
+def _garbled(corpus: Corpus) -> Iterator[Finding]:
+    garbled = [document for document in corpus.documents if _is_garbled(document.text)]
+    remedy = "Give the right --encoding, or save them again as UTF-8 from the originals."
+    return _about(garbled, "garbled", "Garbled, as if decoded in the wrong encoding", remedy)
+
+
+def _is_garbled(text: str) -> bool:
+    text = text[:50_000]
+    # Saving in an encoding that lacks a text's letters leaves a question mark for each.
+    if text.count("?") * 3 > len(text) > 20:
+        return True
+    faults = 0 if text.isascii() else len(re.findall(_GARBLED, text))
+    return faults >= 2 and faults * _CHARACTERS_PER_FAULT > len(text)
+
+
+def _scripts(corpus: Corpus) -> Iterator[Finding]:
+    scripts = list(map(main_script, corpus.texts))
+    counts = Counter(filter(None, scripts))
+    usual = max(counts, key=counts.__getitem__, default="")
+    odd, mixed, seen = [], [], set(counts)
+    for document, script in zip(corpus.documents, scripts, strict=True):
+        shares = script_shares(document.text, 512)
+        large = [name for name, share in shares.items() if share >= _SECOND_SCRIPT]
+        seen.update(large)
+        if script not in ("", usual):
+            odd.append(document)
+        elif len(large) > 1:
+            mixed.append(document)
+    others = listed([script for script in counts if script != usual])
+    remedy = script_remedy(seen)
+    yield from _about(odd, "mixed_scripts", f"In {others} script, among {usual} texts", remedy)
+    yield from _about(mixed, "mixed_scripts", "In two scripts at once", remedy)
+
+
+def _names(corpus: Corpus) -> Iterator[Finding]:
+    authors = corpus.by_author()
+    names = own_names({author: [d.text for d in own] for author, own in authors.items()})
+    signed = [
+        document
+        for author, spellings in names.items()
+        for document in authors[author]
+        if without_names(document.text, tuple(sorted(spellings))) != document.text
+    ]
+    shown = listed([min(sorted(spellings), key=len) for spellings in names.values()], 3)
+    what = f"The author's own name ({shown}) stands in"
+    return _about(signed, "own_name", what, "Remove the names with --clean names.")
+
+
+def _boilerplate(corpus: Corpus) -> Iterator[Finding]:
+    wrapped = [d for d in corpus.documents if without_gutenberg(d.text) != d.text]
+    remedy = "Remove it with --clean gutenberg."
+    yield from _about(wrapped, "gutenberg", "Project Gutenberg's header or licence is in", remedy)
+    repeating, example = [], ""
+    for documents in corpus.by_author().values():
+        # A short line, such as "Chapter 1", weighs too little to be worth a warning.
+        if keys := {key for key in repeated_lines(d.text for d in documents) if len(key) >= 20}:
+            example = example or min(keys)[:60]
+            repeating += [d for d in documents if keys & set(map(line_key, d.text.split("\n")))]
+    what = f'Lines that recur across one author\'s texts, such as "{example}", are in'
+    yield from _about(repeating, "repeated_lines", what, "Remove them with --clean repeated-lines.")
+
+
+def _markup(corpus: Corpus) -> Iterator[Finding]:
+    marked = [
+        document
+        for document in corpus.documents
+        if len(with_entities_decoded(without_tags(document.text))) < 0.98 * len(document.text)
+    ]
+    remedy = "Remove them with --clean tags,entities."
+    return _about(marked, "markup", "HTML tags or entities are in", remedy)
+
+
+def _sizes(corpus: Corpus) -> Iterator[Finding]:
+    authors = corpus.by_author()
+    sizes = {author: sum(len(d.text) for d in own) for author, own in authors.items()}
+    if not sizes:
+        return
+    most = max(sizes, key=sizes.__getitem__)
+    few = sorted((a for a in sizes if sizes[a] * _IMBALANCE < sizes[most]), key=sizes.__getitem__)
+    yield from _about(
+        [document for author in few for document in authors[author]],
+        "imbalance",
+        f"{most} has {sizes[most]:,} characters, over {_IMBALANCE} times as many as "
+        f"{listed(few, 3)}. See",
+        "Add texts by those who have least, and read each author's accuracy in `evaluate`.",
+    )
+    lone = [author for author, own in authors.items() if len({d.work for d in own}) == 1]
+    yield from _about(
+        [document for author in lone for document in authors[author]],
+        "single_work",
+        f"With one work only by {listed(lone, 3)}, style cannot be told from subject. See",
+        "Add another work by each.",
+        "note",
+    )
