@@ -37,3 +37,10 @@ class DistanceOptions(NgramOptions, total=False):
 class MethodOptions(DistanceOptions, total=False):
     method: str | None
     topic_masked: bool | None
+
+
+class GridOptions(RunOptions, total=False):
+    method: str | None
+    unit: str | None
+    position: str | None
+    distance: str | None

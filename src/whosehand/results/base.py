@@ -89,6 +89,8 @@ def plain(value: Any) -> Any:
         return float(value) if isfinite(value) else None
     if value is None or isinstance(value, str | int):
         return value
+    if hasattr(value, "to_json"):
+        return value.to_json()
     if is_dataclass(value):
         return {name: plain(getattr(value, name)) for name in _listed_fields(value.__class__)}
     if isinstance(value, Mapping):

@@ -6,13 +6,14 @@ import csv
 import io
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 Cell = str | int | float | None
 
 _NOTEBOOK_ROWS = 200
 # Control characters, and the bidirectional overrides that can reorder a line.
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+_PERCENTAGE = re.compile(r"[<>]?[\d.]+%")
 _FORMULA_STARTS = ("=", "+", "-", "@")
 
 
@@ -30,6 +31,11 @@ class Table:
     formats: Mapping[str, str] = field(default_factory=dict)
     """A format specification for the numbers of a column. Other floats get three decimals."""
 
+    def without_empty_columns(self) -> Table:
+        kept = [i for i in range(len(self.columns)) if any(r[i] is not None for r in self.rows)]
+        rows = [[row[index] for index in kept] for row in self.rows]
+        return replace(self, columns=[self.columns[index] for index in kept], rows=rows)
+
     def shown_rows(self) -> list[list[str]]:
         """The cells as a reader sees them."""
         formats = [self.formats.get(column) for column in self.columns]
@@ -37,7 +43,7 @@ class Table:
 
     def numeric_columns(self) -> list[bool]:
         return [
-            not any(isinstance(row[index], str) for row in self.rows)
+            not any(_is_words(row[index]) for row in self.rows)
             for index in range(len(self.columns))
         ]
 
@@ -77,6 +83,10 @@ def _shown(cell: Cell, specification: str | None) -> str:
     if isinstance(cell, str):
         return printable(cell)
     return format(cell, specification or (".3f" if isinstance(cell, float) else ""))
+
+
+def _is_words(cell: Cell) -> bool:
+    return isinstance(cell, str) and not _PERCENTAGE.fullmatch(cell)
 
 
 def _width(text: str) -> int:

@@ -1,0 +1,3 @@
+from whosehand.cli.main import run
+
+run()

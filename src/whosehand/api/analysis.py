@@ -1,0 +1,108 @@
+"""What every public function does around its own work: options, reading, and the record."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
+from typing import Any, TypeVar
+
+from whosehand.api.options import CorpusOptions, ReadingOptions, RunOptions
+from whosehand.cleaning import Recipe
+from whosehand.corpus import Corpus, Finding, Source
+from whosehand.errors import InputError, OptionError
+from whosehand.parallel import workers
+from whosehand.reading import CorpusLike, Role, describe, read_corpus
+from whosehand.results.base import Result, Run, flag
+
+R = TypeVar("R", bound=Result)
+
+
+@dataclass
+class Analysis:
+    """One call of a public function."""
+
+    command: str
+    options: dict[str, Any]
+    """The shared options that were given."""
+    recipe: Recipe
+    stated: dict[str, Any]
+    """All the options that a repeat of the run needs."""
+    arguments: list[str] = field(default_factory=list)
+    inputs: list[Source] = field(default_factory=list)
+    findings: list[Finding] = field(default_factory=list)
+
+    @property
+    def method_options(self) -> dict[str, Any]:
+        return {k: v for k, v in self.options.items() if k not in RunOptions.__annotations__}
+
+    def read(self, source: CorpusLike, role: Role, option: str | None = None) -> Corpus:
+        """Read and clean a positional argument, or the value of `option`."""
+        return self.cleaned(self.read_raw(source, role, option))
+
+    def read_known(self, source: CorpusLike, role: Role = "known") -> Corpus:
+        """Read the corpus from which the cleaning recipe learns."""
+        corpus = self.read_raw(source, role)
+        self.recipe = self.recipe.fit(corpus)
+        return self.cleaned(corpus)
+
+    def read_raw(self, source: CorpusLike, role: Role, option: str | None = None) -> Corpus:
+        reading = {k: v for k, v in self.options.items() if k in ReadingOptions.__annotations__}
+        corpus = read_corpus(source, role=role, **reading)
+        if not corpus.documents:
+            raise InputError(f"There are no texts in {' '.join(describe(source))}. Give some.")
+        if option is None:
+            self.arguments += describe(source)
+        else:
+            self.stated[option] = describe(source)
+        self.inputs += corpus.sources
+        return corpus
+
+    def cleaned(self, corpus: Corpus) -> Corpus:
+        corpus = self.recipe.apply(corpus)
+        self.findings += corpus.findings
+        return corpus
+
+    def refuse_with_model(self, **others: object) -> None:
+        """A saved model has its settings and its cleaning fixed."""
+        cleaning = CorpusOptions.__annotations__.keys() - ReadingOptions.__annotations__.keys()
+        for option in [*self.method_options, *(cleaning & self.options.keys()), *_given(others)]:
+            raise OptionError(
+                f"{flag(option)} would be ignored: a saved model keeps the settings that it was "
+                "trained with. Leave it out, or train again."
+            )
+
+    def finish(self, result: R, settings: Mapping[str, Any] | None = None) -> R:
+        """The result with all that was found on the way, and what is needed to repeat it."""
+        run = Run(
+            command=self.command,
+            arguments=tuple(self.arguments),
+            options=self.stated,
+            settings=settings or {},
+            inputs=tuple(dict.fromkeys(self.inputs)),
+        )
+        findings = tuple(dict.fromkeys([*self.findings, *result.findings]))
+        return replace(result, findings=findings, run=run)
+
+
+@contextmanager
+def analysing(
+    command: str, options: Mapping[str, Any], accepted: type, **own: object
+) -> Iterator[Analysis]:
+    """Check `options` against the TypedDict `accepted`. `own` are the command's other options."""
+    for option in options:
+        if option not in accepted.__annotations__:
+            raise OptionError(f"{command} has no option {option!r}. See help(whosehand.{command}).")
+    given = _given(options)
+    recipe = Recipe.parse(given.get("clean"), given.get("remove"))
+    with workers(given.get("jobs"), given.get("scheduler")):
+        yield Analysis(command, given, recipe, given | _given(own))
+
+
+def _given(options: Mapping[str, Any]) -> dict[str, Any]:
+    return {
+        name: os.fspath(value) if isinstance(value, os.PathLike) else value
+        for name, value in options.items()
+        if value is not None and value is not False
+    }

@@ -1,0 +1,119 @@
+"""`attribute`: which of these authors wrote it, if any?"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Unpack
+
+from whosehand.api.analysis import Analysis, analysing
+from whosehand.api.known import method_for, screened_training
+from whosehand.api.model import Model, new_model, saved_model
+from whosehand.api.options import MethodOptions
+from whosehand.attribution.attributor import LISTED, Attributor
+from whosehand.attribution.methods import settings_of
+from whosehand.corpus import Corpus, Finding
+from whosehand.errors import require_whole_number
+from whosehand.progress import track
+from whosehand.reading import CorpusLike
+from whosehand.results.attribution import Attribution, AttributionResult
+
+MOST_EXPLAINED = 25
+
+
+def attribute(
+    known: CorpusLike | Model,
+    questioned: CorpusLike,
+    *,
+    closed_set: bool = False,
+    calibrate: bool = False,
+    explain: bool = False,
+    top: int | None = None,
+    reference: CorpusLike | None = None,
+    **options: Unpack[MethodOptions],
+) -> AttributionResult:
+    """Attribute each questioned text to one of the known authors, or to none of them.
+
+    Args:
+        known: Labelled texts, a model, or the path of a saved model.
+        questioned: Paths or texts. Each is answered on its own.
+        closed_set: Assume that the true author is among the candidates.
+        calibrate: Give probabilities with cng, cng-vote or delta. The default method always does.
+        explain: Add the features and passages behind the first 25 answers.
+        top: How many candidates to list for each text; 100 by default.
+        reference: Texts that stand for the language, for the distance `bennett`.
+    """
+    own = {"closed_set": closed_set, "calibrate": calibrate, "explain": explain, "top": top}
+    with analysing("attribute", options, MethodOptions, **own) as analysis:
+        if top is not None:
+            require_whole_number("--top", top)
+        model = saved_model(analysis, known, calibrate=calibrate, reference=reference)
+        if model is None:
+            assert not isinstance(known, Model)
+            corpus = analysis.read_known(known)
+            # Read before training, so that a mistyped path is reported at once.
+            asked = analysis.read(questioned, "questioned")
+            model = attribution_model(analysis, corpus, calibrate, reference)
+        else:
+            asked = analysis.read(questioned, "questioned")
+        attributor = model.require_attributor()
+        answers = screened_answers(analysis, model, asked, closed_set, top or LISTED)
+        if explain:
+            answers = _explained(analysis, attributor, answers, asked.texts)
+        result = AttributionResult(
+            results=tuple(answers),
+            authors=tuple(attributor.authors),
+            closed_set=closed_set,
+            calibrated=attributor.confidence is not None,
+        )
+        return analysis.finish(result, model.settings)
+
+
+def attribution_model(
+    analysis: Analysis, corpus: Corpus, calibrate: bool = False, reference: CorpusLike | None = None
+) -> Model:
+    method = method_for(analysis, reference)
+    training, known = screened_training(analysis, corpus)
+    attributor = Attributor.fit(method, training, calibrate or method.name == "auto")
+    if attributor.confidence:
+        analysis.findings += attributor.confidence.findings()
+    return new_model(analysis, settings_of(method), known, attributor=attributor)
+
+
+def screened_answers(
+    analysis: Analysis, model: Model, asked: Corpus, closed_set: bool, top: int = LISTED
+) -> list[Attribution]:
+    names = [document.id for document in asked.documents]
+    attributor, texts = model.require_attributor(), asked.texts
+    answers = attributor.judge(names, texts, attributor.scorer.scores(texts), closed_set, top)
+    for index, findings in enumerate(model.known.screen(asked)):
+        analysis.findings += findings
+        for finding in findings:
+            if finding.code == "other_script" and answers[index].candidates:
+                answers[index] = _withheld(answers[index], finding)
+    return answers
+
+
+def _withheld(answer: Attribution, finding: Finding) -> Attribution:
+    """Across scripts the scores still have an order, but no probability can be put on it."""
+    candidates = replace(answer.candidates, probabilities=[None] * len(answer.candidates))
+    reason = f"It is in another script than the known texts. {finding.remedy}"
+    return Attribution(
+        answer.document, "uncertain", None, reason, None, None, answer.characters, candidates
+    )
+
+
+def _explained(
+    analysis: Analysis, attributor: Attributor, answers: list[Attribution], texts: Sequence[str]
+) -> list[Attribution]:
+    from whosehand.evidence.explanation import explain
+
+    scored = [index for index, answer in enumerate(answers) if len(answer.candidates) > 1]
+    if len(scored) > MOST_EXPLAINED:
+        message = f"Only the first {MOST_EXPLAINED} of {len(scored):,} answers are explained."
+        analysis.findings.append(Finding("explained", "note", message, "Ask about fewer at once."))
+    chosen = scored[:MOST_EXPLAINED]
+    for index in track(chosen, "Explaining", len(chosen)):
+        explanation = explain(attributor, texts[index], *answers[index].candidates.authors[:2])
+        answers[index] = replace(answers[index], explanation=explanation)
+    return answers

@@ -1,0 +1,42 @@
+"""`demo`: a first run, on the bundled sample."""
+
+from dataclasses import replace
+from pathlib import Path
+
+from whosehand.api.attribution import attribute
+from whosehand.corpus import Finding
+from whosehand.errors import InputError
+from whosehand.files import StrPath, writing
+from whosehand.reading import read_corpus
+from whosehand.results.attribution import AttributionResult
+from whosehand.results.base import Run
+
+SAMPLE = Path(__file__).parent.parent / "sample"
+
+
+def demo(*, copy_to: StrPath | None = None, explain: bool = False) -> AttributionResult:
+    """Attribute the sample's three questioned texts, and copy the sample to `copy_to` if given."""
+    if copy_to is not None:
+        _copy_sample(Path(copy_to))
+    known = read_corpus(SAMPLE / "known", role="known", confine_to=SAMPLE)
+    questioned = read_corpus(SAMPLE / "questioned", role="questioned", confine_to=SAMPLE)
+    result = attribute(known, questioned, explain=explain)
+    note = Finding(
+        "sample",
+        "note",
+        "The sample is model-written: four invented voices are known, and one of the questioned "
+        "texts is in a fifth.",
+        "For your own texts, run: whosehand attribute KNOWN QUESTIONED",
+    )
+    run = Run("demo", settings=result.run.settings, inputs=result.run.inputs)
+    return replace(result, findings=(note, *result.findings), run=run)
+
+
+def _copy_sample(folder: Path) -> None:
+    copies = {folder / path.relative_to(SAMPLE): path.read_bytes() for path in SAMPLE.rglob("*.*")}
+    for target, data in copies.items():
+        if target.is_file() and target.read_bytes() != data:
+            raise InputError(f"{target} exists, and would be lost. Choose another folder.")
+    for target, data in copies.items():
+        with writing(target) as stream:
+            stream.write(data)

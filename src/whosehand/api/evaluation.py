@@ -1,0 +1,120 @@
+"""`evaluate` and `grid`: how well does a method do on given material?"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from typing import Unpack
+
+from whosehand.api.analysis import Analysis, analysing
+from whosehand.api.known import method_for, screened_training
+from whosehand.api.options import GridOptions, MethodOptions
+from whosehand.attribution.attributor import require_candidates
+from whosehand.attribution.cng import Cng
+from whosehand.attribution.methods import settings_of
+from whosehand.corpus import Corpus, Finding
+from whosehand.errors import OptionError, require_whole_number
+from whosehand.evaluation.attribution import evaluate_attribution
+from whosehand.evaluation.grid import LENGTHS, SIZES, accuracy_grids
+from whosehand.evaluation.splits import Split, given_split, held_out_splits
+from whosehand.reading import CorpusLike
+from whosehand.results.evaluation import EvaluationResult
+from whosehand.results.grid import GridResult
+from whosehand.results.wording import counted
+
+MOST_AUTHORS_STEPPED = 100
+
+
+def evaluate(
+    known: CorpusLike,
+    *,
+    test: CorpusLike | None = None,
+    closed_set: bool = False,
+    calibrate: bool = False,
+    no_curves: bool = False,
+    reference: CorpusLike | None = None,
+    **options: Unpack[MethodOptions],
+) -> EvaluationResult:
+    """Measure a method on `test`, or else on whole known works held out in five folds.
+
+    Args:
+        no_curves: Skip accuracy against the amounts of questioned and of known text.
+    """
+    own = {"closed_set": closed_set, "calibrate": calibrate, "no_curves": no_curves}
+    with analysing("evaluate", options, MethodOptions, **own) as analysis:
+        corpus = analysis.read_known(known)
+        method = method_for(analysis, reference)
+        splits, protocol = splits_for(analysis, corpus, test)
+        require_candidates(splits[0].training)
+        calibrate = calibrate or method.name == "auto"
+        result = evaluate_attribution(
+            method, splits, protocol, calibrate, closed_set, not no_curves
+        )
+        return analysis.finish(result, settings_of(method))
+
+
+def grid(
+    known: CorpusLike,
+    *,
+    test: CorpusLike | None = None,
+    n: int | Iterable[int] | None = None,
+    L: int | Iterable[int] | None = None,
+    by_authors: bool = False,
+    reference: CorpusLike | None = None,
+    **options: Unpack[GridOptions],
+) -> GridResult:
+    """CNG's accuracy for each n and L; by default, for those of the Serbian paper.
+
+    Args:
+        by_authors: Also give a grid for the first 2, 3, ... authors alone.
+    """
+    sizes, lengths = _axis("-n", n), _axis("-L", L)
+    own = {"n": _joined(sizes), "L": _joined(lengths), "by_authors": by_authors}
+    with analysing("grid", options, GridOptions, **own) as analysis:
+        corpus = analysis.read_known(known)
+        method = method_for(analysis, reference, method=Cng.name)
+        if not isinstance(method, Cng):
+            raise OptionError(f"grid tries n and L for --method cng, not for {method.name}.")
+        splits, protocol = splits_for(analysis, corpus, test)
+        require_candidates(splits[0].training)
+        authors = splits[0].training.authors
+        if by_authors and len(authors) > MOST_AUTHORS_STEPPED:
+            raise OptionError(f"--by-authors takes at most {MOST_AUTHORS_STEPPED} authors.")
+        counts = range(2 if by_authors else len(authors), len(authors) + 1)
+        grids = accuracy_grids(method, splits, sizes or SIZES, lengths or LENGTHS, counts)
+        result = GridResult(
+            cells=grids[-1].cells,
+            texts=grids[-1].texts,
+            protocol=protocol,
+            authors=tuple(authors),
+            by_authors=tuple(grids) if by_authors else (),
+        )
+        settings = {k: v for k, v in settings_of(method).items() if k not in ("n", "L")}
+        return analysis.finish(result, settings)
+
+
+def splits_for(
+    analysis: Analysis, corpus: Corpus, test: CorpusLike | None
+) -> tuple[list[Split], str]:
+    """What to train and test on, and words that say so."""
+    training, known = screened_training(analysis, corpus)
+    if test is not None:
+        tested = analysis.read(test, "known", "test")
+        analysis.findings += [finding for found in known.screen(tested) for finding in found]
+        authors = [document.author or "" for document in tested.documents]
+        return [given_split(training, tested.texts, authors)], "on the test set"
+    splits = held_out_splits(training)
+    if untested := len(training.texts) - sum(len(split.texts) for split in splits):
+        message = f"{counted(untested, 'text')} went untested, being their author's only work."
+        analysis.findings.append(Finding("untested", "note", message, "Add a second work."))
+    return splits, f"with whole works held out in {counted(len(splits), 'fold')}"
+
+
+def _axis(option: str, values: int | Iterable[int] | None) -> list[int]:
+    listed = [] if values is None else list(values) if isinstance(values, Iterable) else [values]
+    for value in listed:
+        require_whole_number(option, value)
+    return sorted(set(map(int, listed)))
+
+
+def _joined(values: Sequence[int]) -> str | None:
+    return ",".join(map(str, values)) or None

@@ -1,0 +1,119 @@
+"""A trained model: all that is needed to answer questions without the known texts."""
+
+from __future__ import annotations
+
+import os
+from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING, Any, Unpack
+
+from whosehand import storage
+from whosehand.api.analysis import Analysis
+from whosehand.api.options import RunOptions
+from whosehand.cleaning import Recipe
+from whosehand.corpus import Finding, Source
+from whosehand.errors import ModelError
+from whosehand.evidence.screening import KnownTexts
+from whosehand.files import StrPath
+from whosehand.reading import CorpusLike
+from whosehand.results.base import Run
+from whosehand.results.model import ModelResult
+
+if TYPE_CHECKING:
+    from whosehand.attribution.attributor import Attributor
+    from whosehand.results.attribution import AttributionResult
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class Model:
+    """Made by `whosehand.train` or `whosehand.load`."""
+
+    settings: dict[str, Any]
+    recipe: Recipe
+    known: KnownTexts
+    findings: tuple[Finding, ...]
+    attributor: Attributor | None = None
+    verifier: Any = None
+    origin: Run = field(default_factory=Run, metadata={"stored": False})
+    """The arguments, options and files that stand for this model when a run is repeated."""
+
+    @property
+    def authors(self) -> list[str]:
+        return [author for author in dict.fromkeys(self.known.authors) if author]
+
+    def attribute(
+        self,
+        questioned: CorpusLike,
+        *,
+        closed_set: bool = False,
+        explain: bool = False,
+        top: int | None = None,
+        **options: Unpack[RunOptions],
+    ) -> AttributionResult:
+        """See `whosehand.attribute`."""
+        from whosehand.api.attribution import attribute
+
+        return attribute(
+            self, questioned, closed_set=closed_set, explain=explain, top=top, **options
+        )
+
+    def save(self, path: StrPath) -> None:
+        """Write the model to one file. It holds n-gram statistics, and none of the texts."""
+        storage.save(self, path, self.origin.inputs)
+
+    def describe(self) -> ModelResult:
+        return ModelResult(
+            authors={author: self.known.authors.count(author) for author in self.authors},
+            findings=self.findings,
+            run=replace(self.origin, settings=self.settings),
+        )
+
+    def to_dict(self) -> dict[str, Any]:
+        return self.describe().to_dict()
+
+    def require_attributor(self) -> Attributor:
+        if self.attributor is None:
+            raise ModelError(
+                "This model was trained to verify, and cannot attribute. Use it with 'verify', "
+                "or train again with --task attribute."
+            )
+        return self.attributor
+
+    def __repr__(self) -> str:
+        return f"<whosehand model: {self.settings['method']}, {len(self.authors):,} authors>"
+
+    def _repr_html_(self) -> str:
+        return self.describe()._repr_html_()
+
+
+def load(path: StrPath) -> Model:
+    """Open a model that `Model.save` or `whosehand train` wrote."""
+    model, checksum = storage.load(path)
+    if not isinstance(model, Model):
+        raise ModelError(f"{path} holds no model. Make one with 'whosehand train'.")
+    name = os.fspath(path)
+    return replace(model, origin=Run("train", (name,), inputs=(Source(name, checksum),)))
+
+
+def saved_model(analysis: Analysis, known: CorpusLike | Model, **fixed: object) -> Model | None:
+    """The model, if KNOWN is one. `fixed` are further options that a model would ignore."""
+    if not isinstance(known, Model):
+        if not isinstance(known, str | os.PathLike) or not storage.is_model_file(known):
+            return None
+        known = load(known)
+    analysis.refuse_with_model(**fixed)
+    analysis.recipe = known.recipe
+    analysis.arguments += known.origin.arguments
+    analysis.stated = {**known.origin.options, **analysis.stated}
+    analysis.inputs += known.origin.inputs
+    analysis.findings += known.findings
+    return known
+
+
+def new_model(
+    analysis: Analysis, settings: dict[str, Any], known: KnownTexts, **parts: Any
+) -> Model:
+    origin = Run(
+        "train", tuple(analysis.arguments), dict(analysis.stated), inputs=tuple(analysis.inputs)
+    )
+    findings = tuple(analysis.findings)
+    return Model(settings, analysis.recipe, known, findings, origin=origin, **parts)

@@ -1,0 +1,47 @@
+"""Array types, and the few operations on sorted and ragged arrays that NumPy lacks."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+Array = NDArray[Any]
+
+
+def run_bounds(ordered: Array) -> Array:
+    """Where each run of equal values starts, and last of all the array's length."""
+    changes = np.ones(len(ordered) + 1, bool)
+    changes[1:-1] = ordered[1:] != ordered[:-1]
+    return changes.nonzero()[0]
+
+
+def tally(keys: Array) -> tuple[Array, Array]:
+    """The distinct keys in ascending order, and their counts. Sorts `keys` in place."""
+    keys.sort()
+    bounds = run_bounds(keys)
+    return keys[bounds[:-1]], bounds[1:] - bounds[:-1]
+
+
+def ranges(starts: Array, lengths: Array) -> Array:
+    """`range(start, start + length)` for each pair, joined."""
+    ends = lengths.cumsum()
+    joined: Array = (starts - ends + lengths).repeat(lengths)
+    joined += np.arange(len(joined))
+    return joined
+
+
+def locate(vocabulary: Array, keys: Array) -> tuple[Array, Array]:
+    """The indices of the keys that a sorted vocabulary holds, and their places in it."""
+    if not len(vocabulary):
+        return np.zeros(0, np.intp), np.zeros(0, np.intp)
+    places = vocabulary.searchsorted(keys)
+    found = (vocabulary.take(places, mode="clip") == keys).nonzero()[0]
+    return found, places[found]
+
+
+def values_of(keys: Array, vocabulary: Array, values: Array) -> Array:
+    """The value that a sorted vocabulary has for each key, or zero."""
+    found, places = locate(vocabulary, keys)
+    looked_up = np.zeros(len(keys))
+    looked_up[found] = values[places]
+    return looked_up

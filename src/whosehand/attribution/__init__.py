@@ -1,0 +1,1 @@
+"""Attribution methods: each takes strings, and scores a text against every author."""

@@ -1,0 +1,2 @@
+def fit_with_trials(method, training):
+    raise NotImplementedError

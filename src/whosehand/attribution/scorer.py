@@ -1,0 +1,50 @@
+"""What every attribution method provides."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, ClassVar, Protocol
+
+from whosehand.arrays import Array
+from whosehand.attribution.training import Training
+
+TIE = 1e-10
+"""Scores this close, relative to their size, differ only by rounding."""
+
+
+@dataclass(frozen=True)
+class Contributions:
+    """The features of one kind, and what each adds to one author's lead over another."""
+
+    kind: str
+    amounts: Array
+    names: Sequence[str]
+    rates: Array
+    """Three rows of shares of all features of this kind: in the text, and in the two authors."""
+    occurrences: "Finder"
+
+
+class Finder(Protocol):
+    def __call__(self, feature: int) -> tuple[str, list[tuple[int, int]]]:
+        """The text as the method read it, and the spans of a feature in it."""
+
+
+class Scorer(Protocol):
+    """A fitted method."""
+
+    def scores(self, texts: Sequence[str]) -> Array:
+        """Texts in rows and authors in columns, higher meaning more alike.
+
+        A text that is too short to measure gets a row of NaN.
+        """
+
+    def contributions(self, text: str, first: int, second: int) -> list[Contributions]:
+        """Amounts that add up to the first author's score less the second's."""
+
+
+class Method(Protocol):
+    """A method's settings: a dataclass whose fields are the options that it obeys."""
+
+    name: ClassVar[str]
+    __dataclass_fields__: ClassVar[dict[str, Any]]
+
+    def fit(self, training: Training) -> Scorer: ...

@@ -1,0 +1,1 @@
+"""The command: parse, call the function of the same name, print."""

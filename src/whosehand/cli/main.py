@@ -1,0 +1,66 @@
+"""The entry point."""
+
+import io
+import os
+import sys
+from typing import Any, NoReturn
+
+import whosehand
+from whosehand.cli.output import print_error, print_result, progress_bar
+from whosehand.cli.parser import parse
+from whosehand.errors import OptionError, WhosehandError
+from whosehand.results.base import Result
+
+BAD_INPUT = 2
+INTERRUPTED = 130
+
+
+def run() -> NoReturn:
+    # Tasks use the cores, and an idle pool of BLAS threads would only slow the start.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            encoding = None if stream.isatty() else "utf-8"
+            stream.reconfigure(encoding=encoding, errors="backslashreplace")
+    try:
+        status = main(sys.argv[1:])
+        sys.stdout.flush()
+    except BrokenPipeError:
+        os._exit(0)
+    except KeyboardInterrupt:
+        print_error("Interrupted.")
+        os._exit(INTERRUPTED)  # without waiting for the tasks under way
+    sys.exit(status)
+
+
+def main(words: list[str]) -> int:
+    try:
+        command, arguments = parse(words)
+        form = arguments.pop("format", "table")
+        with progress_bar():
+            result = _result(command, arguments)
+    except WhosehandError as error:
+        print_error(str(error))
+        return BAD_INPUT
+    except MemoryError:
+        print_error("There is not enough memory. Try --jobs 1, or fewer texts at once.")
+        return BAD_INPUT
+    if result is None:
+        return 0
+    print_result(result, form)
+    return BAD_INPUT if any(finding.severity == "error" for finding in result.findings) else 0
+
+
+def _result(command: str, arguments: dict[str, Any]) -> Result | None:
+    report, folder, form = (arguments.pop(n, None) for n in ("report", "charts", "chart_format"))
+    if form and not folder:
+        raise OptionError("--chart-format would be ignored. Add --charts DIR.")
+    if (report or folder) and command in ("attribute", "demo"):
+        arguments["explain"] = True
+    answer = getattr(whosehand, command)(**arguments)
+    result: Result | None = answer.describe() if command == "train" else answer
+    if report is not None:
+        whosehand.write_report(result, report)
+    if folder is not None:
+        whosehand.save_charts(result, folder, form or "svg")
+    return result

@@ -1,0 +1,1 @@
+"""Distances between profiles, and between rows of z-scores."""

@@ -1,0 +1,1 @@
+"""Measuring methods on texts whose authors are known."""

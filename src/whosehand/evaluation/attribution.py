@@ -1,0 +1,115 @@
+"""The accuracy of an attribution method, and how it depends on the amount of text."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from functools import partial
+
+import numpy as np
+
+from whosehand.arrays import Array
+from whosehand.attribution.attributor import Attributor, winners
+from whosehand.attribution.scorer import Method
+from whosehand.attribution.training import Training
+from whosehand.errors import InputError
+from whosehand.evaluation import accuracy
+from whosehand.evaluation.splits import Split
+from whosehand.parallel import run_tasks
+from whosehand.results.evaluation import CurvePoint, EvaluationResult
+
+_QUESTIONED_LENGTHS = (250, 500, 1000, 2000, 5000, 10_000, 20_000)
+_KNOWN_SHARES = (1 / 16, 1 / 8, 1 / 4, 1 / 2)
+_LEAST_KNOWN = 500
+
+
+@dataclass(frozen=True)
+class _Plan:
+    method: Method
+    calibrate: bool
+    closed_set: bool
+    questioned_lengths: list[int]
+    known_lengths: list[int]
+
+
+def evaluate_attribution(
+    method: Method,
+    splits: list[Split],
+    protocol: str,
+    calibrate: bool,
+    closed_set: bool,
+    curves: bool,
+) -> EvaluationResult:
+    authors = splits[0].training.authors
+    typical_text = int(np.median([len(text) for split in splits for text in split.texts]))
+    typical_author = int(np.median([sum(map(len, own)) for own in splits[0].training.by_author()]))
+    known_lengths = [int(float(f"{typical_author * share:.2g}")) for share in _KNOWN_SHARES]
+    plan = _Plan(
+        method,
+        calibrate,
+        closed_set,
+        [length for length in _QUESTIONED_LENGTHS if curves and length < typical_text],
+        [length for length in known_lengths if curves and length >= _LEAST_KNOWN],
+    )
+    outcomes = run_tasks(partial(_outcome, plan), splits, "Evaluating")
+    predicted, claimed, attributed, by_questioned, by_known = (
+        np.concatenate(column, axis=-1) for column in zip(*outcomes, strict=True)
+    )
+    truth = np.concatenate([split.truth for split in splits])
+    right = predicted == truth
+
+    def curve(lengths: list[int], rows: Array, whole: int) -> tuple[CurvePoint, ...]:
+        shares = np.vstack([rows == truth, right]).mean(axis=1).tolist()
+        return tuple(map(CurvePoint, [*lengths, whole], shares)) if curves else ()
+
+    return EvaluationResult(
+        accuracy=float(right.mean()),
+        interval=accuracy.wilson_interval(int(right.sum()), len(right)),
+        macro_f1=accuracy.macro_f1(truth, predicted),
+        texts=len(truth),
+        protocol=protocol,
+        recall={authors[label]: float(right[truth == label].mean()) for label in np.unique(truth)},
+        confusion=accuracy.confusion(truth, predicted, authors),
+        attributed=float(attributed.mean()),
+        attributed_accuracy=float(right[attributed].mean()) if attributed.any() else None,
+        reliability=accuracy.reliability(claimed, right),
+        by_questioned_length=curve(plan.questioned_lengths, by_questioned, typical_text),
+        by_known_length=curve(plan.known_lengths, by_known, typical_author),
+    )
+
+
+def _outcome(plan: _Plan, split: Split) -> tuple[Array, ...]:
+    """Predictions, their probabilities, which are verdicts, and the two curves' predictions."""
+    attributor = Attributor.fit(plan.method, split.training, plan.calibrate)
+    scores = attributor.scorer.scores(split.texts)
+    answers = attributor.judge([""] * len(split.texts), split.texts, scores, plan.closed_set, top=1)
+    claimed = [
+        answer.candidates[0].probability if answer.candidates else None for answer in answers
+    ]
+    by_questioned = [
+        winners(attributor.scorer.scores([text[:length] for text in split.texts]))
+        for length in plan.questioned_lengths
+    ]
+    by_known = [_with_less_known(plan.method, split, length) for length in plan.known_lengths]
+    return (
+        winners(scores),
+        np.array(claimed, float),
+        np.array([answer.verdict == "attributed" for answer in answers]),
+        *(np.array(rows, int).reshape(-1, len(split.texts)) for rows in (by_questioned, by_known)),
+    )
+
+
+def _with_less_known(method: Method, split: Split, characters: int) -> Array:
+    try:
+        return winners(method.fit(_cut(split.training, characters)).scores(split.texts))
+    except InputError:  # too little is left for the method to count anything
+        return np.full(len(split.texts), -1)
+
+
+def _cut(training: Training, characters: int) -> Training:
+    """Each author's first `characters`, taken from their texts in order."""
+    left = [characters] * len(training.authors)
+    texts = []
+    for text, label in zip(training.texts, training.labels.tolist(), strict=True):
+        texts.append(text[: left[label]])
+        left[label] -= len(texts[-1])
+    return replace(training, texts=texts).subset(np.array([bool(text) for text in texts]))[0]

@@ -1,0 +1,1 @@
+"""One counting engine for every method."""

@@ -1,0 +1,168 @@
+"""One way to spread work: over this machine's cores, or over a Dask cluster."""
+
+from __future__ import annotations
+
+import os
+import threading
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from contextvars import ContextVar
+from functools import partial
+from typing import Any, TypeVar
+
+from whosehand.errors import OptionError, require_whole_number
+from whosehand.progress import track
+
+T = TypeVar("T")
+R = TypeVar("R")
+_Mapper = Callable[[Callable[[Any], Any], Sequence[Any]], Iterable[Any]]
+
+_CONNECT_SECONDS = 4
+_BATCH_CHARACTERS = 250_000
+
+# A new thread sees the default, so tasks within tasks run one after another.
+_mapper: ContextVar[_Mapper] = ContextVar("mapper", default=map)
+
+
+@contextmanager
+def workers(jobs: int | None = None, scheduler: str | None = None) -> Iterator[None]:
+    """Run the block's tasks on `jobs` threads (all cores by default), or on a cluster."""
+    if jobs is not None and scheduler is not None:
+        raise OptionError("--jobs has no effect with --scheduler. Leave one of them out.")
+    if jobs not in (None, -1):
+        require_whole_number("--jobs", jobs)
+    with ExitStack() as stack:
+        mapper: _Mapper
+        if scheduler is not None:
+            mapper = partial(_on_cluster, stack.enter_context(_connect(scheduler)))
+        else:
+            mapper = partial(_on_threads, _cores() if jobs is None or jobs == -1 else jobs)
+        stack.callback(_mapper.reset, _mapper.set(mapper))
+        yield
+
+
+def run_tasks(function: Callable[[T], R], items: Sequence[T], label: str) -> Iterator[R]:
+    """Yield `function(item)` for each item, in order. The function must be picklable."""
+    mapper = _mapper.get() if len(items) > 1 else map
+    return track(mapper(function, items), label, len(items))
+
+
+def run_on_texts(function: Callable[[str], R], texts: Sequence[str], label: str) -> Iterator[R]:
+    """Like `run_tasks`, with short texts gathered so that each task is worth sending."""
+    for results in run_tasks(partial(_each, function), batches(texts), label):
+        yield from results
+
+
+def batches(texts: Sequence[str], characters: int = _BATCH_CHARACTERS) -> list[list[str]]:
+    """Consecutive texts in groups of about `characters`."""
+    groups: list[list[str]] = []
+    size = characters
+    for text in texts:
+        if size >= characters:
+            groups.append([])
+            size = 0
+        groups[-1].append(text)
+        size += len(text) + 1
+    return groups
+
+
+def _each(function: Callable[[T], R], items: Sequence[T]) -> list[R]:
+    return [function(item) for item in items]
+
+
+def _cores() -> int:
+    affinity = getattr(os, "sched_getaffinity", None)
+    return len(affinity(0)) if affinity else os.cpu_count() or 1
+
+
+def _on_threads(jobs: int, function: Callable[[T], R], items: Sequence[T]) -> Iterator[R]:
+    """Threads suffice: NumPy releases the interpreter lock, and they start at no cost."""
+    from concurrent.futures import Future, ThreadPoolExecutor
+
+    pool = ThreadPoolExecutor(jobs)
+    pending: deque[Future[R]] = deque()
+    try:
+        for item in items:
+            pending.append(pool.submit(function, item))
+            # A short queue keeps unread results from piling up in memory.
+            if len(pending) > 2 * jobs:
+                yield pending.popleft().result()
+        while pending:
+            yield pending.popleft().result()
+    finally:
+        pool.shutdown(wait=False, cancel_futures=True)
+
+
+def _connect(scheduler: str) -> Any:
+    try:
+        from distributed import Client
+    except ImportError:
+        raise OptionError(
+            "--scheduler needs Dask. Install whosehand with its 'cluster' extra."
+        ) from None
+    try:
+        client = Client(scheduler, timeout=_CONNECT_SECONDS, set_as_default=False)
+    except (OSError, ValueError) as error:
+        raise OptionError(
+            f"No Dask scheduler answers at {scheduler}. Check the address and that it is "
+            "running, or leave out --scheduler to work on this machine."
+        ) from error
+    try:
+        client.wait_for_workers(1, timeout=_CONNECT_SECONDS)
+    except TimeoutError:
+        client.close()
+        raise OptionError(
+            f"The scheduler at {scheduler} has no workers. Start one: dask worker {scheduler}"
+        ) from None
+    return client
+
+
+def _on_cluster(client: Any, function: Callable[[T], R], items: Sequence[T]) -> Iterator[R]:
+    import pickle
+    import warnings
+
+    with warnings.catch_warnings():
+        # Dask would have us scatter large inputs, but scattered data dies with its worker.
+        warnings.filterwarnings("ignore", "Sending large graph")
+        shared = client.submit(pickle.loads, pickle.dumps(function), pure=False)
+        pending = deque(
+            client.submit(_call_packed, shared, pickle.dumps(item), pure=False) for item in items
+        )
+    while pending:
+        yield pending.popleft().result()
+
+
+def _call_packed(function: Callable[[Any], R], item: bytes) -> R:
+    """Items travel as bytes, or Dask would search every list for tasks and keys."""
+    import pickle
+
+    return function(pickle.loads(item))
+
+
+class _SingleThreadedBlas:
+    """Holds BLAS to one thread while any thread is inside.
+
+    Tasks already use the cores, and a sum then rounds alike for any number of them.
+    """
+
+    def __init__(self) -> None:
+        self._lock = threading.Lock()
+        self._inside = 0
+        self._limits = ExitStack()
+
+    def __enter__(self) -> None:
+        from threadpoolctl import threadpool_limits
+
+        with self._lock:
+            self._inside += 1
+            self._limits.enter_context(threadpool_limits(1, "blas"))
+
+    def __exit__(self, *_: object) -> None:
+        with self._lock:
+            self._inside -= 1
+            if not self._inside:
+                self._limits.close()
+
+
+single_threaded_blas = _SingleThreadedBlas()
