@@ -4,6 +4,7 @@ import io
 import posixpath
 import unicodedata
 import zipfile
+from collections.abc import Iterator
 from pathlib import PurePath, PurePosixPath
 from typing import IO
 
@@ -33,7 +34,6 @@ class Archive:
             except UnicodeDecodeError:
                 self._zip = zipfile.ZipFile(io.BytesIO(data))
         members = self._zip.infolist()
-        self.sizes = {member.filename: member.file_size for member in members}
         self.unpacked_size = sum(member.file_size for member in members)
         _refuse_unsafe(members, self.unpacked_size, len(data))
         self._members: dict[str, zipfile.ZipInfo] = {}
@@ -46,6 +46,12 @@ class Archive:
 
     def __contains__(self, name: str) -> bool:
         return _inside(name) in self._members
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._members)
+
+    def size(self, name: str) -> int:
+        return self._members[_inside(name)].file_size
 
     def read(self, name: str) -> bytes:
         member = self._members[_inside(name)]

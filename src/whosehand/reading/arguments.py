@@ -32,7 +32,7 @@ def describe(source: CorpusLike) -> tuple[str, ...]:
     if isinstance(source, Corpus | Mapping) or is_frame(source):
         return ("TEXTS",)
     items = items_of(source)
-    return tuple(map(os.fspath, items)) if are_paths(source, items) else ("TEXTS",)
+    return tuple(os.fspath(item) for item in items) if are_paths(source, items) else ("TEXTS",)
 
 
 def is_frame(source: object) -> bool:
@@ -59,7 +59,7 @@ def are_paths(source: object, items: Sequence[StrPath]) -> bool:
     if isinstance(source, str | os.PathLike):
         return True
     path = next((item for item in items if _is_path(item)), None)
-    if path is not None and any(isinstance(item, str) and "\n" in item for item in items):
+    if path is not None and any(map(_is_prose, items)):
         raise InputError(
             f"The list holds texts, but {os.fspath(path)!r} looks like a path. "
             'Give only paths, or give the texts as {"name": [texts]}.'
@@ -71,6 +71,12 @@ def _is_path(item: StrPath) -> bool:
     if not isinstance(item, str) or item == "-" or looks_like_path(item):
         return True
     return len(item) <= _LONGEST_PATH and any(map(str.isalnum, item)) and os.path.lexists(item)
+
+
+def _is_prose(item: StrPath) -> bool:
+    if not isinstance(item, str):
+        return False
+    return "\n" in item or ((len(item) > 255 or item.count(" ") > 5) and not _is_path(item))
 
 
 def looks_like_path(text: str) -> bool:

@@ -4,14 +4,21 @@ import hashlib
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import lru_cache
 
 from whosehand.corpus import Corpus, Document, Finding, Source
 from whosehand.errors import InputError
 from whosehand.reading.places import Disk, File
 from whosehand.reading.problems import MAX_UNPACKED_BYTES, Unreadable, listed, refuse_above
 from whosehand.reading.request import Request
-from whosehand.reading.text import encodable, normalised
+from whosehand.reading.spellings import Spellings
+from whosehand.reading.text import DAMAGED_UTF8, encodable, normalised
+
+_DAMAGED = Finding(
+    "encoding",
+    "warning",
+    "Read as UTF-8, with U+FFFD in place of some bytes that are not: {}.",
+    "Mend those places in an editor.",
+)
 
 
 class Collector:
@@ -23,6 +30,8 @@ class Collector:
         self._sources: dict[str, Source] = {}
         self._failures: list[Finding] = []
         self._unpacked = 0
+        self._authors = Spellings()
+        self._works = Spellings()
         self._repeats: dict[str, int] = {}
         self._encodings: dict[str, list[str]] = defaultdict(list)
         self._remarks: dict[Finding, list[str]] = defaultdict(list)
@@ -39,10 +48,10 @@ class Collector:
         while unique in self._documents:
             self._repeats[name] = self._repeats.get(name, 1) + 1
             unique = f"{name} ({self._repeats[name]})"
-        author = _label(author) if author else None
+        author = (self._authors.of(author) or None) if author else None
         if work:
             # Two authors may each have a work called "Poems".
-            work = f"{author}/{_label(work)}" if author else _label(work)
+            work = self._works.of(f"{author}/{work}" if author else work)
         if self.request.role == "questioned":
             author = None
         self._documents[unique] = Document(
@@ -63,7 +72,9 @@ class Collector:
         refuse_above(MAX_UNPACKED_BYTES, self._unpacked, "unpacks, with the other zips, to")
 
     def note_encoding(self, name: str, encoding: str | None) -> None:
-        if encoding and not encoding.startswith("utf") and encoding != self.request.encoding:
+        if encoding == DAMAGED_UTF8:
+            self.remark(_DAMAGED, name)
+        elif encoding and not encoding.startswith("utf") and encoding != self.request.encoding:
             self._encodings[encoding].append(name)
 
     def remark(self, finding: Finding, name: str) -> None:
@@ -91,9 +102,9 @@ class Collector:
         if self._failures and (self.request.role == "known" or not self._documents):
             raise InputError(_report(self._failures))
         if not self._documents:
-            reasons = " ".join(map(str, remarks)) or "Give a folder, a file, a glob or a table."
+            reasons = " ".join(map(str, remarks)) or "Check that it is the right one."
             raise InputError(f"There are no texts in {name}. {reasons}")
-        findings = (*self._failures, *self.findings, *remarks, *self._label_findings())
+        findings = (*self._failures, *self.findings, *remarks)
         return Corpus(tuple(self._documents.values()), findings, tuple(self._sources.values()))
 
     def _grouped_remarks(self) -> list[Finding]:
@@ -104,6 +115,10 @@ class Collector:
         if self._repeats:
             message = "Repeated ids were numbered to tell their texts apart: {}."
             remarks[Finding("repeated_id", "note", message)] = list(self._repeats)
+        if self._authors.merged and self.request.role != "questioned":
+            message = f"Read the author {listed(self._authors.merged)}."
+            remedy = "If they are different people, give them different names."
+            remarks[Finding("merged_labels", "warning", message, remedy)] = []
         return [
             Finding(
                 kind.code,
@@ -114,20 +129,6 @@ class Collector:
             )
             for kind, names in remarks.items()
         ]
-
-    def _label_findings(self) -> Iterator[Finding]:
-        spellings = defaultdict(list)
-        for author in dict.fromkeys(document.author for document in self._documents.values()):
-            if author:
-                spellings[author.casefold()].append(repr(author))
-        if alike := [" and ".join(names) for names in spellings.values() if len(names) > 1]:
-            message = f"Authors whose names differ only in case were kept apart: {listed(alike)}."
-            yield Finding("similar_labels", "warning", message, "Spell each name one way.")
-
-
-@lru_cache(maxsize=4096)
-def _label(name: str) -> str:
-    return " ".join(normalised(name).split())
 
 
 def _report(failures: list[Finding]) -> str:

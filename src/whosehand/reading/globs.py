@@ -32,10 +32,12 @@ def expand(pattern: str, disk: Disk) -> tuple[File, list[Parts]]:
     disk.check(root.path)
     found: set[Parts] = set()
     for alternative in _alternatives("/".join(steps[fixed:])):
+        disk.check(root.path / alternative)
         for match in glob.iglob(alternative, root_dir=root.path, recursive=True):  # noqa: PTH207
             parts = Path(match).parts
             if any(is_hidden(part) and part != ".." for part in parts):
                 continue
+            disk.check((root.path / match).parent)
             if not disk.is_folder(root.path / match):
                 found.add(parts)
             elif "**" not in alternative:

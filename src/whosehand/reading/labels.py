@@ -30,6 +30,8 @@ _HOW_TO_LABEL = (
 class Label(NamedTuple):
     author: str | None = None
     work: str | None = None
+    is_certain: bool = False
+    """Whether an author's folder or a pattern says so. Only such labels serve for a table."""
     doubt: str = "has no author in its name or folder"
     """Why there is no author."""
     remedy: str = _HOW_TO_LABEL
@@ -62,7 +64,7 @@ def label_files(files: Sequence[Placed], request: Request) -> tuple[list[Label],
                 remedy="Name only the known texts, or give --label-pattern.",
             )
         elif len(rest) > 1:
-            labels[index] = Label(rest[0], rest[1] if len(rest) > 2 else None)
+            labels[index] = Label(rest[0], rest[1] if len(rest) > 2 else None, is_certain=True)
             with_authors.add(placed.root.path.joinpath(*sets))
         else:
             flat[placed.file.path.parent].append(index)
@@ -77,6 +79,10 @@ def label_files(files: Sequence[Placed], request: Request) -> tuple[list[Label],
 
 def _first_match(pattern: str, names: Sequence[str]) -> str | None:
     return next((name for name in names if re.fullmatch(pattern, name, re.IGNORECASE)), None)
+
+
+def names_questioned_set(name: str) -> bool:
+    return _first_match(_QUESTIONED_SETS, [name]) is not None
 
 
 def _is_set(name: str) -> bool:
@@ -182,7 +188,7 @@ def _by_pattern(files: Sequence[Placed], pattern: str) -> list[Label]:
             raise OptionError(f"--label-pattern {pattern!r} is too slow. Simplify it.") from error
         author = match and match["author" if "author" in compiled.groupindex else 1]
         work = match.groupdict().get("work") if match else None
-        labels.append(Label(author, work) if author else unmatched)
+        labels.append(Label(author, work, is_certain=True) if author else unmatched)
     return labels
 
 

@@ -10,11 +10,11 @@ from whosehand.reading import globs
 from whosehand.reading.arguments import refuse_text_as_path
 from whosehand.reading.collector import Collector
 from whosehand.reading.documents import read_document
-from whosehand.reading.labels import Label, Placed, label_files
+from whosehand.reading.labels import Label, Placed, label_files, names_questioned_set
 from whosehand.reading.names import TABLE_SUFFIXES, is_hidden, is_not_text, is_paperwork, stem_of
 from whosehand.reading.places import File, Parts
 from whosehand.reading.problems import Unreadable
-from whosehand.reading.tables import read_metadata, read_table
+from whosehand.reading.tables import read_metadata, read_table, table_suffix
 
 _PAPERWORK = Finding("skipped", "note", "Skipped, as not part of the corpus: {}.")
 _NOT_TEXT = Finding(
@@ -43,14 +43,25 @@ def read_paths(paths: Sequence[str], collector: Collector, author: str | None = 
         file = placed.file
         with collector.attempt(file.name):
             if file.suffix in TABLE_SUFFIXES:
-                in_author_folder = len(placed.parts) > 1
-                fallback = label.author if in_author_folder or author else None
-                read_table(file, collector, fallback, author, is_named=placed.root is file)
+                _read_placed_table(placed, label, author, collector)
                 continue
             text, encoding = read_document(file, collector)
             if label.author is None and collector.request.role == "known":
                 raise Unreadable(label.doubt, label.remedy)
             collector.add(file.name, text, label.author, label.work, encoding)
+
+
+def _read_placed_table(
+    placed: Placed, label: Label, author: str | None, collector: Collector
+) -> None:
+    is_named = placed.root is placed.file
+    is_questioned = any(names_questioned_set(stem_of(part)) for part in placed.parts)
+    if is_questioned and not is_named and collector.request.role == "known":
+        raise Unreadable(
+            "is not, by its name, a table of known texts", "Name only the known texts."
+        )
+    fallback = label.author if label.is_certain else None
+    read_table(placed.file, collector, fallback, author, is_named)
 
 
 def _work_folder(parts: Parts) -> str | None:
@@ -69,8 +80,9 @@ def _files_at(path: str, given: File, collector: Collector, has_company: bool) -
         yield from _files_in_zip(given, collector)
         return
     else:
-        disk.drain(given)
         name = given.path.name
+        if (piped := disk.drain(given)) is not None:
+            given = disk.hold(given, piped, table_suffix(piped[:1024], collector.request))
         # A shell's * lists lock files and Thumbs.db along with the texts.
         if not (has_company and is_hidden(name) and not name.startswith(".")):
             yield Placed(given, (name,), given, _folder_name(given.path.parent, collector))

@@ -95,8 +95,11 @@ class Disk:
         return File("" if name == "." else name, path, self)
 
     def allows(self, path: PurePath) -> bool:
-        root = self._real_root
-        return root is None or Path(os.path.realpath(path)).is_relative_to(root)
+        if self.root is None or self._real_root is None:
+            return True
+        # By name first: merely resolving a network path would contact its host.
+        is_under = path.is_relative_to(self.root) or path.is_relative_to(self._real_root)
+        return is_under and Path(os.path.realpath(path)).is_relative_to(self._real_root)
 
     def check(self, path: PurePath) -> None:
         if not self.allows(path):
@@ -118,20 +121,24 @@ class Disk:
         refuse_above(MAX_FILE_BYTES, status.st_size)
         return Path(path).open("rb")
 
-    def drain(self, file: File) -> None:
-        """Keep what standard input or a named pipe holds, since it can be read only once."""
-        if self.root is not None or file.path in self._piped:
-            return
+    def drain(self, file: File) -> bytes | None:
+        """What standard input or a named pipe holds, or None for any other file."""
+        if self.root is not None:
+            return None
         with _os_errors():
             if file.name == "-":
                 stream = getattr(sys.stdin, "buffer", None)
-                data = _bounded(stream) if stream else sys.stdin.read().encode("utf-8", "replace")
-            elif Path(file.path).is_fifo():
-                with Path(file.path).open("rb") as stream:
-                    data = _bounded(stream)
-            else:
-                return
-        self._piped[file.path] = data
+                return _bounded(stream) if stream else sys.stdin.read().encode("utf-8", "replace")
+            if not Path(file.path).is_fifo():
+                return None
+            with Path(file.path).open("rb") as stream:
+                return _bounded(stream)
+
+    def hold(self, file: File, data: bytes, suffix: str) -> File:
+        """Keep what was drained from `file`, since it can be read only once."""
+        held = file._replace(path=file.path.with_name(file.path.name + suffix))
+        self._piped[held.path] = data
+        return held
 
     def walk(self, folder: PurePath, depth: int | None = None) -> list[Parts]:
         found: list[Parts] = []

@@ -58,7 +58,7 @@ def read_corpus(
     if isinstance(source, Mapping):
         return _with_digest(collector, _read_mapping(source, collector), "the mapping")
     items = items_of(source)
-    paths = list(map(os.fspath, items))
+    paths = [os.fspath(item) for item in items]
     if not are_paths(source, items):
         return _with_digest(collector, _read_texts(paths, collector), "the list")
     read_paths(paths, collector)

@@ -9,7 +9,15 @@ from pathlib import Path
 from whosehand.reading.formats import is_plain
 from whosehand.reading.places import Disk, File
 from whosehand.reading.problems import MB, Unreadable
-from whosehand.reading.text import as_utf8, codec_name, normalised, other_encoding, undecodable
+from whosehand.reading.text import (
+    DAMAGED_UTF8,
+    as_utf8,
+    codec_arguments,
+    codec_name,
+    normalised,
+    other_encoding,
+    undecodable,
+)
 
 STREAM_ABOVE_BYTES = 32 * MB
 BLOCK_BYTES = 4 * MB
@@ -35,7 +43,7 @@ def _blocks(file: File, encoding: str | None) -> Iterator[str]:
         chosen = _encoding_of(file, encoding)
         rest = ""
         try:
-            for piece in codecs.iterdecode(_pieces(file), chosen):
+            for piece in codecs.iterdecode(_pieces(file), *codec_arguments(chosen)):
                 rest += piece.replace("\ufeff", "")
                 if cut := _last_safe_cut(rest):
                     yield normalised(rest[:cut])
@@ -58,16 +66,10 @@ def _encoding_of(file: File, encoding: str | None) -> str:
     """Judge by the first piece that is not ASCII, since only that tells encodings apart."""
     pieces = (piece for piece in _pieces(file) if not piece.isascii() or b"\0" in piece)
     sample = next(pieces, None) or next(_pieces(file))
-    for overhang in range(4):
-        # The piece may end in the middle of a character.
-        whole = sample[: len(sample) - overhang]
-        if not whole.isascii() and as_utf8(whole, encoding) is not None:
-            return "utf-8"
-    return other_encoding(sample, encoding) if encoding or not _is_plain_ascii(sample) else "utf-8"
-
-
-def _is_plain_ascii(sample: bytes) -> bool:
-    return sample.isascii() and as_utf8(sample, None) is not None
+    # The piece may end in the middle of a character, and a later one may hold a stray byte.
+    if any(as_utf8(sample[: len(sample) - cut], encoding) is not None for cut in range(4)):
+        return DAMAGED_UTF8
+    return other_encoding(sample, encoding)
 
 
 def _last_safe_cut(text: str) -> int:

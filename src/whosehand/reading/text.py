@@ -4,14 +4,14 @@ import codecs
 import unicodedata
 
 from whosehand.errors import OptionError
-from whosehand.reading.problems import MB, Unreadable
+from whosehand.reading.problems import Unreadable
 
 _BINARY = (
     "is a binary file, not text",
     "Remove it, or save its text as .txt, .docx, .odt or .pdf. If it is text, give --encoding.",
 )
 _CONTROLS = bytes([*range(8), *range(14, 26), *range(28, 32)])
-_DETECTION_BYTES = 2 * MB
+DAMAGED_UTF8 = "damaged utf-8"
 
 
 def normalised(text: str) -> str:
@@ -52,7 +52,7 @@ def decode(data: bytes, encoding: str | None = None) -> tuple[str, str]:
     if text is None:
         chosen = other_encoding(data, encoding)
         try:
-            text = data.decode(chosen)
+            text = data.decode(*codec_arguments(chosen))
         except UnicodeError as error:
             raise undecodable(chosen) from error
     refuse_binary(text)
@@ -72,16 +72,31 @@ def as_utf8(data: bytes, encoding: str | None) -> str | None:
 
 def other_encoding(data: bytes, encoding: str | None) -> str:
     """The encoding of bytes that are not plain UTF-8: the one given, or else chardet's choice."""
+    if encoding in (None, "utf-8") and _is_damaged_utf8(data):
+        return DAMAGED_UTF8
     if encoding and not data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         return encoding
     import chardet
 
-    found = chardet.detect(
-        data, max_bytes=_DETECTION_BYTES, prefer_superset=True, compat_names=False
-    )["encoding"]
+    found = chardet.detect(data, max_bytes=len(data), prefer_superset=True, compat_names=False)[
+        "encoding"
+    ]
     if found is None:
         raise Unreadable(*_BINARY)
     return codecs.lookup(found).name
+
+
+def _is_damaged_utf8(data: bytes) -> bool:
+    """For one stray byte chardet would choose a legacy encoding, and garble every letter."""
+    text = data.decode("utf-8", "replace")
+    bad = text.count("\ufffd")
+    good = len(text) - len(text.encode("ascii", "ignore")) - bad
+    return 0 < 3 * bad <= good and "\0" not in text
+
+
+def codec_arguments(chosen: str) -> tuple[str, str]:
+    """The codec and the error handler for an encoding that was chosen here."""
+    return ("utf-8", "replace") if chosen == DAMAGED_UTF8 else (chosen, "strict")
 
 
 def undecodable(encoding: str) -> Unreadable:

@@ -1,8 +1,11 @@
-"""File formats: each module has a `read` that takes a file's contents and returns its prose."""
+"""File formats: each module has a `read` that takes a file's contents and an encoding,
+and returns its prose with the encoding that was used, if the format has one.
+"""
 
 import re
 from importlib import import_module
 
+from whosehand.reading.names import TABLE_SUFFIXES
 from whosehand.reading.problems import MAX_MARKUP_BYTES, Unreadable, parsing, refuse_above
 from whosehand.reading.text import decode
 
@@ -36,10 +39,10 @@ _OLD_OFFICE = b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1"
 
 
 def is_plain(suffix: str, start: bytes) -> bool:
-    from whosehand.reading.names import TABLE_SUFFIXES
-
     is_packed = start.startswith((_ZIP, _OLD_OFFICE))
-    return not is_packed and suffix not in TABLE_SUFFIXES and _format(suffix, start) is None
+    return (
+        not is_packed and suffix not in (*TABLE_SUFFIXES, ".zip") and _format(suffix, start) is None
+    )
 
 
 def extract(data: bytes, suffix: str, encoding: str | None) -> tuple[str, str | None]:
@@ -55,6 +58,8 @@ def extract(data: bytes, suffix: str, encoding: str | None) -> tuple[str, str | 
         return decode(data, encoding)
     if name not in ("pdf", "rtf", *_PACKED):
         refuse_above(MAX_MARKUP_BYTES, len(data))
+    elif name in _PACKED and not data.startswith(_ZIP):
+        raise Unreadable(f"is not {_KINDS[name]}", "Give it the extension of its true format.")
     module = import_module(f"{__name__}.{name}")
     with parsing(_KINDS[name]):
         result: tuple[str, str | None] = module.read(data, encoding)
@@ -80,7 +85,7 @@ def _packed_format(data: bytes, suffix: str) -> str:
 
     named = _BY_SUFFIX.get(suffix)
     archive = Archive(data, _KINDS[named] if named in _PACKED else "a zip file")
-    if any(name.startswith("word/") for name in archive.sizes):
+    if any(name.startswith("word/") for name in archive):
         return "docx"
     if "META-INF/container.xml" in archive:
         return "epub"

@@ -79,7 +79,7 @@ def cell_text(value: object) -> str:
         return ""
     if isinstance(value, float) and value.is_integer():
         return str(int(value))
-    if isinstance(value, list | tuple | dict | bytes) or getattr(value, "ndim", 0):
+    if isinstance(value, list | tuple | dict | bytes) or bool(getattr(value, "shape", ())):
         raise Unreadable(
             f"has a {type(value).__name__} where a text or a name should be",
             "Give each row one text and one author.",
@@ -95,4 +95,5 @@ def make_row(line: int, cells: Sequence[object], columns: dict[str, int]) -> Row
         }
     except Unreadable as error:
         return Row(line, problem=error)
-    return Row(line, *map(values.get, ("text", "path", "author", "id", "work")))
+    get = values.get
+    return Row(line, get("text"), get("path"), get("author"), get("id"), get("work"))

@@ -12,10 +12,8 @@ from whosehand.reading.tables.columns import Row, choose_columns, make_row
 def frame_rows(frame: Any, request: Request) -> Iterator[Row]:
     """The rows of a pandas or polars frame, or of a pyarrow table."""
     if hasattr(frame, "reset_index") and any(frame.index.names):
-        frame = frame.reset_index(
-            allow_duplicates=frame.index.name not in frame.columns,
-            drop=frame.index.name in frame.columns,
-        )
+        levels = [name for name in frame.index.names if name and name not in frame.columns]
+        frame = frame.reset_index(levels)
     names = list(frame.column_names if hasattr(type(frame), "column_names") else frame.columns)
     columns = choose_columns(names, request)
     values = [_values(frame[names[index]]) for index in columns.values()]
@@ -44,9 +42,9 @@ def parquet_rows(data: bytes, request: Request) -> Iterator[Row]:
             sizes = "SELECT coalesce(sum(total_uncompressed_size), 0) FROM parquet_metadata(?)"
             unpacked = database.execute(sizes, [str(path)]).fetchall()[0][0]
             refuse_above(MAX_UNPACKED_BYTES, unpacked, "unpacks to")
-            table = database.read_parquet(str(path))
+            table: Any = database.read_parquet(str(path))
             columns = choose_columns(table.columns, request)
-            wanted = table.project(", ".join(f"#{index + 1}" for index in columns.values()))
+            wanted = table.select(", ".join(f"#{index + 1}" for index in columns.values()))
             positions = {field: index for index, field in enumerate(columns)}
             number = size = 0
             while batch := wanted.fetchmany(256):

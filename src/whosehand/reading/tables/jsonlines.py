@@ -6,7 +6,7 @@ from typing import Any
 
 from whosehand.reading.problems import Unreadable
 from whosehand.reading.request import Request
-from whosehand.reading.tables.columns import NoTexts, Row, choose_columns, make_row
+from whosehand.reading.tables.columns import Row, choose_columns, make_row
 
 _FIX = 'Write one object a line, such as {"author": "A", "text": "..."}.'
 
@@ -21,9 +21,7 @@ def json_rows(lines: Iterable[str], request: Request) -> Iterator[Row]:
             try:
                 if keys not in layouts:
                     layouts[keys] = choose_columns(keys, request)
-            except NoTexts as error:
-                if not layouts:
-                    raise
+            except Unreadable as error:
                 yield Row(line, problem=error)
             else:
                 yield make_row(line, list(record.values()), layouts[keys])

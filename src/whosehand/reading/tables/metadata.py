@@ -21,6 +21,12 @@ _UNLISTED = Finding(
     "Skipped, as not listed in the table of files: {}.",
     "To have one read, give it a row.",
 )
+_NO_AUTHORS = Finding(
+    "skipped",
+    "warning",
+    "Skipped, as listing files but no authors: {}.",
+    "To take labels from it, name its column with --author-column.",
+)
 _LABELS = Finding("labels_from_table", "note", "Authors were taken from {}.")
 
 
@@ -31,10 +37,16 @@ def read_metadata(files: list[Placed], collector: Collector) -> list[Placed]:
     done: set[object] = set()
     covered: set[File] = set()
     for file, root, table, references in _tables(files, collector):
-        collector.remark(_LABELS, file.name)
-        with collector.attempt(file.name):
-            done.update(map(_identity, add_rows(file.name, table, references, collector)))
         done.add(_identity(file))
+        rows = list(table.rows)
+        if all(row.author is None for row in rows):
+            collector.remark(_NO_AUTHORS, file.name)
+            continue
+        if collector.request.role != "questioned":
+            collector.remark(_LABELS, file.name)
+        with collector.attempt(file.name):
+            named = add_rows(file.name, table._replace(rows=iter(rows)), references, collector)
+            done.update(map(_identity, named))
         covered.add(root)
     rest = [placed for placed in files if not done or _identity(placed.file) not in done]
     if collector.request.role != "known":
@@ -71,7 +83,7 @@ def _tables(
 
 
 def _of_paths(file: File, collector: Collector) -> Table | None:
-    """The table, if it gives the authors of files. Its faults show when it is read for texts."""
+    """The table, if it lists files. Its faults show when it is read for texts."""
     with suppress(Unreadable):
         table = open_table(file, collector)
         if table.of_paths:

@@ -37,7 +37,7 @@ def read_table(
     try:
         table = open_table(file, collector)
     except NoTexts:
-        if is_named or fallback:
+        if is_named or fallback or author:
             raise
         collector.remark(_NO_CORPUS, file.name)
         return

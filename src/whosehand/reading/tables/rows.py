@@ -3,6 +3,7 @@
 import codecs
 import hashlib
 import io
+import re
 from collections.abc import Iterator
 from itertools import chain, islice
 from typing import NamedTuple
@@ -10,7 +11,8 @@ from typing import NamedTuple
 from whosehand.reading.arguments import looks_like_path
 from whosehand.reading.collector import Collector
 from whosehand.reading.places import File
-from whosehand.reading.tables.columns import Row
+from whosehand.reading.request import Request
+from whosehand.reading.tables.columns import NoTexts, Row, match_columns
 from whosehand.reading.text import decode
 
 _WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods")
@@ -47,9 +49,20 @@ def open_table(file: File, collector: Collector) -> Table:
     return table_of(*csv_rows(text, request), encoding=encoding)
 
 
+def table_suffix(start: bytes, request: Request) -> str:
+    """The extension that suits a table which has no name, or "" if it is no table."""
+    line = start.decode("utf-8-sig", "replace").partition("\n")[0]
+    if re.match(r'\[?\s*\{\s*"', line):
+        return ".jsonl"
+    columns = match_columns(re.split("[,;\t]", line), request)
+    return ".csv" if len(columns) > 1 and columns.keys() & {"text", "path"} else ""
+
+
 def table_of(rows: Iterator[Row], is_jgaap: bool = False, encoding: str | None = None) -> Table:
     """Look at the first rows to tell a table of paths from a table of texts."""
     top = list(islice(rows, 50))
+    if top and top[0].problem and all(isinstance(row.problem, NoTexts) for row in top):
+        raise top[0].problem
     texts = [row.text.strip() for row in top if row.text]
     rows = chain(top, rows)
     if texts and all(map(looks_like_path, texts)):

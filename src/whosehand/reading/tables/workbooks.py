@@ -1,7 +1,6 @@
 """Spreadsheets: xlsx, xls and ods."""
 
 import io
-import re
 from collections.abc import Iterator
 
 from whosehand.reading.archives import Archive
@@ -9,8 +8,8 @@ from whosehand.reading.problems import Unreadable, listed, parsing
 from whosehand.reading.request import Request
 from whosehand.reading.tables.columns import Row, match_columns
 from whosehand.reading.tables.grids import Line, grid_rows, header_merit, sheet_lines
+from whosehand.reading.tables.sheet_sizes import refuse_vast_sheets
 
-MAX_CELLS = 20_000_000
 _KIND = "a spreadsheet"
 
 
@@ -38,7 +37,7 @@ def _sheets(data: bytes) -> dict[str, list[Line]]:
     from python_calamine import CalamineWorkbook, PasswordError, SheetVisibleEnum
 
     if data.startswith(b"PK"):
-        _refuse_vast_sheets(Archive(data, _KIND))
+        refuse_vast_sheets(Archive(data, _KIND))
     sheets = {}
     with parsing(_KIND):
         try:
@@ -57,22 +56,3 @@ def _sheets(data: bytes) -> dict[str, list[Line]]:
                         row[left] = cells[top][left]
             sheets[about.name] = sheet_lines(cells)
     return sheets
-
-
-def _refuse_vast_sheets(archive: Archive) -> None:
-    """calamine fills in the whole rectangle, so one far-off cell could exhaust memory."""
-    for name in archive.sizes:
-        if "worksheets/" not in name or not name.endswith(".xml"):
-            continue
-        height = width = 0
-        filled = rb"""<(?:\w+:)?c\s[^<>]*?\br=["']([A-Za-z]{1,7})(\d{1,10})["'][^<>]*(?<!/)>"""
-        for cell in re.finditer(filled, archive.read(name)):
-            column = 0
-            for letter in cell[1].upper():
-                column = 26 * column + letter - ord("@")
-            height, width = max(height, int(cell[2])), max(width, column)
-        if height * width > MAX_CELLS:
-            raise Unreadable(
-                f"has a sheet that spans more than the limit of {MAX_CELLS:,} cells",
-                "Delete stray cells far from the table, or save it as CSV.",
-            )

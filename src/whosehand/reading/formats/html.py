@@ -1,0 +1,74 @@
+"""Web pages: the main text, without navigation, scripts, footers or footnotes."""
+
+import re
+
+from lxml import etree
+
+from whosehand.reading.formats.prose import Element, Kind, prose, tidy
+from whosehand.reading.formats.trees import refuse_crowded
+from whosehand.reading.problems import Unreadable
+from whosehand.reading.text import decode
+
+_SKIPPED = (
+    "head title script style template noscript nav footer aside button select textarea "
+    "svg math iframe object audio video canvas dialog rt rp del"
+)
+_BLOCKS = (
+    "p div h1 h2 h3 h4 h5 h6 li ul ol dl dt dd blockquote table tr td th caption section article "
+    "main header address figure figcaption center hr form fieldset details summary body"
+)
+_KINDS = {
+    **dict.fromkeys(_SKIPPED.split(), Kind.SKIP),
+    **dict.fromkeys(_BLOCKS.split(), Kind.BLOCK),
+    "pre": Kind.VERBATIM,
+    "br": Kind.BREAK,
+}
+_APPARATUS = (
+    r"(^|\s)(doc-)?(navigation|banner|contentinfo|complementary|search|toc|pagebreak|noteref"
+    r"|(foot|end|rear)notes?)(\s|$)"
+)
+_APPARATUS_NAMES = r"sd(foot|end)note|(nav|navbar|navigation|footer|sidebar|pagenum)$"
+
+
+def read(data: bytes, encoding: str | None) -> tuple[str, str]:
+    text, encoding = decode(data, encoding)
+    return page_text(text), encoding
+
+
+def page_text(markup: str) -> str:
+    # XHTML may close these at once, which an HTML parser would not notice.
+    markup = re.sub(r"<(title|script|style|textarea|iframe)\b[^<>]*/>", "", markup)
+    data = markup.lstrip("\ufeff").encode("utf-8")
+    refuse_crowded(data)
+    parser = etree.HTMLParser(
+        encoding="utf-8", remove_comments=True, remove_pis=True, huge_tree=True
+    )
+    parser.feed(data or b" ")
+    root = parser.close()
+    if any(error.level == etree.ErrorLevels.FATAL for error in parser.feed_error_log):
+        raise Unreadable("is nested too deeply", "Save it as plain text.")
+    if root is None:
+        return ""
+    main = root.xpath("//main[not(@hidden)] | //*[@role='main']")
+    text = prose(main[0] if len(main) == 1 else root, _rule)
+    # No-break spaces are how HTML writes an empty paragraph or a run of spaces.
+    text = re.sub(r"[ \xa0]{2,}", lambda run: " " * len(run[0]), text)
+    return tidy(re.sub(r"(?m)^\xa0$", "", text))
+
+
+def _rule(element: Element, name: str) -> Kind:
+    if name not in ("html", "body") and element.attrib and _is_hidden(element):
+        return Kind.SKIP
+    if name == "header" and next(element.iterancestors("main", "article", "section"), None) is None:
+        return Kind.SKIP
+    return _KINDS.get(name, Kind.INLINE)
+
+
+def _is_hidden(element: Element) -> bool:
+    get = element.get
+    return bool(
+        get("hidden") is not None
+        or re.search(r"display\s*:\s*none|mso-list\s*:\s*ignore", get("style", ""), re.IGNORECASE)
+        or re.search(_APPARATUS, f"{get('role', '')} {get('epub:type', '')}")
+        or any(re.match(_APPARATUS_NAMES, get(key, "").lower()) for key in ("id", "class"))
+    )

@@ -1,0 +1,26 @@
+"""PDF, which holds glyphs at positions: words, lines and paragraphs have to be put together."""
+
+from whosehand.reading.formats.pdf.glyphs import UNKNOWN, read_pages
+from whosehand.reading.formats.pdf.lines import page_lines
+from whosehand.reading.formats.pdf.paragraphs import paragraphs
+from whosehand.reading.formats.prose import tidy
+from whosehand.reading.problems import Unreadable
+
+_OCR = "Run it through text recognition (OCR), or use the document that it was made from."
+
+
+def read(data: bytes, encoding: str | None) -> tuple[str, None]:
+    pages = []
+    scanned = 0
+    page_width = 0.0
+    for page in read_pages(data):
+        pages.append(page_lines(page.glyphs))
+        # A scanner may stamp a few words on the picture of each page.
+        scanned += page.is_picture and len(page.glyphs) < 100
+        page_width = page_width or page.width
+    text = tidy(paragraphs(pages, page_width))
+    if not text or 2 * scanned > len(pages):
+        raise Unreadable("has little or no text, and is probably a scan", _OCR)
+    if text.count(UNKNOWN) > 0.02 * len(text):
+        raise Unreadable("has fonts that do not say which letters they show", _OCR)
+    return text.replace(UNKNOWN, ""), None

@@ -1,0 +1,140 @@
+"""The glyphs of each page, in the order that they are drawn."""
+
+import io
+import logging
+import math
+import re
+import zlib
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
+
+from pdfminer.pdfdevice import PDFTextDevice
+from pdfminer.pdfdocument import PDFDocument, PDFEncryptionError
+from pdfminer.pdffont import PDFUnicodeNotDefined
+from pdfminer.pdfinterp import PDFPageInterpreter, PDFResourceManager
+from pdfminer.pdfpage import PDFPage
+from pdfminer.pdfparser import PDFParser
+from pdfminer.pdftypes import stream_value
+from pdfminer.utils import decode_text
+
+from whosehand.reading.problems import MB, Unreadable, refuse_above
+
+UNKNOWN = "\0"
+MAX_STREAM_BYTES = 200 * MB
+MAX_PAGE_BYTES = 20 * MB
+
+
+class Glyph(NamedTuple):
+    """`left` and `right` are measured along the line of writing, and `height` across it."""
+
+    text: str
+    left: float
+    right: float
+    height: float
+    size: float
+
+
+class Page(NamedTuple):
+    glyphs: list[Glyph]
+    width: float
+    is_picture: bool
+
+
+def read_pages(data: bytes) -> Iterator[Page]:
+    logger = logging.getLogger("pdfminer")
+    if not logger.handlers:
+        logger.addHandler(logging.NullHandler())
+    if b"%%EOF" not in data[-4096:]:
+        raise Unreadable("is cut off, or not a PDF", "Get a whole copy.")
+    _refuse_bombs(data)
+    try:
+        document = PDFDocument(PDFParser(io.BytesIO(data)))
+    except PDFEncryptionError as error:
+        raise Unreadable("is encrypted", "Save a copy without the password.") from error
+    resources = PDFResourceManager()
+    for page in PDFPage.create_pages(document):
+        recorder = _Recorder(resources)
+        _Interpreter(resources, recorder).process_page(page)
+        left, bottom, right, top = page.mediabox
+        is_picture = recorder.picture_area > 0.3 * abs((right - left) * (top - bottom))
+        yield Page(recorder.glyphs, abs(right - left), is_picture)
+
+
+def _refuse_bombs(data: bytes) -> None:
+    """pdfminer inflates each stream whole, so measure them first, a piece at a time."""
+    for start in re.finditer(rb"(?<!end)stream\r?\n", data):
+        inflater = zlib.decompressobj()
+        size = 0
+        try:
+            # Deflate expands a piece by 1,032 times at most.
+            for position in range(start.end(), len(data), 4096):
+                size += len(inflater.decompress(data[position : position + 4096]))
+                refuse_above(MAX_STREAM_BYTES, size, "has a part that unpacks to")
+                if inflater.eof:
+                    break
+        except zlib.error:
+            continue
+
+
+class _Interpreter(PDFPageInterpreter):
+    def execute(self, streams: Sequence[object]) -> None:
+        recorder: Any = self.device
+        recorder.drawn_bytes += sum(len(stream_value(stream).get_data()) for stream in streams)
+        refuse_above(MAX_PAGE_BYTES, recorder.drawn_bytes, "has a page that unpacks to")
+        super().execute(streams)
+
+
+class _Recorder(PDFTextDevice):
+    def __init__(self, resources: PDFResourceManager) -> None:
+        super().__init__(resources)
+        self.glyphs: list[Glyph] = []
+        self.picture_area = 0.0
+        self.drawn_bytes = 0
+        self._spans: list[tuple[int, str | None]] = []
+
+    def render_image(self, name: str, stream: Any) -> None:
+        a, b, c, d, _, _ = self.ctm or (0,) * 6
+        self.picture_area += abs(a * d - b * c)
+
+    def begin_tag(self, tag: Any, props: Any = None) -> None:
+        """Marked content can say what its glyphs stand for, or that they are page furniture."""
+        stated = props.get("ActualText") if isinstance(props, dict) else None
+        text = decode_text(stated) if isinstance(stated, bytes) else None
+        is_furniture = (
+            isinstance(props, dict) and getattr(props.get("Type"), "name", "") == "Pagination"
+        )
+        self._spans.append((len(self.glyphs), "" if is_furniture else text))
+
+    def end_tag(self) -> None:
+        start, text = self._spans.pop() if self._spans else (0, None)
+        if text is None or not (inside := self.glyphs[start:]):
+            return
+        base = max(inside, key=lambda glyph: glyph.right - glyph.left)
+        wide = [glyph for glyph in inside if glyph.right > glyph.left] or inside
+        left, right = min(g.left for g in wide), max(g.right for g in wide)
+        self.glyphs[start:] = [base._replace(text=text, left=left, right=right)] if text else []
+
+    def render_char(
+        self,
+        matrix: Any,
+        font: Any,
+        fontsize: float,
+        scaling: float,
+        rise: float,
+        cid: int,
+        *_: Any,
+    ) -> float:
+        try:
+            text = font.to_unichr(cid)
+        except PDFUnicodeNotDefined:
+            text = UNKNOWN
+        advance: float = font.char_width(cid) * fontsize * scaling
+        a, b, c, d, x, y = matrix
+        along_x, along_y = (-c, -d) if font.is_vertical() else (a, b)
+        scale = math.hypot(along_x, along_y) or 1.0
+        left = (x * along_x + y * along_y) / scale
+        height = (y * along_x - x * along_y) / scale
+        if text:
+            size = abs(fontsize) * math.hypot(c, d)
+            self.glyphs.append(Glyph(text, left, left + abs(advance) * scale, height, size))
+        return advance
