@@ -14,6 +14,7 @@ from whosehand.progress import track
 from whosehand.reading import read_corpus
 from whosehand.reading.names import is_hidden, is_paperwork, stem_of
 
+_LABELS = "metadata.jsonl"
 _NAME_BYTES = 120
 _RESERVED_ON_WINDOWS = r"(?i)(con|prn|aux|nul|com\d|lpt\d)(\..*)?"
 
@@ -46,7 +47,7 @@ def write_copies(corpus: Corpus, folder: Path) -> list[Path]:
             for document, path in zip(corpus.documents, paths, strict=True)
         ]
         table = "".join(json.dumps(row, ensure_ascii=False) + "\n" for row in rows)
-        write_text(folder / "metadata.jsonl", table)
+        write_text(folder / _LABELS, table)
     return [folder / path for path in paths]
 
 
@@ -70,7 +71,7 @@ def _outline(corpus: Corpus) -> dict[str | None, list[tuple[str, int]]]:
 def _paths(corpus: Corpus) -> list[Path]:
     sizes = Counter((document.author, document.work) for document in corpus.documents)
     chosen: dict[tuple[Path, str, str], Path] = {}
-    taken = Counter[str]()
+    taken = Counter([_LABELS])
 
     def child(parent: Path, key: str, name: str, suffix: str = "") -> Path:
         if (parent, key, suffix) not in chosen:

@@ -4,6 +4,8 @@ import re
 from collections import Counter
 from collections.abc import Collection, Iterable
 
+from whosehand.cleaning.markup import URL_MASK
+
 EDGE_LINES = 4
 """How many lines at each end of a text may be a heading or a signature."""
 _LONG_LINE = 40
@@ -55,9 +57,9 @@ def repeated_lines(texts: Iterable[str]) -> set[str]:
             anywhere.update({key for key in keys if len(key) >= _LONG_LINE})
     needed = min(max(2, len(keyed) / 5), _SURE_REPEATS)
     # Within a text, a short line such as "Yes." recurs by chance, and a passage may be reused once.
-    return {key for key, count in at_edges.items() if count >= needed} | {
-        key for key, count in anywhere.items() if count >= max(needed, 3)
-    }
+    repeated = {key for key, count in at_edges.items() if count >= needed}
+    repeated |= {key for key, count in anywhere.items() if count >= max(needed, 3)}
+    return repeated - {URL_MASK}
 
 
 def _is_copy(keys: list[str], counts: Counter[str]) -> bool:

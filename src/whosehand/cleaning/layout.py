@@ -4,6 +4,7 @@ import re
 from itertools import pairwise
 
 _WIDEST_WRAP = 132
+_FULL = 0.8
 _SENTENCE_ENDS = tuple(".!?:…\"'”’“»«)。！？」』؟।")
 _QUOTES = str.maketrans(dict.fromkeys("“”„‟«»", '"') | dict.fromkeys("‘’‚‛‹›", "'"))
 
@@ -24,7 +25,7 @@ def is_unspaced(character: str) -> bool:
 def as_paragraphs(text: str) -> str:
     """One paragraph a line, one empty line between paragraphs, and single spaces."""
     lines = [re.sub("[ \t\xa0]+", " ", line.strip()) for line in text.strip().split("\n")]
-    width = _usual_width(lines)
+    width = _wrapping_width(lines)
     marks_paragraphs = lines.count("") * 50 > len(lines)
     pieces = []
     for line, following in pairwise([*lines, ""]):
@@ -32,7 +33,7 @@ def as_paragraphs(text: str) -> str:
             continue
         # Where no empty lines mark them, a paragraph ends with a sentence that leaves room.
         closes = not marks_paragraphs and line.endswith(_SENTENCE_ENDS)
-        if not following or width > _WIDEST_WRAP or (closes and _has_room(line, width)):
+        if not following or not width or (closes and len(line) < _FULL * width):
             pieces += [line, "\n\n"]
         else:
             pieces += [line, "" if is_unspaced(line[-1]) and is_unspaced(following[0]) else " "]
@@ -42,20 +43,16 @@ def as_paragraphs(text: str) -> str:
 def is_wrapped(text: str) -> bool:
     """Whether most lines break off at about one width."""
     lines = [line.strip() for line in text.strip().split("\n")]
-    width = _usual_width(lines)
-    full = sum(0.8 * width <= len(line) <= width for line in lines)
-    return 0 < width <= _WIDEST_WRAP and 2 * full > len(lines) - lines.count("")
+    width = _wrapping_width(lines)
+    full = sum(_FULL * width <= len(line) <= width for line in lines)
+    return width > 0 and 2 * full > len(lines) - lines.count("")
 
 
-def _has_room(line: str, width: int) -> bool:
-    return width == 0 or len(line) < 0.8 * width
-
-
-def _usual_width(lines: list[str]) -> int:
-    """The length of a full line, or 0 if hardly a line breaks off within a sentence."""
+def _wrapping_width(lines: list[str]) -> int:
+    """The length of a full line, or 0 if lines are long or seldom break off in a sentence."""
     lengths = sorted(len(line) for line in lines if line)
     if not lengths:
         return 0
     width = lengths[len(lengths) * 9 // 10]
     broken = sum(not line.endswith(_SENTENCE_ENDS) for line in lines[:-1] if line)
-    return width if width > _WIDEST_WRAP or broken * 4 >= len(lengths) else 0
+    return width if width <= _WIDEST_WRAP and broken * 4 >= len(lengths) else 0

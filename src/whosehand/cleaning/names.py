@@ -114,7 +114,7 @@ def _is_signature(line: str, names: re.Pattern[str]) -> bool:
     if not any(map(_stands_alone, names.finditer(line))):
         return False
     rest = names.sub("", line).strip()
-    if rest.endswith((".", "!", "?", '"', "”", "。", "」")) and len(rest) > 1:
+    if line.rstrip().endswith((".", "!", "?", '"', "”", "。", "」")) and len(rest) > 1:
         return False
     return len(rest.split()) <= _SIGNATURE_WORDS and len(rest) <= 30
 

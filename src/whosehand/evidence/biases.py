@@ -24,7 +24,7 @@ _TRAIL = "[\x80-\xbf€‚ƒ„†‡ˆ‰Š‹ŒŽ‘•˜™š›œžŸˇ˘˛�
 _GARBLED = "|".join(
     [
         "[\ufffd\x80-\x9f]",
-        f"[ÂÃÄÅÎÏÐÑ×ØÙĂĹ]{_TRAIL}|â€|[ã-é]{_TRAIL}{{2}}|à[¤-¹]{_TRAIL}",
+        f"[ÂÃÄÅÎÏÐÑ×ØÙĂĹ]{_TRAIL}|â€|[ã-é](?!\xa0[»›]){_TRAIL}{{2}}|à[¤-¹]{_TRAIL}",
         "[РС][°±µ»ѕІЂЃ‚][РС]|вЂ",  # UTF-8 read as Windows-1251
         "[طظ][§¨©±³„†‡][طظ]",  # UTF-8 read as Windows-1256
         "[À-ÿ]{6}",  # Cyrillic, Greek or Arabic read as Windows-1252

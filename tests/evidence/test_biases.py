@@ -1,0 +1,85 @@
+import textwrap
+
+import pytest
+from invented import corpus_of, in_script, prose
+
+from whosehand.cleaning import Recipe
+from whosehand.evidence.biases import bias_findings
+
+A, B = ([prose(seed) for seed in seeds] for seeds in ((1, 2, 3), (4, 5, 6)))
+ALL = ("Quill0", "Quill1", "Quill2")
+RUSSIAN = "Это очень простая строка на русском языке. " * 20
+
+
+def found(texts, others=A):
+    return {f.code: f for f in bias_findings(corpus_of(other=others, Quill=texts))}
+
+
+def test_a_sound_corpus_has_no_findings():
+    assert found(B) == {}
+
+
+@pytest.mark.parametrize(
+    ("text", "code"),
+    [
+        ("Too short.", "short_text"),
+        (in_script(prose(7), "а"), "mixed_scripts"),
+        (prose(7, 1300) + in_script(prose(8, 700), "а"), "mixed_scripts"),
+        (prose(7) + " So says Quill.", "own_name"),
+        (f"*** START OF THE PROJECT GUTENBERG EBOOK X ***\n{prose(7)}", "gutenberg"),
+        (prose(7).replace(". ", ".</p><p>"), "markup"),
+        (prose(7).replace("e", "é").encode().decode("cp1252"), "garbled"),
+        (prose(7).replace("e", "š").encode().decode("cp1250"), "garbled"),
+        (RUSSIAN.encode().decode("cp1251"), "garbled"),
+        (RUSSIAN.encode("cp1251").decode("cp1252"), "garbled"),
+        (RUSSIAN.encode("ascii", "replace").decode(), "garbled"),
+        (("هذا نص عربي بسيط. " * 30).encode().decode("cp1256"), "garbled"),
+        (prose(7).replace("e", "\ufffd"), "garbled"),
+    ],
+    ids=lambda value: ascii(value[:13]),
+)
+def test_one_faulty_text_is_named(text, code):
+    finding = found([*B, text])[code]
+    assert finding.documents == ("Quill3",)
+    assert "Quill3" in finding.message and finding.remedy
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "« Voilà\xa0» dit-il, «\xa0l’été\xa0»… ",
+        "NÃO, SÃO. ",
+        "»Größe«, „Fuß“. ",
+        "Hääyö. ",
+        RUSSIAN,
+    ],
+)
+def test_sound_accents_are_not_garbled(text):
+    assert "garbled" not in found([text * 40])
+
+
+@pytest.mark.parametrize(
+    ("change", "code"),
+    [
+        (textwrap.fill, "layout"),
+        (lambda text: text.replace(". ", ".  "), "layout"),
+        (lambda text: text.replace('"', "”"), "layout"),
+        (lambda text: text + "\nSent from a telephone of some kind", "repeated_lines"),
+    ],
+)
+def test_a_habit_of_one_author_is_found_and_its_remedy_works(change, code):
+    others, texts = [f'"{text}"' for text in A], [change(f'"{text}"') for text in B]
+    finding = found(texts, others)[code]
+    assert finding.documents == ALL
+    corpus = corpus_of(other=others, Quill=texts)
+    recipe = Recipe.parse(finding.remedy.split("--clean ")[1].rstrip("."))
+    assert bias_findings(recipe.fit(corpus).apply(corpus)) == []
+
+
+def test_layout_that_varies_within_authors_is_no_bias():
+    assert found([textwrap.fill(B[0]), *B[1:]], [*map(textwrap.fill, A[:2]), A[2]]) == {}
+
+
+def test_imbalance_and_single_works():
+    findings = found([prose(7, 500)])
+    assert findings["imbalance"].documents == findings["single_work"].documents == ("Quill0",)
