@@ -1,0 +1,1 @@
+"""Reports and charts: a result as one HTML file, or as matplotlib figures."""

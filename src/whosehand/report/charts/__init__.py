@@ -1,0 +1,1 @@
+"""The figures. Each function takes results and colours, and returns one."""

@@ -1,0 +1,226 @@
+"""The report on `attribute`. Only an attributed text puts a name or a colour up front."""
+
+from __future__ import annotations
+
+from collections import Counter
+from dataclasses import dataclass, replace
+
+from whosehand.report.blocks import Block, Caution, Chart, Mark, MarkedTable, Page, Section
+from whosehand.report.colours import GREY, Colours
+from whosehand.report.names import short_names
+from whosehand.report.pages.explanation import TEXT_BYTES, evidence
+from whosehand.results.attribution import Attribution, AttributionResult
+from whosehand.results.table import Cell, Table
+from whosehand.results.wording import counted, percent
+
+NOBODY = "None of these"
+_SUBJECT = "Authorship attribution"
+_SHOWN_CANDIDATES = 10
+_MOST_DETAILED = 25
+_MOST_UNFOLDED = 3
+_UNNAMED = {
+    "uncertain": "No author can be named for {}",
+    "none_of_these": "{} is probably by none of these authors",
+    "too_short": "{} is too short to attribute",
+}
+
+
+@dataclass(frozen=True)
+class Standing:
+    """A row of the table of candidates."""
+
+    name: str
+    colour: str
+    score: float | None
+    probability: float | None
+    """Allowing that none of the candidates wrote it."""
+    conditional: float | None = None
+
+
+def page(result: AttributionResult) -> Page:
+    answers = result.results
+    names = short_names([answer.document for answer in answers])
+    tally = Counter(answer.author for answer in answers if answer.author)
+    leaders = [author for answer in answers for author in answer.candidates.authors[:2]]
+    colours = Colours(result.authors, [*(author for author, _ in tally.most_common()), *leaders])
+    if len(answers) == 1:
+        return _single_page(result, names[0], colours)
+    chosen = [index for index, answer in enumerate(answers) if answer.explanation]
+    chosen = chosen or list(range(min(len(answers), _MOST_DETAILED)))
+    cases = [
+        Section(
+            names[index],
+            [
+                replace(answers[index], document="It").sentence(),
+                *_case(result, index, colours, len(chosen)),
+            ],
+            anchor=f"text-{index + 1}",
+            aside=_outcome(answers[index]),
+            folded=len(chosen) > _MOST_UNFOLDED,
+        )
+        for index in chosen
+    ]
+    verdicts = Counter(answer.verdict for answer in answers)
+    overview = _overview(result, names, colours, set(chosen))
+    sections = [Section("Answers", [overview]), Section("The evidence for each text", cases)]
+    if len(answers) > _MOST_DETAILED:
+        sections.reverse()
+        sections.insert(0, Section("Texts for each author", [_tally(tally, colours)]))
+    return Page(
+        _SUBJECT,
+        _joint_headline(result, tally),
+        [*_held_out(result), result.caution()],
+        sections if tally else [s for s in sections if s.title != "Texts for each author"],
+        [
+            *((f"{number:,}", v.replace("_", " ")) for v, number in verdicts.most_common()),
+            (f"{len(result.authors):,}", "candidate authors"),
+        ],
+    )
+
+
+def _single_page(result: AttributionResult, name: str, colours: Colours) -> Page:
+    answer = result.results[0]
+    if answer.author is None:
+        headline = _UNNAMED[answer.verdict].format(name)
+    elif result.calibrated:
+        headline = f"{name} is attributed to {answer.author}"
+    else:
+        headline = f"{name} is nearest to {answer.author}"
+    outsider = None if result.closed_set else answer.outsider_probability
+    return Page(
+        _SUBJECT,
+        headline,
+        [replace(answer, document="The text").sentence(), result.caution()],
+        _case(result, 0, colours, 1),
+        [
+            (percent(answer.probability) if answer.author else None, "probability"),
+            (percent(outsider), "that none of them wrote it"),
+            (percent(answer.held_out_accuracy), "right on held-out works"),
+            (f"{len(result.authors):,}", "candidate authors"),
+            (f"{answer.characters:,}", "characters"),
+        ],
+        colours(answer.author) if answer.author else None,
+    )
+
+
+def _joint_headline(result: AttributionResult, tally: Counter[str]) -> str:
+    texts, named = len(result.results), tally.total()
+    if not named:
+        return f"No author can be named for any of the {texts:,} texts"
+    share = f"All {texts:,}" if named == texts else f"{named:,} of {texts:,}"
+    whom = next(iter(tally)) if len(tally) == 1 else counted(len(tally), "author")
+    verb = "attributed" if result.calibrated else "nearest"
+    return f"{share} texts {'is' if named == 1 else 'are'} {verb} to {whom}"
+
+
+def _held_out(result: AttributionResult) -> list[str]:
+    measured = [a.held_out_accuracy for a in result.results if a.held_out_accuracy is not None]
+    if not measured:
+        return []
+    span = " to ".join(dict.fromkeys([percent(min(measured)), percent(max(measured))]))
+    return [
+        f"On held-out known works, at the lengths of these texts, the best candidate was right "
+        f"{span} of the time."
+    ]
+
+
+def _outcome(answer: Attribution) -> str:
+    if answer.author is None:
+        return answer.verdict.replace("_", " ")
+    return ", ".join(filter(None, [answer.author, percent(answer.probability)]))
+
+
+def _tally(tally: Counter[str], colours: Colours) -> MarkedTable:
+    rows = tally.most_common(2 * _SHOWN_CANDIDATES)
+    more = len(tally) - len(rows)
+    note = f"And {counted(more, 'more author')}." if more else ""
+    marks = [Mark(colours(author), number / rows[0][1]) for author, number in rows]
+    return MarkedTable(Table(["author", "texts"], rows, note=note), marks, "author", "texts")
+
+
+def _overview(
+    result: AttributionResult, names: list[str], colours: Colours, detailed: set[int]
+) -> MarkedTable:
+    rows: list[list[Cell]] = []
+    marks = []
+    for index, (name, answer) in enumerate(zip(names, result.results, strict=True)):
+        best = answer.candidates[0] if answer.candidates else None
+        rows.append(
+            [
+                name,
+                answer.author or f"({answer.verdict.replace('_', ' ')})",
+                percent(answer.probability) if answer.author else None,
+                best.score if best and not result.calibrated else None,
+                None if result.closed_set else percent(answer.outsider_probability),
+                _nearest(answer),
+            ]
+        )
+        anchor = f"text-{index + 1}" if index in detailed else None
+        named = answer.author is not None
+        marks.append(
+            Mark(colours(answer.author), answer.probability, anchor)
+            if named
+            else Mark(anchor=anchor)
+        )
+    columns = ["text", "answer", "probability", "score", "none of these", "other candidates"]
+    table = Table(columns, rows, formats={"score": ".5g"}).without_empty_columns()
+    return MarkedTable(table, marks, "answer", "probability")
+
+
+def _nearest(answer: Attribution) -> str | None:
+    """The two best candidates besides the one named."""
+    if answer.verdict == "none_of_these":
+        return None
+    others = [s for s in _standings(answer, Colours(())) if s.name != answer.author][:2]
+    return ", ".join(f"{s.name} {percent(s.probability) or ''}".strip() for s in others) or None
+
+
+def _standings(answer: Attribution, colours: Colours) -> list[Standing]:
+    inside = 1 - (answer.outsider_probability or 0)
+    return [
+        Standing(
+            c.author,
+            colours(c.author),
+            c.score,
+            None if c.probability is None else c.probability * inside,
+            c.probability if answer.author and inside < 1 else None,
+        )
+        for c in answer.candidates[:_SHOWN_CANDIDATES]
+    ]
+
+
+def _case(result: AttributionResult, index: int, colours: Colours, cases: int) -> list[Section]:
+    answer = result.results[index]
+    if not answer.candidates:
+        return []
+    standings = _standings(answer, colours)
+    unlisted = len(result.authors) - len(standings)
+    if answer.outsider_probability is not None and not result.closed_set:
+        standings.append(Standing(NOBODY, GREY, None, answer.outsider_probability))
+        standings.sort(key=lambda standing: -(standing.probability or 0))
+    table = Table(
+        ["candidate", "probability", "if a candidate wrote it", "score"],
+        [[s.name, percent(s.probability), percent(s.conditional), s.score] for s in standings],
+        note="A higher score means more alike."
+        + (f" Not shown: {counted(unlisted, 'candidate')} with lower scores." if unlisted else ""),
+        formats={"score": ".5g"},
+    ).without_empty_columns()
+    suffix = f"-{index + 1}" if len(result.results) > 1 else ""
+    marks = [Mark(standing.colour, standing.probability) for standing in standings]
+    blocks: list[Block] = [
+        MarkedTable(table, marks, "candidate", "probability"),
+        Chart(f"candidates{suffix}", "attribution.candidates", (standings, answer.document)),
+    ]
+    sections = [Section("Candidates", blocks)]
+    if (explanation := answer.explanation) is None:
+        return sections
+    parts = evidence(explanation, colours, suffix, TEXT_BYTES // cases, cases <= _MOST_UNFOLDED)
+    if answer.author is not None:
+        return [*sections, *parts]
+    caution = Caution(
+        "No author is named for this text. What follows compares the two nearest candidates with "
+        "each other only. One of any two is bound to lead, so it is not evidence that either "
+        "wrote the text."
+    )
+    title = "How the two nearest candidates differ"
+    return [*sections, Section(title, [caution, *parts], folded=True, printed=False)]

@@ -1,0 +1,50 @@
+"""A result as a self-contained page, as figures, or as a folder of pictures."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from whosehand.errors import OptionError, require_choice
+from whosehand.files import StrPath, refuse_inputs, write_text, writing
+from whosehand.progress import track
+from whosehand.report.pages.table import page_of
+from whosehand.results.base import Result
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+FORMS = ("svg", "png", "pdf")
+
+
+def report_html(result: Result) -> str:
+    """The report as one HTML document, with no script and nothing to fetch.
+
+    A content security policy need allow only `style-src 'unsafe-inline'` and `img-src data:`.
+    """
+    from whosehand.report.rendering import rendered
+
+    return rendered(page_of(result), result)
+
+
+def write_report(result: Result, path: StrPath) -> None:
+    """Write the report on any result to one file, which works offline and prints well."""
+    write_text(path, report_html(result), result.run.inputs)
+
+
+def charts(result: Result) -> dict[str, Figure]:
+    """The result's charts by name, as matplotlib figures that show in a notebook."""
+    return {chart.name: chart.figure() for chart in page_of(result).charts()}
+
+
+def save_charts(result: Result, folder: StrPath, form: str = "svg") -> list[Path]:
+    """Save each chart as NAME.svg, NAME.png or NAME.pdf, and return the paths."""
+    require_choice("--chart-format", form, FORMS)
+    named = {Path(folder, f"{chart.name}.{form}"): chart for chart in page_of(result).charts()}
+    if not named:
+        raise OptionError("This result has no charts. Leave --charts out, or use --report.")
+    refuse_inputs(named, result.run.inputs)
+    for path, chart in track(named.items(), "Drawing", len(named)):
+        with writing(path) as stream:
+            chart.figure().save(stream, form)
+    return list(named)
