@@ -21,7 +21,7 @@ from whosehand.reading.places import Disk
 from whosehand.reading.problems import listed
 from whosehand.reading.request import Request, Role
 from whosehand.reading.tables import read_frame
-from whosehand.reading.text import codec_name
+from whosehand.reading.text import codec_name, normalised
 
 IN_MEMORY = "texts in memory"
 
@@ -99,7 +99,7 @@ def _read_mapping(mapping: Mapping[Any, Any], collector: Collector) -> Iterator[
             "To have files read, wrap each path in pathlib.Path."
         )
     for key, items in values.items():
-        author = "" if key is None else str(key).strip()
+        author = "" if key is None else normalised(str(key)).strip()
         if collector.request.role == "known" and not (author and items):
             problem = "has no texts" if author else "is not a name"
             collector.fail(f"The author {key!r}", problem, "Give each author a name and a text.")

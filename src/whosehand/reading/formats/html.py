@@ -38,6 +38,8 @@ def read(data: bytes, encoding: str | None) -> tuple[str, str]:
 def page_text(markup: str) -> str:
     # XHTML may close these at once, which an HTML parser would not notice.
     markup = re.sub(r"<(title|script|style|textarea|iframe)\b[^<>]*/>", "", markup)
+    # A browser shows what follows these, and libxml2 would set it aside.
+    markup = re.sub(r"(?i)</(html|body)\s*>", "", markup)
     data = markup.lstrip("\ufeff").encode("utf-8")
     refuse_crowded(data)
     parser = etree.HTMLParser(

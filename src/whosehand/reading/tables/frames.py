@@ -42,9 +42,9 @@ def parquet_rows(data: bytes, request: Request) -> Iterator[Row]:
             sizes = "SELECT coalesce(sum(total_uncompressed_size), 0) FROM parquet_metadata(?)"
             unpacked = database.execute(sizes, [str(path)]).fetchall()[0][0]
             refuse_above(MAX_UNPACKED_BYTES, unpacked, "unpacks to")
-            table: Any = database.read_parquet(str(path))
-            columns = choose_columns(table.columns, request)
-            wanted = table.select(", ".join(f"#{index + 1}" for index in columns.values()))
+            columns = choose_columns(database.read_parquet(str(path)).columns, request)
+            numbers = ", ".join(f"#{index + 1}" for index in columns.values())
+            wanted = database.execute(f"SELECT {numbers} FROM read_parquet(?)", [str(path)])
             positions = {field: index for index, field in enumerate(columns)}
             number = size = 0
             while batch := wanted.fetchmany(256):

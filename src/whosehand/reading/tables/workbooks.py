@@ -36,8 +36,10 @@ def _lists_texts(lines: list[Line], request: Request) -> bool:
 def _sheets(data: bytes) -> dict[str, list[Line]]:
     from python_calamine import CalamineWorkbook, PasswordError, SheetVisibleEnum
 
+    shows_merges = True
     if data.startswith(b"PK"):
-        refuse_vast_sheets(Archive(data, _KIND))
+        refuse_vast_sheets(archive := Archive(data, _KIND))
+        shows_merges = "content.xml" not in archive  # calamine cannot give those of ods
     sheets = {}
     with parsing(_KIND):
         try:
@@ -47,10 +49,10 @@ def _sheets(data: bytes) -> dict[str, list[Line]]:
         for about in workbook.sheets_metadata:
             if about.visible != SheetVisibleEnum.Visible:
                 continue
-            sheet = workbook.get_sheet_by_name(about.name)
+            sheet = workbook.get_sheet_by_name(about.name, load_merged_cells=shows_merges)
             cells = sheet.to_python(skip_empty_area=False)
             # A name in a cell merged downwards belongs to each of those rows.
-            for (top, left), (bottom, _) in sheet.merged_cell_ranges or ():
+            for (top, left), (bottom, _) in sheet.merged_cell_ranges if shows_merges else ():
                 for row in cells[top + 1 : bottom + 1]:
                     if left < len(row) and any(cell != "" for cell in row):
                         row[left] = cells[top][left]

@@ -65,9 +65,9 @@ def _with_marks_attached(row: list[Glyph]) -> list[Glyph]:
     for following, mark in marks if bases else ():
         near = [index for index in (following, following - 1) if 0 <= index < len(bases)]
         rtl = [index for index in near if _direction(bases[index].text) == "R"]
-        spot = mark.left + 0.1 * mark.size
-        distances = {i: max(bases[i].left - spot, spot - bases[i].right, 0) for i in rtl}
-        index = min(distances, key=distances.__getitem__, default=near[-1])
+        # Whichever way the line is drawn, the letter that is read first is on the right.
+        close = [(bases[i].left, i) for i in rtl if abs(bases[i].left - mark.left) < 2 * mark.size]
+        index = max(close)[1] if close else near[-1]
         bases[index] = bases[index]._replace(text=bases[index].text + mark.text)
     return bases
 
@@ -92,7 +92,7 @@ def _line(row: list[Glyph], is_rtl: bool) -> Line | None:
     text = re.sub(_BULLET, "", text)
     if is_rtl:
         # A paragraph laid out from the left puts its last full stop at the right-hand end.
-        text = re.sub(r"^([.!:])(?!\.)(.+)", r"\2\1", text)
+        text = re.sub(r"^([.!:]+)(\w.*)", lambda found: found[2] + found[1][::-1], text)
     largest = max(inked, key=lambda glyph: glyph.size)
     return Line(text, inked[0].left, inked[-1].right, largest.height, largest.size, is_rtl)
 

@@ -1,0 +1,126 @@
+import pytest
+
+from whosehand.errors import InputError, OptionError
+from whosehand.reading import read_corpus
+
+
+def authors(source, role="known", **options):
+    return [document.author for document in read_corpus(source, role=role, **options).documents]
+
+
+@pytest.mark.parametrize(
+    ("files", "source", "expected"),
+    [
+        ("k/A/x_1.txt k/A/y_1.TXT k/B/2", "k", "A A B"),
+        ("k/ann_a_b.txt k/bo-b_c.txt", "k", "ann bo-b"),
+        ("k/de-vries-01 k/de-vries-02 k/li-1.txt", "k", "de-vries de-vries li"),
+        ("k/Ann_1.txt k/ann_2.txt k/bob_1.txt", "k", "Ann Ann bob"),
+        ("k/محمد/أ.txt k/Zoe\u0308/1.txt", "k", "Zoë محمد"),
+        ("Ann/one.txt Ann/two.txt", "Ann/", "Ann Ann"),
+        ("Ann/letter_1.txt Ann/essay_1.txt", "Ann", "Ann Ann"),
+        ("Ann/2020-01-03.txt Ann/2021_02.txt", "Ann", "Ann Ann"),
+        ("k/Ann/x_1.txt k/Ann/y_1.txt", "k", "Ann Ann"),
+        ("ann.txt", "ann.txt", "ann"),
+        ("k/corpus/ann_1.txt k/corpus/bob_1.txt", "k", "ann bob"),
+        ("k/A/1.txt k/B/1.txt k/B/2.md", "k/*/*.txt", "A B"),
+        ("k/A/1.txt k/B/w/1.txt", "k/**/*.txt", "A B"),
+        ("k/A/1.txt k/B/1.txt k/C/1.txt", "k/{C,A}", "A C"),
+        ("k/A/fed_1.txt k/B/fed_2.txt", ["k/A/fed_1.txt", "k/B/fed_2.txt"], "A B"),
+        ("A/x_1.txt B/x_1.txt", ["A", "B"], "A B"),
+        ("d/a-01 d/a-11 d/a-20 d/b-11", ["d/*-1[1-9]", "d/*-20", "d/b-11"], "a b a"),
+        ("d/a-01 d/a-11 d/a-20 d/b-11", "d/*-{1[1-9],20}", "a a b"),
+        ("k[1]/a_1.txt k[1]/b_1.txt", "k[1]/*.txt", "a b"),
+    ],
+)
+def test_labels(write, files, source, expected):
+    write(files.split())
+    assert authors(source) == expected.split()
+
+
+@pytest.mark.parametrize(
+    ("files", "source", "message"),
+    [
+        ("k/A/1.txt k/B/1.txt k/stray.txt", "k", "stray.txt lies beside"),
+        ("k/ann_1.txt k/bob_1.txt k/odd.txt", "k", "odd.txt has no author"),
+        ("k/known/A/1.txt k/questioned/1.txt", "k", "'questioned'"),
+        ("k/primary_set/a_1.txt k/secondary_set/a_2.txt", "k", "'secondary_set'"),
+        ("k/A/1.txt k/questioned.csv", "k", "questioned.csv is not"),
+        ("x/a_1.txt x/b_1.txt y/a_2.txt y/b_2.txt", ["x", "y"], "its folder or its name"),
+        ("A/u/1.txt A/v/1.txt B/w/1.txt", ["A/u/1.txt", "A/v/1.txt", "B/w/1.txt"], "either folder"),
+        ("k/a.txt", "k/*.docx", "matches no files"),
+        ("k/a.png", "k", "no texts in k.*a.png"),
+    ],
+)
+def test_an_unclear_layout_is_refused(write, files, source, message):
+    write(files.split())
+    with pytest.raises(InputError, match=message):
+        read_corpus(source, role="known")
+
+
+def test_other_roles_need_no_labels(write):
+    write(["k/known/A/1.txt", "k/questioned/1.txt", "plain/1.txt", "plain/2.txt"])
+    assert authors("k", "any") == ["A", None]
+    assert authors("k", "questioned") == authors("plain", "any") == [None, None]
+
+
+def test_ids_and_works(write):
+    write(["k/A/Poems/1.txt", "k/A/Poems/2.txt", "k/A/x.txt", "k/B/Poems/1.txt"])
+    assert [(d.id, d.work) for d in read_corpus("./k/", role="known").documents] == [
+        ("./k/A/Poems/1.txt", "A/Poems"),
+        ("./k/A/Poems/2.txt", "A/Poems"),
+        ("./k/A/x.txt", "./k/A/x.txt"),
+        ("./k/B/Poems/1.txt", "B/Poems"),
+    ]
+
+
+@pytest.mark.parametrize(
+    "pattern", ["{work} - {author}", r"(?P<work>.+) - (?P<author>.+)", "k/{work} - {author}.txt"]
+)
+def test_label_pattern(write, pattern):
+    write(["k/Emma - J. Austen.txt"])
+    (document,) = read_corpus("k", role="known", label_pattern=pattern).documents
+    assert (document.author, document.work) == ("J. Austen", "J. Austen/Emma")
+
+
+@pytest.mark.parametrize(
+    ("pattern", "error"), [("(", OptionError), ("a.+", OptionError), (r"(\d+)", InputError)]
+)
+def test_a_bad_label_pattern(write, pattern, error):
+    write(["k/a.txt"])
+    with pytest.raises(error, match="--label-pattern"):
+        read_corpus("k", role="known", label_pattern=pattern)
+
+
+def test_skipped_files_are_named_unless_hidden(write, tmp_path):
+    hidden = ["k/.git/x", "k/A/.DS_Store", "k/A/Thumbs.db", "k/A/~$a.docx", "k/__MACOSX/A/a.txt"]
+    write([*hidden, "k/A/a.txt", "k/A/scan.JPG", "k/README.md"])
+    write({"k/A/empty.txt": "", "k/results.csv": "document,author\nx,A\n"})
+    (tmp_path / "k/B").mkdir()
+    corpus = read_corpus("k", role="known")
+    assert corpus.texts == ["Text of k/A/a.txt", ""]
+    named = {name for finding in corpus.findings for name in finding.documents}
+    assert named == {"k/A/scan.JPG", "k/README.md", "k/results.csv", "k/B"}
+
+
+@pytest.mark.parametrize("top", ["", "My corpus/"])
+@pytest.mark.parametrize("source", ["up/k.ZIP", "up"])
+def test_a_zip_reads_as_its_folder(write, zipped, top, source):
+    files = {f"{top}Zoë/w/1.txt": "one", f"{top}B/1.txt": "two", "__MACOSX/B/._1.txt": b"\0"}
+    write({"up/k.ZIP": zipped(files)})
+    corpus = read_corpus(source, role="known")
+    assert [(d.id, d.author, d.text) for d in corpus.documents] == [
+        (f"up/k.ZIP/{top}B/1.txt", "B", "two"),
+        (f"up/k.ZIP/{top}Zoë/w/1.txt", "Zoë", "one"),
+    ]
+    assert [source.name for source in corpus.sources] == ["up/k.ZIP"]
+
+
+def test_a_zip_for_each_author(write, zipped):
+    write({"k/A.zip": zipped({"x_1.txt": "a"}), "k/B.zip": zipped({"B/1.txt": "b"})})
+    assert authors("k") == ["A", "B"]
+
+
+def test_a_link_to_a_folder_above_is_not_followed(write, tmp_path):
+    write(["k/A/1.txt"])
+    (tmp_path / "k/A/loop").symlink_to(tmp_path / "k")
+    assert authors("k") == ["A"]
