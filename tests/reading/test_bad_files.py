@@ -117,7 +117,17 @@ def test_limits_refuse_under_a_memory_cap(write, zipped, docx, pdf):
     laughs = "".join(f'<!ENTITY e{n + 1} "{f"&e{n};" * 10}">' for n in range(10))
     honest = zipped({"a.txt": "x"})
     at = honest.index(b"PK\x01\x02") + 24
+    repeated = (
+        '<table:table-row table:number-rows-repeated="999999">'
+        '<table:table-cell table:number-columns-repeated="999"><text:p>'
+    )
+    shared = {
+        "xl/sharedStrings.xml": f"<si>{'x' * 32_000}</si>",
+        "xl/worksheets/a.xml": '<c r="A1" t="s"><v>0</v></c>' * 40_000,
+    }
     files = {
+        "repeated.ods": (zipped({"content.xml": repeated}), "10,000,000 cells"),
+        "shared.xlsx": (zipped(shared), "limit of 1,000 MB"),
         "bomb.docx": (docx("<p/>" * 6_000_000), "100 times its size"),
         "vast.zip": (honest[:at] + b"\xff\xff\xff\x7f" + honest[at + 4 :], "limit of 1,000 MB"),
         "bzip.zip": (zipped({"a.txt": "x"}, zipfile.ZIP_BZIP2), "unusual method"),

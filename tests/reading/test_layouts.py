@@ -47,6 +47,8 @@ def test_labels(write, files, source, expected):
         ("k/A/1.txt k/questioned.csv", "k", "questioned.csv is not"),
         ("x/a_1.txt x/b_1.txt y/a_2.txt y/b_2.txt", ["x", "y"], "its folder or its name"),
         ("A/u/1.txt A/v/1.txt B/w/1.txt", ["A/u/1.txt", "A/v/1.txt", "B/w/1.txt"], "either folder"),
+        ("k/page_1.txt k/king_1.txt", "k", "may or may not"),
+        ("k/101_a.txt k/101_b.txt k/102_a.txt", "k", "may or may not"),
         ("k/a.txt", "k/*.docx", "matches no files"),
         ("k/a.png", "k", "no texts in k.*a.png"),
     ],
@@ -124,3 +126,9 @@ def test_a_link_to_a_folder_above_is_not_followed(write, tmp_path):
     write(["k/A/1.txt"])
     (tmp_path / "k/A/loop").symlink_to(tmp_path / "k")
     assert authors("k") == ["A"]
+
+
+def test_a_corpus_in_a_wrapper_folder_is_pointed_out(write):
+    write(["k/novels/ann_1.txt", "k/novels/bob_1.txt"])
+    (finding,) = read_corpus("k", role="known").findings
+    assert "one author, 'novels'" in finding.message

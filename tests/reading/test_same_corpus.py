@@ -11,7 +11,7 @@ import pytest
 
 import whosehand
 from whosehand.errors import InputError
-from whosehand.reading import read_corpus
+from whosehand.reading import normalised, read_corpus
 
 SAMPLE = Path(whosehand.__file__).parent / "sample"
 ARABIC = {
@@ -117,3 +117,16 @@ def test_a_pdf_with_a_password(libreoffice, pages, tmp_path):
     libreoffice(pages[:1], target, tmp_path, "HTML (StarWriter)")
     with pytest.raises(InputError, match=r"_1\.pdf is encrypted.*without the password"):
         read_corpus(tmp_path, role="known")
+
+
+def test_pdf_keeps_vowel_signs_with_their_letters(libreoffice, tmp_path):
+    lines = {
+        "arabic": "ذَهَبَ الْوَلَدُ إِلَى الْمَدْرَسَةِ صَبَاحًا، وَقَرَأَ كِتَابًا جَدِيدًا",
+        "hindi": "मैंने पुरानी चिट्ठी फिर से पढ़ी, क्योंकि धर्म और प्रेम की बात उसमें लिखी थी।",
+    }
+    for name, line in lines.items():
+        page = f'<meta charset="utf-8"><p dir="{"rtl" if name == "arabic" else "ltr"}">{line}</p>'
+        (tmp_path / f"{name}.html").write_text(page, "utf-8")
+    libreoffice(list(tmp_path.iterdir()), "pdf", tmp_path / "pdf", "HTML (StarWriter)")
+    texts = read_corpus(tmp_path / "pdf", role="any").texts
+    assert texts == [normalised(f"{line}\n") for line in lines.values()]

@@ -70,11 +70,24 @@ def label_files(files: Sequence[Placed], request: Request) -> tuple[list[Label],
             flat[placed.file.path.parent].append(index)
     for folder in with_authors & flat.keys():
         labels |= dict.fromkeys(flat.pop(folder), Label(doubt="lies beside the authors' folders"))
-    findings: list[Finding] = []
+    findings = _lone_folder_notes([files[index] for index in labels], list(labels.values()))
     groups = [[files[index] for index in indexes] for indexes in flat.values()]
     for indexes, found in zip(flat.values(), _label_flat(groups, request, findings), strict=True):
         labels.update(zip(indexes, found, strict=True))
     return [labels[index] for index in range(len(files))], findings
+
+
+def _lone_folder_notes(files: list[Placed], labels: list[Label]) -> list[Finding]:
+    """One author's folder full of labelled names may be a corpus in a wrapper."""
+    authors = {label.author for label in labels}
+    if len(authors) != 1 or None in authors:
+        return []
+    names = {_name_label(placed.parts[-1]) for placed in files}
+    if len(names) < 2 or None in names:
+        return []
+    message = f"All files were taken for one author, {authors.pop()!r}, after their folder."
+    remedy = "If their names hold the authors, give that folder itself."
+    return [Finding("label_from_folder", "warning", message, remedy)]
 
 
 def _first_match(pattern: str, names: Sequence[str]) -> str | None:
@@ -102,13 +115,24 @@ def _folder_of(group: Sequence[Placed]) -> str:
     return first.parts[-2] if len(first.parts) > 1 else first.folder_name
 
 
-def _name_label(name: str) -> str | None:
-    """The author in author_title (stylo's rule: up to the first _) or author-NN."""
+def _prefix(name: str) -> str | None:
+    """The start of author_title (stylo's rule: up to the first _) or author-NN."""
     stem = stem_of(name)
     found = re.match(r"([^_]+)_.", stem) or re.fullmatch(r"(.+?)(-\d+)+", stem)
-    if not found or not any(map(str.isalpha, found[1])):
-        return None
-    return None if _first_match(_KINDS_OF_TEXT, [found[1]]) else found[1]
+    return found[1] if found else None
+
+
+def _name_label(name: str) -> str | None:
+    prefix = _prefix(name) or ""
+    is_name = any(map(str.isalpha, prefix)) and not _first_match(_KINDS_OF_TEXT, [prefix])
+    return prefix if is_name else None
+
+
+def _may_name_authors(group: Sequence[Placed], has_label: bool) -> bool:
+    """Whether prefixes that were passed over could be authors after all: Page, or number 101."""
+    prefixes = [_prefix(placed.parts[-1]) or "" for placed in group]
+    are_numbers = all(re.fullmatch(r"(?!(1[5-9]|20)\d\d)\d+", prefix) for prefix in prefixes)
+    return all(prefixes) and (has_label or (are_numbers and 1 < len(set(prefixes)) < len(group)))
 
 
 def _label_flat(
@@ -153,6 +177,8 @@ def _label_one_folder(
         return [Label(name) for name in names]
     if request.role != "known":
         return [Label()] * len(group)
+    if _may_name_authors(group, bool(found)):
+        return [Label(doubt="may or may not start with its author's name")] * len(group)
     first = group[0]
     is_lone_file = len(group) == 1 and first.root is first.file
     author = stem_of(first.parts[-1]) if is_lone_file else _folder_of(group)

@@ -92,7 +92,7 @@ def _line(row: list[Glyph], is_rtl: bool) -> Line | None:
     text = re.sub(_BULLET, "", text)
     if is_rtl:
         # A paragraph laid out from the left puts its last full stop at the right-hand end.
-        text = re.sub(r"^([.!:]+)(\w.*)", lambda found: found[2] + found[1][::-1], text)
+        text = re.sub(r"^(?!\.\.\.)([.!:]+)(.+)", lambda found: found[2] + found[1][::-1], text)
     largest = max(inked, key=lambda glyph: glyph.size)
     return Line(text, inked[0].left, inked[-1].right, largest.height, largest.size, is_rtl)
 
