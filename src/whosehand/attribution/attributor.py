@@ -8,7 +8,6 @@ from dataclasses import dataclass
 import numpy as np
 
 from whosehand.arrays import Array
-from whosehand.attribution.held_out import fit_with_trials
 from whosehand.attribution.scorer import TIE, Method, Scorer
 from whosehand.attribution.training import Training
 from whosehand.calibration.confidence import Confidence
@@ -35,6 +34,8 @@ class Attributor:
         require_candidates(training)
         if not calibrate:
             return cls(training.authors, method.fit(training), None)
+        from whosehand.attribution.held_out import fit_with_trials
+
         scorer, trials = fit_with_trials(method, training)
         return cls(training.authors, scorer, Confidence.learned_from(trials))
 
@@ -43,7 +44,7 @@ class Attributor:
     ) -> list[Attribution]:
         """Verdicts for texts and their scores, each listing the `top` candidates."""
         lengths = np.array([visible_length(text) for text in texts])
-        measured = ~np.isnan(scores).any(axis=1)
+        measured = np.all(~np.isnan(scores), axis=1)
         order = (-scores).argsort(axis=1, kind="stable")[:, : max(top, 2)]
         ranked = np.take_along_axis(scores, order, axis=1)
         tied = is_tie(ranked[:, 0], ranked[:, 1]).tolist()
@@ -69,7 +70,7 @@ class Attributor:
                     author=listed[0] if verdict == "attributed" else None,
                     reason=reason,
                     outsider_probability=absent,
-                    held_out_accuracy=None if accuracy is None else accuracy[row],
+                    held_out_accuracy=None if accuracy is None else float(accuracy[row]),
                     characters=length,
                     candidates=Ranking(listed[:top], ranked[row, :top].tolist(), shares[:top]),
                 )

@@ -92,5 +92,11 @@ class CngScorer:
         ]
         find = partial(occurrences, text, self.spec, keys)
         return [
-            Contributions(str(self.spec), amounts, readable(keys, self.spec), np.array(rates), find)
+            Contributions(
+                str(self.spec),
+                amounts,
+                readable(keys, self.spec).__getitem__,
+                np.array(rates),
+                find,
+            )
         ]

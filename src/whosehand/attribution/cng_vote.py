@@ -69,6 +69,4 @@ class VoteScorer:
         """A total of votes has no n-grams behind it, so the features are the voters."""
         votes = self._votes(text)
         names = [f"n={spec.n}, L={L}" for spec in self.specs for L in LENGTHS]
-        amounts = votes[:, first] - votes[:, second]
-        rates = np.full((3, len(names)), np.nan)
-        return [Contributions("votes", amounts, names, rates, lambda feature: (text, []))]
+        return [Contributions.unitemised("votes", names, votes[:, first] - votes[:, second])]

@@ -77,5 +77,5 @@ class DeltaScorer:
         rates = np.vstack([self._frequencies(text), self.frequencies[[first, second]]])
         near, far = DELTA_TERMS[self.distance](self._z(rates[0]), self._z(rates[1:]))
         find = partial(occurrences, text, self.spec, self.keys)
-        names = readable(self.keys, self.spec)
-        return [Contributions(str(self.spec), far - near, names, rates, find)]
+        name = readable(self.keys, self.spec).__getitem__
+        return [Contributions(str(self.spec), far - near, name, rates, find)]

@@ -1,8 +1,12 @@
 """What every attribution method provides."""
 
-from collections.abc import Sequence
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar, Protocol
+
+import numpy as np
 
 from whosehand.arrays import Array
 from whosehand.attribution.training import Training
@@ -17,15 +21,18 @@ class Contributions:
 
     kind: str
     amounts: Array
-    names: Sequence[str]
+    name: Callable[[int], str]
     rates: Array
     """Three rows of shares of all features of this kind: in the text, and in the two authors."""
-    occurrences: "Finder"
+    occurrences: Callable[[int], tuple[str, list[tuple[int, int]]]]
+    """The text as the method read it, and the spans of a feature in it."""
 
-
-class Finder(Protocol):
-    def __call__(self, feature: int) -> tuple[str, list[tuple[int, int]]]:
-        """The text as the method read it, and the spans of a feature in it."""
+    @classmethod
+    def unitemised(cls, kind: str, names: list[str], amounts: Array) -> Contributions:
+        """Terms that are not n-grams, and so have no rates or examples."""
+        return cls(
+            kind, amounts, names.__getitem__, np.full((3, len(names)), np.nan), lambda _: ("", [])
+        )
 
 
 class Scorer(Protocol):

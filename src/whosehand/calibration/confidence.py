@@ -1,1 +1,102 @@
-class Confidence: ...
+"""Probabilities for candidates and for an outsider, which depend on the text's length."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from whosehand.arrays import Array
+from whosehand.calibration.corrections import corrected_scores, outsider_rows
+from whosehand.calibration.softmax import best_sharpness, equal_author_weights, log_softmax
+from whosehand.calibration.trials import Trials
+from whosehand.corpus import Finding
+
+OUTSIDER_PRIOR = 0.5
+
+
+@dataclass(frozen=True)
+class Confidence:
+    """Each array has an entry for each length tried. Between them, values are interpolated."""
+
+    lengths: Array
+    sharpness: Array
+    slopes: Array
+    intercepts: Array
+    """With `slopes`, the log likelihood ratio of a candidate to an outsider, from `prominence`."""
+    accuracy: Array
+    halved_share: float
+    """Of the trials, those from halves of an author's only work."""
+
+    @classmethod
+    def learned_from(cls, trials: Trials) -> Confidence:
+        rows = sorted(map(_learned, trials.by_length()))
+        lengths, sharpness, slopes, intercepts, accuracy = np.array(rows).T
+        return cls(
+            lengths, sharpness, slopes, intercepts, accuracy, float(trials.probes.halved.mean())
+        )
+
+    def assess(self, scores: Array, lengths: Array) -> tuple[Array, Array, Array]:
+        """Each candidate's probability, an outsider's, and the held-out accuracy at that length."""
+        where, tried = np.log(np.maximum(lengths, 1)), np.log(self.lengths)
+        sharpness, slopes, intercepts, accuracy = (
+            np.interp(where, tried, values)
+            for values in (self.sharpness, self.slopes, self.intercepts, self.accuracy)
+        )
+        logits = scores * sharpness[:, None]
+        log_odds = slopes * prominence(logits) + intercepts + np.log(1 / OUTSIDER_PRIOR - 1)
+        return np.exp(log_softmax(logits)), np.exp(-np.logaddexp(0, log_odds)), accuracy
+
+    def findings(self) -> Iterator[Finding]:
+        if self.halved_share > 0.5:
+            yield Finding(
+                "single_works",
+                "warning",
+                "Most authors have one known work, so none could be held out whole. Probabilities "
+                "and the held-out accuracy are estimates, corrected by what other corpora show.",
+                "Add a second work by each author.",
+            )
+
+
+def prominence(logits: Array) -> Array:
+    """How far the best candidates stand above the crowd: log mean exp, NaN left out."""
+    centred = logits - np.nanmean(logits, axis=1, keepdims=True)
+    highest = np.nanmax(centred, axis=1)
+    above: Array = highest + np.log(np.nanmean(np.exp(centred - highest[:, None]), axis=1))
+    return above
+
+
+def _learned(trials: Trials) -> tuple[float, float, float, float, float]:
+    probes = trials.probes
+    scores, weights = corrected_scores(trials), equal_author_weights(probes.truth)
+    works = len(np.unique(probes.blocks))
+    sharpness, _ = best_sharpness(scores, probes.truth, works)
+    outsiders, outsider_weights = outsider_rows(trials, scores)
+    slope, intercept = _logistic(
+        prominence(sharpness * scores),
+        weights,
+        prominence(sharpness * outsiders),
+        outsider_weights,
+        works,
+    )
+    measured = np.where(probes.halved[:, None], scores, trials.scores)
+    accuracy = weights @ (measured.argmax(axis=1) == probes.truth)
+    return float(np.median(probes.lengths)), sharpness, slope, intercept, float(accuracy)
+
+
+def _logistic(
+    high: Array, high_weights: Array, low: Array, low_weights: Array, works: int
+) -> tuple[float, float]:
+    """Slope and intercept of the log odds of `high` against `low`, with Platt's softened targets."""
+    values = np.concatenate([high, low])
+    weights = np.concatenate([high_weights, low_weights])
+    doubt = 1 / (works + 2)
+    targets = np.repeat([1 - doubt, doubt], [len(high), len(low)])
+    design = np.column_stack([values, np.ones(len(values))])
+    fit = np.zeros(2)
+    for _ in range(25):
+        chances = np.exp(-np.logaddexp(0, -design @ fit))
+        curvature = (design.T * weights * chances * (1 - chances)) @ design + 1e-9 * np.eye(2)
+        fit += np.linalg.solve(curvature, design.T @ (weights * (targets - chances)))
+    return (float(fit[0]), float(fit[1])) if fit[0] > 0 else (0.0, 0.0)

@@ -3,6 +3,7 @@
 import io
 import os
 import sys
+from pathlib import Path
 from typing import Any, NoReturn
 
 import whosehand
@@ -13,6 +14,7 @@ from whosehand.results.base import Result
 
 BAD_INPUT = 2
 INTERRUPTED = 130
+CORPUS_ARGUMENTS = {"questioned", "texts", "corpus", "reference", "test", "threshold_from"}
 
 
 def run() -> NoReturn:
@@ -57,6 +59,10 @@ def _result(command: str, arguments: dict[str, Any]) -> Result | None:
         raise OptionError("--chart-format would be ignored. Add --charts DIR.")
     if (report or folder) and command in ("attribute", "demo"):
         arguments["explain"] = True
+    for name in arguments.keys() & CORPUS_ARGUMENTS:
+        # The library takes a list of plain strings for texts.
+        words = arguments[name]
+        arguments[name] = list(map(Path, words)) if isinstance(words, list) else words
     answer = getattr(whosehand, command)(**arguments)
     result: Result | None = answer.describe() if command == "train" else answer
     if report is not None:

@@ -53,12 +53,14 @@ def _cng_union(q: Array, a: Array) -> Array:
 
 def _euclidean(q: Array, a: Array) -> Array:
     """Sum of (q - a)² over either profile (Bennett 1976)."""
-    return np.multiply(q, -2 * a)
+    terms: Array = -2 * q * a
+    return terms
 
 
 def _bennett(q: Array, a: Array) -> Array:
     """Minus the sum of (q - e)(a - e), e being the language's frequencies (Bennett 1976)."""
-    return np.multiply(q, -a)
+    terms: Array = -q * a
+    return terms
 
 
 PROFILE_DISTANCES = {

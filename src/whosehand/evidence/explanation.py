@@ -56,7 +56,7 @@ def _feature(part: Contributions, index: int) -> Feature:
         )
         for start, end in spans[:_EXAMPLES]
     )
-    name = part.names[index]
+    name = part.name(index)
     if "\\x" in name:  # a byte n-gram that splits a character is shown by whole characters
         name = examples[0].match if examples else re.sub(r"(\\x[0-9a-f]{2})+", "…", name)
     rate, favoured, rival = (None if np.isnan(r) else 1000 * float(r) for r in part.rates[:, index])

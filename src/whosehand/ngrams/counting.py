@@ -41,7 +41,9 @@ class Counts:
         """Indices from the most frequent down, ties in ascending n-gram order."""
         highest = self.counts.max(initial=0)
         # The stable sort of a narrow integer type is a radix sort.
-        return (highest - self.counts).astype(np.min_scalar_type(highest)).argsort(kind="stable")
+        return np.argsort(
+            (highest - self.counts).astype(np.min_scalar_type(highest)), kind="stable"
+        )
 
     def top(self, L: int) -> Counts:
         """The profile: the L most frequent n-grams."""

@@ -1,4 +1,4 @@
-"""What counts as a letter and as a word, in any script, decided once for each distinct character."""
+"""Letters and words in any script, decided once for each distinct character."""
 
 from __future__ import annotations
 

@@ -1,0 +1,49 @@
+"""Scores to probabilities among candidates, through one fitted number."""
+
+import numpy as np
+
+from whosehand.arrays import Array
+
+_STEPS = 30
+
+
+def log_softmax(logits: Array) -> Array:
+    shifted = logits - logits.max(axis=1, keepdims=True)
+    logs: Array = shifted - np.log(np.exp(shifted).sum(axis=1, keepdims=True))
+    return logs
+
+
+def equal_author_weights(truth: Array) -> Array:
+    """Weights that sum to one, so that much known text is not taken for a likelier author."""
+    weights: Array = 1 / np.bincount(truth)[truth]
+    return weights / weights.sum()
+
+
+def best_sharpness(scores: Array, truth: Array, works: int) -> tuple[float, float]:
+    """The β ≥ 0 for which softmax(β scores) has the least log loss, and that loss.
+
+    Even if all the `works` were attributed rightly, the next is wrong with a chance of
+    1 / (works + 2), by Laplace's rule. The targets say so, which keeps β finite.
+    """
+    centred = scores - scores.mean(axis=1, keepdims=True)
+    scale = float(centred.std())
+    if not scale:
+        return 0.0, float(np.log(scores.shape[1]))
+    centred /= scale
+    weights, rows = equal_author_weights(truth), np.arange(len(truth))
+    rivals = centred.copy()
+    rivals[rows, truth] = -np.inf
+    doubt = 1 / (works + 2)
+    target = weights @ ((1 - doubt) * centred[rows, truth] + doubt * rivals.max(axis=1))
+    low, high, sharpness = 0.0, 100.0, 1.0
+    for _ in range(_STEPS):  # Newton's method, kept inside a shrinking bracket
+        chances = np.exp(log_softmax(sharpness * centred))
+        expected = (chances * centred).sum(axis=1)
+        slope = weights @ expected - target
+        curvature = weights @ ((chances * centred**2).sum(axis=1) - expected**2)
+        if abs(slope) < 1e-6:
+            break
+        low, high = (low, sharpness) if slope > 0 else (sharpness, high)
+        step = sharpness - slope / max(curvature, 1e-12)
+        sharpness = step if low < step < high else (low + high) / 2
+    return sharpness / scale, float(-weights @ log_softmax(sharpness * centred)[rows, truth])
