@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from typing import Unpack
+from typing import TYPE_CHECKING, Any, Unpack
 
 from whosehand.api.analysis import Analysis, analysing
 from whosehand.api.known import method_for, screened_training
 from whosehand.api.options import GridOptions, MethodOptions
+from whosehand.api.tasks import is_verification
 from whosehand.attribution.attributor import require_candidates
 from whosehand.attribution.cng import Cng
 from whosehand.attribution.methods import settings_of
@@ -21,6 +22,9 @@ from whosehand.results.evaluation import EvaluationResult
 from whosehand.results.grid import GridResult
 from whosehand.results.wording import counted
 
+if TYPE_CHECKING:
+    from whosehand.results.verification_evaluation import VerificationEvaluation, VerificationGrid
+
 MOST_AUTHORS_STEPPED = 100
 
 
@@ -28,20 +32,34 @@ def evaluate(
     known: CorpusLike,
     *,
     test: CorpusLike | None = None,
+    task: str | None = None,
     closed_set: bool = False,
     calibrate: bool = False,
     no_curves: bool = False,
     reference: CorpusLike | None = None,
+    author: str | None = None,
+    pairs: CorpusLike | None = None,
+    threshold_from: CorpusLike | None = None,
     **options: Unpack[MethodOptions],
-) -> EvaluationResult:
+) -> EvaluationResult | VerificationEvaluation:
     """Measure a method on `test`, or else on whole known works held out in five folds.
 
     Args:
+        task: "attribute" (the default) or "verify", which the options of `verify` also imply.
         no_curves: Skip accuracy against the amounts of questioned and of known text.
     """
     own = {"closed_set": closed_set, "calibrate": calibrate, "no_curves": no_curves}
-    with analysing("evaluate", options, MethodOptions, **own) as analysis:
+    with analysing("evaluate", options, MethodOptions, task=task, author=author, **own) as analysis:
+        verifying: dict[str, Any] = {
+            "author": author,
+            "pairs": pairs,
+            "threshold_from": threshold_from,
+        }
         corpus = analysis.read_known(known)
+        if is_verification(analysis, task, verifying, own):
+            from whosehand.api.verification_evaluation import evaluate_verification
+
+            return evaluate_verification(analysis, corpus, test, reference=reference, **verifying)
         method = method_for(analysis, reference)
         splits, protocol = splits_for(analysis, corpus, test)
         require_candidates(splits[0].training)
@@ -56,22 +74,41 @@ def grid(
     known: CorpusLike,
     *,
     test: CorpusLike | None = None,
+    task: str | None = None,
+    position: str | Iterable[str] | None = None,
     n: int | Iterable[int] | None = None,
     L: int | Iterable[int] | None = None,
     by_authors: bool = False,
     reference: CorpusLike | None = None,
+    author: str | None = None,
+    threshold_from: CorpusLike | None = None,
     **options: Unpack[GridOptions],
-) -> GridResult:
-    """CNG's accuracy for each n and L; by default, for those of the Serbian paper.
+) -> GridResult | VerificationGrid:
+    """Accuracy for each n and L; by default, for those of the method's paper.
 
     Args:
+        task: "attribute" (the default) tries CNG, and "verify" the threshold method.
+        position: To verify, it may be several.
         by_authors: Also give a grid for the first 2, 3, ... authors alone.
     """
     sizes, lengths = _axis("-n", n), _axis("-L", L)
-    own = {"n": _joined(sizes), "L": _joined(lengths), "by_authors": by_authors}
-    with analysing("grid", options, GridOptions, **own) as analysis:
+    positions = _positions(position)
+    own = {"position": _joined(positions), "n": _joined(sizes), "L": _joined(lengths)}
+    own |= {"task": task, "author": author}
+    with analysing("grid", options, GridOptions, by_authors=by_authors, **own) as analysis:
+        verifying: dict[str, Any] = {"author": author, "threshold_from": threshold_from}
         corpus = analysis.read_known(known)
-        method = method_for(analysis, reference, method=Cng.name)
+        if is_verification(analysis, task, verifying, {"by_authors": by_authors}):
+            from whosehand.api.verification_evaluation import verification_grid
+
+            axes = positions, sizes, lengths
+            return verification_grid(
+                analysis, corpus, test, *axes, reference=reference, **verifying
+            )
+        if len(positions) > 1:
+            raise OptionError("Only --task verify tries several positions. Give one at a time.")
+        chosen = {"position": positions[0]} if positions else {}
+        method = method_for(analysis, reference, method=Cng.name, **chosen)
         if not isinstance(method, Cng):
             raise OptionError(f"grid tries n and L for --method cng, not for {method.name}.")
         splits, protocol = splits_for(analysis, corpus, test)
@@ -116,5 +153,10 @@ def _axis(option: str, values: int | Iterable[int] | None) -> list[int]:
     return sorted(set(map(int, listed)))
 
 
-def _joined(values: Sequence[int]) -> str | None:
+def _positions(values: str | Iterable[str] | None) -> list[str]:
+    listed = values.split(",") if isinstance(values, str) else values or []
+    return list(dict.fromkeys(str(value).strip() for value in listed))
+
+
+def _joined(values: Sequence[object]) -> str | None:
     return ",".join(map(str, values)) or None

@@ -12,6 +12,7 @@ from whosehand.api.options import RunOptions
 from whosehand.cleaning import Recipe
 from whosehand.corpus import Finding, Source
 from whosehand.errors import ModelError
+from whosehand.evidence.overlap import Fingerprints
 from whosehand.evidence.screening import KnownTexts
 from whosehand.files import StrPath
 from whosehand.reading import CorpusLike
@@ -21,6 +22,8 @@ from whosehand.results.model import ModelResult
 if TYPE_CHECKING:
     from whosehand.attribution.attributor import Attributor
     from whosehand.results.attribution import AttributionResult
+    from whosehand.results.verification import VerificationResult
+    from whosehand.verification.weighing import Verifier
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -32,7 +35,9 @@ class Model:
     known: KnownTexts
     findings: tuple[Finding, ...]
     attributor: Attributor | None = None
-    verifier: Any = None
+    verifier: Verifier | None = None
+    background: Fingerprints | None = None
+    """Of the verifier's reference texts, to recognise a questioned text among them."""
     origin: Run = field(default_factory=Run, metadata={"stored": False})
     """The arguments, options and files that stand for this model when a run is repeated."""
 
@@ -56,6 +61,20 @@ class Model:
             self, questioned, closed_set=closed_set, explain=explain, top=top, **options
         )
 
+    def verify(
+        self,
+        questioned: CorpusLike,
+        *,
+        author: str | None = None,
+        prior_odds: float | None = None,
+        top: int | None = None,
+        **options: Unpack[RunOptions],
+    ) -> VerificationResult:
+        """See `whosehand.verify`."""
+        from whosehand.api.verification import verify
+
+        return verify(self, questioned, author=author, prior_odds=prior_odds, top=top, **options)
+
     def save(self, path: StrPath) -> None:
         """Write the model to one file. It holds n-gram statistics, and none of the texts."""
         storage.save(self, path, self.origin.inputs)
@@ -77,6 +96,14 @@ class Model:
                 "or train again with --task attribute."
             )
         return self.attributor
+
+    def require_verifier(self) -> Verifier:
+        if self.verifier is None:
+            raise ModelError(
+                f"This model was trained to attribute with {self.settings['method']}, and cannot "
+                "verify. Train again with the default method, or with --task verify."
+            )
+        return self.verifier
 
     def __repr__(self) -> str:
         return f"<whosehand model: {self.settings['method']}, {len(self.authors):,} authors>"

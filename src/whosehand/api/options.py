@@ -39,8 +39,13 @@ class MethodOptions(DistanceOptions, total=False):
     topic_masked: bool | None
 
 
+class PanOptions(TypedDict, total=False):
+    encoding: str | None
+    jobs: int | None
+    scheduler: str | None
+
+
 class GridOptions(RunOptions, total=False):
     method: str | None
     unit: str | None
-    position: str | None
     distance: str | None

@@ -30,19 +30,25 @@ COMMANDS = {
         "known questioned closed_set explain calibrate top reference",
         ("method", *_ANALYSIS),
     ),
+    "verify": Command(
+        "Did this author write it?",
+        "known questioned author reference pairs threshold_from prior_odds top",
+        ("method", *_ANALYSIS),
+    ),
     "evaluate": Command(
         "How well does a method do on my material?",
-        "known test closed_set calibrate no_curves reference",
+        "known test task closed_set calibrate no_curves reference author pairs threshold_from",
         ("method", *_ANALYSIS),
     ),
     "grid": Command(
         "Which n and L work?",
-        "known test n:list L:list by_authors method unit position distance reference",
+        "known test task position:list n:list L:list by_authors method unit distance reference "
+        "author threshold_from",
         _ANALYSIS,
     ),
     "train": Command(
         "Save a model, to give as KNOWN later.",
-        "known output:model calibrate reference format",
+        "known output:model task calibrate reference author pairs threshold_from format",
         ("method", *_CORPUS, "running"),
     ),
     "profile": Command("The most frequent n-grams of texts.", "texts", ("n-grams", *_ANALYSIS)),
@@ -62,6 +68,11 @@ COMMANDS = {
         "Who wrote which part?",
         "known text window step closed_set calibrate",
         ("method", *_ANALYSIS),
+    ),
+    "pan": Command(
+        "Answer a PAN task in its own format.",
+        "dataset output:folder train closed_set encoding format",
+        ("running",),
     ),
     "reproduce": Command("Print a paper's tables.", "paper corpus:one format", ("running",)),
     "serve": Command("Open the local web page.", "port no_browser"),

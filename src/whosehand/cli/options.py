@@ -20,6 +20,15 @@ def _numbers(text: str) -> list[int]:
     return numbers
 
 
+def _odds(text: str) -> float:
+    """Parse "0.01", "1:100" or "1/100"."""
+    favour, sign, against = text.replace("/", ":").partition(":")
+    try:
+        return float(favour) / (float(against) if sign else 1)
+    except (ValueError, ZeroDivisionError):
+        raise ArgumentTypeError(f"{text!r} is not odds such as 0.01 or 1:100") from None
+
+
 def _switch(purpose: str) -> dict[str, Any]:
     return {"action": "store_true", "help": purpose}
 
@@ -38,6 +47,7 @@ POSITIONALS: dict[str, dict[str, Any]] = {
     "text": _value("TEXT", "one long text"),
     "paper": {"choices": ("cng", "positional"), "metavar": "PAPER", "help": "cng or positional"},
     "corpus:one": _value("CORPUS", "for cng, a clone of Serbian-Frontal-10; else any corpus"),
+    "dataset": _value("DATASET", "a folder in one of PAN's formats"),
     "texts": _value("TEXT", "files, folders, globs or tables", nargs="+"),
     "corpus": _value("CORPUS", "a folder, files, a glob, a table or a zip", nargs="+"),
 }
@@ -56,6 +66,7 @@ OPTIONS: dict[str, dict[str, Any]] = {
     "position": _value(
         "WHERE", "any (the whole text), or within words: initial, medial, final or word"
     ),
+    "position:list": _value("WHERE", "as elsewhere; to verify, a list such as initial,final"),
     "distance": _value(
         "NAME", "cng, cng-union, euclidean or bennett; for delta: cosine, burrows or eder"
     ),
@@ -63,8 +74,18 @@ OPTIONS: dict[str, dict[str, Any]] = {
     "closed_set": _switch("assume that the true author is among the candidates"),
     "calibrate": _switch("give probabilities with cng, cng-vote or delta"),
     "explain": _switch("show the features that favour the best candidate"),
-    "top": _value("K", "how many candidates to list for each text (default 100)", type=int),
+    "top": _value("K", "how many of the most alike authors to list for each text", type=int),
     "reference": _corpus("CORPUS", "texts by other people"),
+    "task": {"choices": ("attribute", "verify"), "help": "by default, what the method is for"},
+    "author": _value("NAME", "verify only this one of the known authors"),
+    "pairs": _value(
+        "PAIRS", "calibrate verification on a PAN dataset or a table of labelled pairs"
+    ),
+    "threshold_from": _corpus("CORPUS", "labelled texts that set each author's threshold"),
+    "prior_odds": _value(
+        "ODDS", "the odds that the author wrote it, such as 0.01 or 1:100 (default 1)", type=_odds
+    ),
+    "train": _value("DATASET", "labelled verification problems, as reference and calibration"),
     "test": _corpus("CORPUS", "labelled texts to test on, in place of held-out known works"),
     "no_curves": _switch("skip accuracy against the amounts of questioned and known text"),
     "by_authors": _switch("also give the grid for the first 2, 3, ... authors alone"),

@@ -1,0 +1,159 @@
+"""From known texts, reference texts and labelled pairs to what a verification method learns from."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+
+from whosehand.api.analysis import Analysis
+from whosehand.api.known import screened_training
+from whosehand.api.pairs import labelled_pairs
+from whosehand.attribution.training import Training
+from whosehand.corpus import Corpus, Document, Finding
+from whosehand.errors import InputError, OptionError
+from whosehand.evidence.overlap import Fingerprints
+from whosehand.evidence.screening import KnownTexts, is_empty
+from whosehand.evidence.scripts import main_script
+from whosehand.reading import CorpusLike
+from whosehand.reading.problems import listed
+from whosehand.results.wording import counted
+from whosehand.verification.case import Case, Pair
+from whosehand.verification.methods import VerificationMethod, verification_method
+
+
+@dataclass(frozen=True)
+class Inquiry:
+    """The background, which is the reference texts or else the pairs, is numbered from 0."""
+
+    method: VerificationMethod
+    training: Training
+    known: KnownTexts
+    authors: list[str]
+    """Those to verify."""
+    reference: Sequence[Document] = ()
+    pairs: Sequence[Pair] = ()
+
+    @classmethod
+    def read(
+        cls,
+        analysis: Analysis,
+        corpus: Corpus,
+        author: str | None = None,
+        reference: CorpusLike | None = None,
+        pairs: CorpusLike | None = None,
+        threshold_from: CorpusLike | None = None,
+        **defaults: Any,
+    ) -> Inquiry:
+        options = defaults | analysis.method_options
+        if threshold_from is not None:
+            named = analysis.read(threshold_from, "known", "threshold_from").by_author()
+            options["threshold_from"] = {a: [d.text for d in own] for a, own in named.items()}
+        method = verification_method(options)
+        if pairs is not None and (reference is not None or method.name != "auto"):
+            raise OptionError(
+                "--pairs is both reference and calibration for --method auto. Leave out "
+                "--reference and --method, or else --pairs."
+            )
+        authors = list(corpus.by_author())
+        if author is not None:
+            authors = [named_author(author, authors)]
+            if reference is not None:
+                own = corpus.by_author()[authors[0]]
+                corpus = replace(corpus, documents=tuple(own))
+        inquiry = cls(method, *screened_training(analysis, corpus), authors)
+        if reference is not None:
+            read = analysis.read(reference, "any", "reference")
+            return replace(inquiry, reference=_usable_reference(analysis, read, inquiry.known))
+        if pairs is not None:
+            return replace(inquiry, pairs=_usable_pairs(analysis, pairs, inquiry.known))
+        return inquiry
+
+    def background_prints(self) -> tuple[Fingerprints, list[int]]:
+        """The background's texts, and the number of the reference text or pair that each is in."""
+        texts = [[d.text] for d in self.reference] or [pair.texts for pair in self.pairs]
+        owners = [number for number, own in enumerate(texts) for _ in own]
+        return Fingerprints.of([text for own in texts for text in own]), owners
+
+    def by_copies(self, texts: Sequence[str]) -> dict[frozenset[int], list[int]]:
+        """The texts, grouped by the background that overlaps them and must be left out."""
+        copied: list[set[int]] = [set() for _ in texts]
+        if self.reference or self.pairs:
+            prints, owners = self.background_prints()
+            for text, copy, _ in prints.copies(Fingerprints.of(texts)):
+                copied[text].add(owners[copy])
+        groups: dict[frozenset[int], list[int]] = {}
+        for text, copies in enumerate(copied):
+            groups.setdefault(frozenset(copies), []).append(text)
+        return groups
+
+    def case(self, without: Collection[int] = ()) -> Case:
+        own = self.training
+        numbers = {author: number for number, author in enumerate(own.authors)}
+        candidates = [numbers[author] for author in self.authors]
+        pairs = [pair for number, pair in enumerate(self.pairs) if number not in without]
+        if self.pairs and not pairs:
+            raise InputError("Every pair of --pairs holds a questioned text. Give other pairs.")
+        kept = [d for number, d in enumerate(self.reference) if number not in without]
+        if not kept:
+            return Case(own, candidates, pairs=pairs)
+        kept.sort(key=lambda document: document.author is None)
+        reference = Corpus(tuple(kept))
+        works = KnownTexts.of(reference).works(reference) + own.works.max() + 1
+        # No author's name begins with a line end.
+        names = [d.author or f"\n{work}" for d, work in zip(kept, works.tolist(), strict=True)]
+        writers = Training.of(
+            [*own.texts, *reference.texts],
+            [*(own.authors[label] for label in own.labels), *names],
+            np.append(own.works, works),
+        )
+        return Case(writers, candidates, sum(name[0] == "\n" for name in writers.authors))
+
+
+def named_author(name: str, authors: Sequence[str]) -> str:
+    """The author that --author means, in whatever letter case."""
+    alike = [author for author in authors if author.casefold() == str(name).strip().casefold()]
+    if name not in authors and len(alike) != 1:
+        raise OptionError(f"--author {name!r} is not among the known authors: {listed(authors)}.")
+    return name if name in authors else alike[0]
+
+
+def _usable_reference(analysis: Analysis, reference: Corpus, known: KnownTexts) -> list[Document]:
+    documents = [document for document in reference.documents if not is_empty(document)]
+    prints = Fingerprints.of([document.text for document in documents])
+    copies = {text for text, _, _ in known.fingerprints.copies(prints)}
+    names = {author.casefold() for author in known.authors if author}
+    faults: dict[str, list[str]] = {}
+    usable = []
+    for number, document in enumerate(documents):
+        if number in copies:
+            faults.setdefault("copies of known texts", []).append(document.id)
+        elif (document.author or "").casefold() in names:
+            faults.setdefault("labelled with a known author's name", []).append(document.id)
+        elif main_script(document.text) not in known.scripts:
+            faults.setdefault("in another script than the known texts", []).append(document.id)
+        else:
+            usable.append(document)
+    for fault, ids in faults.items():
+        message = f"Left out of the reference, being {fault}: {listed(ids, 3)}."
+        analysis.findings.append(Finding("reference_left_out", "note", message, "", tuple(ids)))
+    return usable
+
+
+def _usable_pairs(analysis: Analysis, source: CorpusLike, known: KnownTexts) -> list[Pair]:
+    pairs = labelled_pairs(analysis, source, "pairs")
+    texts = [text for pair in pairs for text in pair.texts]
+    owners = [number for number, pair in enumerate(pairs) for _ in pair.texts]
+    unfit = {owners[text] for text, _, _ in known.fingerprints.copies(Fingerprints.of(texts))}
+    unfit |= {
+        n for n, text in zip(owners, texts, strict=True) if main_script(text) not in known.scripts
+    }
+    fault = "hold a known text, or are in another script than the known texts"
+    if len(unfit) == len(pairs):
+        raise InputError(f"All the pairs of --pairs {fault}. Give pairs of other, similar texts.")
+    if unfit:
+        message = f"Left out {counted(len(unfit), 'pair')} of --pairs, since they {fault}."
+        analysis.findings.append(Finding("reference_left_out", "note", message))
+    return [pair for number, pair in enumerate(pairs) if number not in unfit]

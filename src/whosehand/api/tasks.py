@@ -1,0 +1,33 @@
+"""Whether `train`, `evaluate` or `grid` is meant for attribution or for verification."""
+
+from collections.abc import Mapping
+
+from whosehand.api.analysis import Analysis
+from whosehand.errors import OptionError, require_choice
+from whosehand.results.base import flag
+
+TASKS = ("attribute", "verify")
+
+
+def is_verification(
+    analysis: Analysis,
+    task: str | None,
+    verifying: Mapping[str, object],
+    attributing: Mapping[str, object],
+) -> bool:
+    """Without `task`, an option or a method that only verification has decides.
+
+    Args:
+        verifying: The options that only verification obeys, and likewise `attributing`.
+    """
+    if task is None:
+        implied = analysis.options.get("method") in ("threshold", "impostors")
+        task = "verify" if implied or _given(verifying) else "attribute"
+    require_choice("--task", task, TASKS)
+    for option in _given(attributing if task == "verify" else verifying):
+        raise OptionError(f"--task {task} would ignore {flag(option)}. Leave it out.")
+    return task == "verify"
+
+
+def _given(options: Mapping[str, object]) -> list[str]:
+    return [name for name, value in options.items() if value is not None and value is not False]

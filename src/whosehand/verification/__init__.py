@@ -1,0 +1,1 @@
+"""Verification methods: each takes strings, and weighs a text against each author on their own."""
