@@ -87,6 +87,7 @@ class Page:
     """Values and what they are. One without a value is left out."""
     colour: str | None = None
     """That of the author whom the headline names."""
+    checks_first: bool = False
 
     def charts(self) -> list[Chart]:
         return list(_charts(self.sections))

@@ -4,11 +4,12 @@ from collections.abc import Sequence
 
 from matplotlib.axes import Axes
 from matplotlib.patches import Patch
-from matplotlib.ticker import PercentFormatter, StrMethodFormatter
 
 from whosehand.report.charts.canvas import (
     Plate,
     heading,
+    in_percent,
+    in_thousands,
     label,
     legend_above,
     name_rows,
@@ -34,7 +35,7 @@ def candidates(standings: Sequence[Standing], document: str) -> Plate:
         bars = axes.barh(rows, shares, 0.65, color=colours)
         axes.bar_label(bars, [percent(share) for share in shares], padding=4)
         axes.set(xlim=(0, 1), xlabel="Probability")
-        axes.xaxis.set_major_formatter(PercentFormatter(1))
+        in_percent(axes.xaxis)
     axes.grid(axis="x")
     name_rows(axes, names)
     heading(axes, label(document, 80))
@@ -64,7 +65,7 @@ def passages(explanation: Explanation, pair: tuple[str, str]) -> Plate:
         leans = [side(passage.lean, 0) for passage in explanation.passages]
         axes.stairs(leans, edges, fill=True, color=colour)
     axes.set(xlim=(0, edges[-1]), xlabel="Characters into the text", ylabel="Difference in score")
-    axes.xaxis.set_major_formatter(StrMethodFormatter("{x:,.0f}"))
+    in_thousands(axes.xaxis)
     _sides(axes, explanation, pair)
     return figure
 

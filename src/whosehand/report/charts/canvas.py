@@ -15,15 +15,17 @@ from typing import Any, BinaryIO
 
 import matplotlib
 from matplotlib.axes import Axes
+from matplotlib.axis import Axis
 from matplotlib.backend_bases import RendererBase
 from matplotlib.figure import Figure
 from matplotlib.font_manager import FontProperties
 from matplotlib.text import Text
 from matplotlib.textpath import text_to_path
+from matplotlib.ticker import PercentFormatter, StrMethodFormatter
 
 from whosehand.report.charts.fonts import FONT, families_for
 from whosehand.report.colours import FAINT, GREY, INK, MUTED
-from whosehand.report.names import clipped
+from whosehand.results.names import clipped
 from whosehand.results.table import printable
 
 WIDTH = 8.0
@@ -139,9 +141,9 @@ def name_rows(
         axes.text(y=row, s=text, transform=axes.get_yaxis_transform(), **style)
 
 
-def heading(axes: Axes, text: str) -> None:
+def heading(axes: Axes, text: str, lift: float = 7) -> None:
     """Unlike a title, this costs no pass over the axes to find its place."""
-    axes.annotate(text, (0, 1), (0, 7), "axes fraction", "offset points", size=TYPE_SIZE + 0.5)
+    axes.annotate(text, (0, 1), (0, lift), "axes fraction", "offset points", size=TYPE_SIZE + 0.5)
 
 
 def legend_above(axes: Axes, handles: Sequence[Any], labels: Sequence[str], columns: int) -> None:
@@ -156,3 +158,11 @@ def legend_above(axes: Axes, handles: Sequence[Any], labels: Sequence[str], colu
         handlelength=1.3,
         columnspacing=1.5,
     )
+
+
+def in_percent(axis: Axis) -> None:
+    axis.set_major_formatter(PercentFormatter(1, decimals=0))
+
+
+def in_thousands(axis: Axis) -> None:
+    axis.set_major_formatter(StrMethodFormatter("{x:,.0f}"))

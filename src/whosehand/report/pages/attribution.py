@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from whosehand.report.blocks import Block, Caution, Chart, Mark, MarkedTable, Page, Section
 from whosehand.report.colours import GREY, Colours
-from whosehand.report.names import short_names
+from whosehand.report.numbers import decimals
 from whosehand.report.pages.explanation import TEXT_BYTES, evidence
 from whosehand.results.attribution import Attribution, AttributionResult
+from whosehand.results.names import short_names
 from whosehand.results.table import Cell, Table
 from whosehand.results.wording import counted, percent
 
@@ -18,6 +20,7 @@ _SUBJECT = "Authorship attribution"
 _SHOWN_CANDIDATES = 10
 _MOST_DETAILED = 25
 _MOST_UNFOLDED = 3
+_MOST_LISTED = 120
 _UNNAMED = {
     "uncertain": "No author can be named for {}",
     "none_of_these": "{} is probably by none of these authors",
@@ -51,7 +54,7 @@ def page(result: AttributionResult) -> Page:
         Section(
             names[index],
             [
-                replace(answers[index], document="It").sentence(),
+                _told(result, answers[index]),
                 *_case(result, index, colours, len(chosen)),
             ],
             anchor=f"text-{index + 1}",
@@ -62,15 +65,19 @@ def page(result: AttributionResult) -> Page:
     ]
     verdicts = Counter(answer.verdict for answer in answers)
     overview = _overview(result, names, colours, set(chosen))
-    sections = [Section("Answers", [overview]), Section("The evidence for each text", cases)]
-    if len(answers) > _MOST_DETAILED:
-        sections.reverse()
-        sections.insert(0, Section("Texts for each author", [_tally(tally, colours)]))
+    if len(answers) <= _MOST_DETAILED:
+        sections = [Section("Answers", [overview]), Section("The evidence for each text", cases)]
+    else:
+        sections = [
+            *([Section("Texts for each author", [_tally(tally, colours)])] if tally else []),
+            Section("Every answer", [overview], folded=len(answers) > _MOST_LISTED),
+            Section(f"The evidence for the first {len(cases)} texts", cases),
+        ]
     return Page(
         _SUBJECT,
         _joint_headline(result, tally),
         [*_held_out(result), result.caution()],
-        sections if tally else [s for s in sections if s.title != "Texts for each author"],
+        sections,
         [
             *((f"{number:,}", v.replace("_", " ")) for v, number in verdicts.most_common()),
             (f"{len(result.authors):,}", "candidate authors"),
@@ -90,12 +97,12 @@ def _single_page(result: AttributionResult, name: str, colours: Colours) -> Page
     return Page(
         _SUBJECT,
         headline,
-        [replace(answer, document="The text").sentence(), result.caution()],
+        [_told(result, answer), result.caution()],
         _case(result, 0, colours, 1),
         [
             (percent(answer.probability) if answer.author else None, "probability"),
             (percent(outsider), "that none of them wrote it"),
-            (percent(answer.held_out_accuracy), "right on held-out works"),
+            (answer.author and percent(answer.held_out_accuracy), "right on held-out works"),
             (f"{len(result.authors):,}", "candidate authors"),
             (f"{answer.characters:,}", "characters"),
         ],
@@ -103,14 +110,27 @@ def _single_page(result: AttributionResult, name: str, colours: Colours) -> Page
     )
 
 
+def _told(result: AttributionResult, answer: Attribution) -> str:
+    if answer.author and not result.calibrated and len(answer.candidates) > 1:
+        runner_up = answer.candidates[1].author
+        return f"The nearest candidate is {answer.author}, and the next is {runner_up}."
+    # Beside an answer that names nobody, a high held-out accuracy would point at the nearest.
+    accuracy = answer.held_out_accuracy if answer.author else None
+    return replace(answer, document="The text", held_out_accuracy=accuracy).sentence()
+
+
 def _joint_headline(result: AttributionResult, tally: Counter[str]) -> str:
     texts, named = len(result.results), tally.total()
     if not named:
         return f"No author can be named for any of the {texts:,} texts"
     share = f"All {texts:,}" if named == texts else f"{named:,} of {texts:,}"
-    whom = next(iter(tally)) if len(tally) == 1 else counted(len(tally), "author")
     verb = "attributed" if result.calibrated else "nearest"
-    return f"{share} texts {'is' if named == 1 else 'are'} {verb} to {whom}"
+    if len(tally) > 2:
+        return f"{share} texts are matched with {len(tally):,} different authors"
+    (first, most), *others = tally.most_common()
+    share = f"{most:,} of {texts:,}" if others else share
+    rest = "".join(f", and {number:,} to {author}" for author, number in others)
+    return f"{share} texts {'is' if most == 1 else 'are'} {verb} to {first}{rest}"
 
 
 def _held_out(result: AttributionResult) -> list[str]:
@@ -119,7 +139,7 @@ def _held_out(result: AttributionResult) -> list[str]:
         return []
     span = " to ".join(dict.fromkeys([percent(min(measured)), percent(max(measured))]))
     return [
-        f"On held-out known works, at the lengths of these texts, the best candidate was right "
+        "For held-out works by the candidates, at these lengths, the best candidate was right "
         f"{span} of the time."
     ]
 
@@ -163,8 +183,13 @@ def _overview(
             else Mark(anchor=anchor)
         )
     columns = ["text", "answer", "probability", "score", "none of these", "other candidates"]
-    table = Table(columns, rows, formats={"score": ".5g"}).without_empty_columns()
+    table = Table(columns, rows, formats=_score_format(result.results)).without_empty_columns()
     return MarkedTable(table, marks, "answer", "probability")
+
+
+def _score_format(answers: Sequence[Attribution]) -> dict[str, str]:
+    sizes = (abs(score) for answer in answers for score in answer.candidates.scores[:2])
+    return {"score": f",.{decimals(max(sizes, default=0), 4)}f"}
 
 
 def _nearest(answer: Attribution) -> str | None:
@@ -183,7 +208,7 @@ def _standings(answer: Attribution, colours: Colours) -> list[Standing]:
             colours(c.author),
             c.score,
             None if c.probability is None else c.probability * inside,
-            c.probability if answer.author and inside < 1 else None,
+            c.probability if answer.verdict != "none_of_these" and inside < 1 else None,
         )
         for c in answer.candidates[:_SHOWN_CANDIDATES]
     ]
@@ -203,7 +228,7 @@ def _case(result: AttributionResult, index: int, colours: Colours, cases: int) -
         [[s.name, percent(s.probability), percent(s.conditional), s.score] for s in standings],
         note="A higher score means more alike."
         + (f" Not shown: {counted(unlisted, 'candidate')} with lower scores." if unlisted else ""),
-        formats={"score": ".5g"},
+        formats=_score_format([answer]),
     ).without_empty_columns()
     suffix = f"-{index + 1}" if len(result.results) > 1 else ""
     marks = [Mark(standing.colour, standing.probability) for standing in standings]
@@ -223,4 +248,5 @@ def _case(result: AttributionResult, index: int, colours: Colours, cases: int) -
         "wrote the text."
     )
     title = "How the two nearest candidates differ"
-    return [*sections, Section(title, [caution, *parts], folded=True, printed=False)]
+    is_moot = answer.verdict == "none_of_these"
+    return [*sections, Section(title, [caution, *parts], folded=is_moot, printed=False)]

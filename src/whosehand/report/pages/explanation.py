@@ -10,6 +10,7 @@ from markupsafe import Markup, escape
 
 from whosehand.report.blocks import Block, Chart, Partial, Section
 from whosehand.report.colours import Colours, tint
+from whosehand.report.numbers import decimals
 from whosehand.results.explanation import Explanation, Passage
 from whosehand.results.table import printable
 
@@ -39,8 +40,12 @@ def evidence(
     pair = colours.pair(explanation.favoured, explanation.rival)
     features = (*explanation.features, *explanation.against)
     shared = {"explanation": explanation, "pair": pair, "language": _language(explanation.text)}
+    largest = max((abs(feature.contribution) for feature in features), default=1)
     values = {
-        "largest": max((abs(feature.contribution) for feature in features), default=1),
+        "largest": largest,
+        "decimals": decimals(largest, 3),
+        "head": _whole_words,
+        "tail": lambda context: _whole_words(context[::-1])[::-1],
         "kinds": list(dict.fromkeys(feature.kind for feature in features)),
         "has_rates": any(feature.rate is not None for feature in features),
         "has_examples": any(feature.examples for feature in features),
@@ -54,7 +59,7 @@ def evidence(
         Partial("leanings.html", shared | {"shades": shades}),
         Chart(f"passages{suffix}", "attribution.passages", (explanation, pair)),
     ]
-    whole = _fitted(explanation.text, shades, room)
+    whole = _fitted(_unwrapped(explanation.text), shades, room)
     cut = shades[len(whole)].passage.start if len(whole) < len(shades) else None
     text = Partial("text.html", shared | {"pieces": whole, "cut": cut, "excerpts": False})
     if unfolded and len(explanation.text) <= _LONGEST_UNFOLDED:
@@ -97,6 +102,21 @@ def _excerpts(text: str, shades: list[Shade]) -> list[tuple[Shade, Markup]]:
             words = words[: max(words.rfind(" ", 0, _EXCERPT_LENGTH), _EXCERPT_LENGTH - 30)] + " …"
         excerpts.append((shade, _prose(words)))
     return excerpts
+
+
+def _unwrapped(text: str) -> str:
+    """With spaces for the breaks of a hard-wrapped text, and so with every offset kept."""
+    lines = [line.strip() for line in text[:20_000].split("\n") if line.strip()]
+    full = [line for line in lines if 55 <= len(line) <= 100 and " " in line]
+    if 2 * len(full) <= len(lines):
+        return text
+    return re.sub(r"(?m)^(.{45,})\n(?![ \t]*\n)", r"\1 ", text)
+
+
+def _whole_words(context: str) -> str:
+    """Without the last word, which the edge of the context may have cut."""
+    cut = context.rfind(" ")
+    return context[:cut] if cut >= len(context) // 2 and len(context) > 20 else context
 
 
 def _prose(text: str) -> Markup:

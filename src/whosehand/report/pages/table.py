@@ -9,6 +9,16 @@ from whosehand.results.base import Result
 # Named, not imported, so that a report loads only its own kind.
 _PAGES = {
     "AttributionResult": "attribution.page",
+    "CheckResult": "corpora.check_page",
+    "ComparisonResult": "corpora.comparison_page",
+    "EvaluationResult": "evaluation.page",
+    "ExplorationResult": "exploration.page",
+    "GridResult": "evaluation.grid_page",
+    "ProfileResult": "corpora.profile_page",
+    "RollingResult": "rolling.page",
+    "VerificationEvaluation": "verification.evaluation_page",
+    "VerificationGrid": "verification.grid_page",
+    "VerificationResult": "verification.page",
 }
 
 

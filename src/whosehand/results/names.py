@@ -2,14 +2,14 @@
 
 import re
 from collections.abc import Sequence
-from os.path import commonprefix
 
 
 def short_names(documents: Sequence[str]) -> list[str]:
     """Without the folders that all share, and without ".txt" where names stay distinct."""
-    shared = commonprefix(list(documents))
-    cut = max(shared.rfind("/"), shared.rfind("\\")) + 1
-    names = [document[cut:] or document for document in documents]
+    first, last = min(documents), max(documents)  # whatever these two share, all do
+    folders = [end.end() for end in re.finditer(r"[/\\](?=.)", first)]
+    cut = max((end for end in folders if last.startswith(first[:end])), default=0)
+    names = [document[cut:] for document in documents]
     stems = [re.sub(r"(?i)(?<=.)\.txt$", "", name) for name in names]
     return stems if len(set(stems)) == len(set(names)) else names
 

@@ -1,0 +1,129 @@
+"""The distance between every two texts, and the resampled distances of a consensus tree."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, ClassVar
+
+import numpy as np
+from scipy.spatial.distance import pdist, squareform
+
+from whosehand.arrays import Array
+from whosehand.attribution.cng import Cng
+from whosehand.distances.delta import scaling
+from whosehand.distances.profiles import ProfileIndex
+from whosehand.errors import require_choice, require_whole_number
+from whosehand.ngrams.counting import Counts
+from whosehand.ngrams.letters import lacks_spaces
+from whosehand.ngrams.spec import NgramOptions, NgramSpec
+from whosehand.progress import track
+
+SAMPLES = 100
+_LENGTHS = 20
+_DELTAS = {
+    "root-cosine": "Cosine Delta on the square roots of the frequencies of",
+    "cosine": "Cosine Delta on",
+    "burrows": "Burrows's Delta on",
+    "eder": "Eder's Delta on",
+}
+# Bennett's measure is signed, so no tree can be built on it.
+_PROFILES = ("cng", "cng-union", "euclidean")
+
+
+@dataclass(frozen=True)
+class Measure(NgramOptions):
+    default: ClassVar[NgramSpec] = NgramSpec(1, "word")
+
+    L: int = 2000
+    distance: str = "root-cosine"
+
+    def __post_init__(self) -> None:
+        require_whole_number("-L", self.L)
+        require_choice("--distance", self.distance, [*_DELTAS, *_PROFILES])
+        super().__post_init__()
+
+    @classmethod
+    def suited_to(cls, texts: Sequence[str], options: Mapping[str, Any]) -> Measure:
+        """By default words or, where most texts have no spaces, pairs of characters."""
+        if options.get("distance") in _PROFILES:
+            method = Cng(**options)
+            return cls(**vars(method.spec), L=method.L, distance=method.distance)
+        if options.keys() & {"unit", "position"} or 2 * sum(map(lacks_spaces, texts)) <= len(texts):
+            return cls(**options)
+        return cls(**{"unit": "char", "n": 2, **options})
+
+    def of(self, counted: Sequence[Counts], table: Array) -> Deltas | Profiles:
+        if self.distance in _PROFILES:
+            return Profiles(self, [counts.top(self.L) for counts in counted])
+        values = np.sqrt(table) if self.distance == "root-cosine" else table
+        means, deviations = scaling(values)
+        return Deltas(self, (values - means) / deviations)
+
+
+@dataclass(frozen=True)
+class Deltas:
+    """The distances of `distances.delta`, in forms that are quick for thousands of texts."""
+
+    measure: Measure
+    z: Array
+    resampling: ClassVar[str] = "bootstrap samples of the features"
+
+    def __str__(self) -> str:
+        features = f"the {self.z.shape[1]:,} commonest {self.measure.spec}"
+        return f"{_DELTAS[self.measure.distance]} {features}"
+
+    def distances(self) -> Array:
+        return self._weighted(np.ones(self.z.shape[1]))
+
+    def resampled(self) -> Iterator[Array]:
+        size = self.z.shape[1]
+        draws = np.random.default_rng(0).multinomial(size, np.full(size, 1 / size), SAMPLES)
+        return map(self._weighted, track(draws, "Resampling", SAMPLES))
+
+    def _weighted(self, weights: Array) -> Array:
+        """With each feature counted as often as its weight says."""
+        size, drawn = len(weights), weights > 0
+        if self.measure.distance.endswith("cosine"):
+            rows = self.z[:, drawn] * np.sqrt(weights[drawn])
+            rows /= np.maximum(np.linalg.norm(rows, axis=1, keepdims=True), 1e-300)
+            return _tidied(1 - rows @ rows.T)
+        if self.measure.distance == "eder":
+            weights = weights * np.linspace(1, 1 / size, size)
+        rows = np.ascontiguousarray(self.z[:, drawn] * weights[drawn] / size)
+        distances: Array = squareform(pdist(rows, "cityblock"))
+        return distances
+
+
+@dataclass(frozen=True)
+class Profiles:
+    """Each text has n-grams of its own, so it is the length of the profiles that is varied."""
+
+    measure: Measure
+    profiles: list[Counts]
+    resampling: ClassVar[str] = "profile lengths from a twentieth of L to L"
+
+    def __str__(self) -> str:
+        measure = self.measure
+        return (
+            f"the {measure.distance} distance between their {measure.L:,} commonest {measure.spec}"
+        )
+
+    def distances(self) -> Array:
+        return next(self._at([self.measure.L]))
+
+    def resampled(self) -> Iterator[Array]:
+        return self._at(sorted({-(-self.measure.L * (k + 1) // _LENGTHS) for k in range(_LENGTHS)}))
+
+    def _at(self, lengths: list[int]) -> Iterator[Array]:
+        index = ProfileIndex.of(self.profiles, self.measure.distance, None)
+        profiles = track(self.profiles, "Comparing", len(self.profiles))
+        rows = np.stack([index.distances_by_length(p, lengths) for p in profiles], axis=1)
+        return (_tidied((square + square.T) / 2) for square in rows)  # cng has a direction
+
+
+def _tidied(distances: Array) -> Array:
+    """Without the rounding that leaves a text a little away from itself or its copy."""
+    distances[distances < 1e-12 * max(distances.max(), 1e-3)] = 0
+    np.fill_diagonal(distances, 0)
+    return distances
