@@ -104,7 +104,7 @@ def _rolled(
         window=window,
         step=step,
         change_points=tuple(
-            ChangePoint(after.start, before.author, after.author, _opening(text, after.start))
+            ChangePoint(after.start, before.leader, after.leader, _opening(text, after.start))
             for before, after in pairwise(sections)
         ),
         sections=tuple(sections),

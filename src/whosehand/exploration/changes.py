@@ -7,7 +7,7 @@ import numpy as np
 
 from whosehand.arrays import Array, run_bounds
 
-PENALTY = 2.5
+PENALTY = 3
 """The lead that must pay for a change: in deviations of the noise, over whole windows."""
 _MAD_TO_DEVIATION = 1.4826
 

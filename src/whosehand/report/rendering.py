@@ -16,16 +16,23 @@ from markupsafe import Markup
 from whosehand.corpus import Finding, Source
 from whosehand.report.blocks import Chart, Page
 from whosehand.results.base import Result
+from whosehand.results.names import shared_folder
 from whosehand.results.table import Table, printable
 
 MOST_ROWS = 3000
 _MOST_INPUTS = 5000
 _FINDINGS_OF_A_KIND = 10
+_LONGEST_FOLDER = 12
 _SEVERITIES = ("error", "warning", "note")
 
 
 def rendered(page: Page, result: Result) -> str:
-    findings = _first_of_each_kind(result.findings)
+    folder = shared_folder([source.name for source in result.run.inputs])
+    folder = folder if len(folder) > _LONGEST_FOLDER else ""
+    findings = [
+        replace(finding, message=finding.message.replace(folder, ""))
+        for finding in _first_of_each_kind(result.findings)
+    ]
     template = _environment().get_template("page.html")
     return template.render(
         page=page,

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 
 _NAMED_MEMBERS = 6
 _SHOWN_MARKERS = 15
+_FAINT_SILHOUETTE = 0.1
 
 
 @dataclass(frozen=True, slots=True)
@@ -170,6 +171,8 @@ class ExplorationResult(Result):
             f"cut into {counted(self.groups, 'group')}, {choice} "
             f"(silhouette {self.silhouette:.2f})."
         ]
+        if self.groups > 1 and self.silhouette < _FAINT_SILHOUETTE:
+            sentences[0] += " The groups are barely distinct."
         if agreement := self.agreement:
             index = f"{self.adjusted_rand_index:.2f}"
             if agreement.authors != self.groups:

@@ -6,12 +6,16 @@ from collections.abc import Sequence
 
 def short_names(documents: Sequence[str]) -> list[str]:
     """Without the folders that all share, and without ".txt" where names stay distinct."""
-    first, last = min(documents), max(documents)  # whatever these two share, all do
-    folders = [end.end() for end in re.finditer(r"[/\\](?=.)", first)]
-    cut = max((end for end in folders if last.startswith(first[:end])), default=0)
+    cut = len(shared_folder(documents))
     names = [document[cut:] for document in documents]
     stems = [re.sub(r"(?i)(?<=.)\.txt$", "", name) for name in names]
     return stems if len(set(stems)) == len(set(names)) else names
+
+
+def shared_folder(documents: Sequence[str]) -> str:
+    first, last = min(documents, default=""), max(documents, default="")  # all lie between
+    folders = [first[: slash.end()] for slash in re.finditer(r"[/\\](?=.)", first)]
+    return max(filter(last.startswith, folders), default="")
 
 
 def clipped(name: str, most: int) -> str:

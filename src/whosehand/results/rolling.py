@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import astuple, dataclass, field, fields
+from itertools import pairwise
 
 from whosehand.results.attribution import Verdict
 from whosehand.results.base import UNLISTED, Result
@@ -28,6 +29,11 @@ class Span:
     outsider_probability: float | None
 
     @property
+    def leader(self) -> str | None:
+        """The best candidate, unless it is probably by none of them."""
+        return None if self.verdict == "none_of_these" else self.best
+
+    @property
     def answer(self) -> str:
         return self.author or f"({self.verdict.replace('_', ' ')})"
 
@@ -38,7 +44,7 @@ class ChangePoint:
     """In characters of the text as cleaned."""
     before: str | None
     after: str | None
-    """None where no author is named."""
+    """The best candidates on each side, whether or not they can be named as authors."""
     words: str
     """Those that follow, to find the place by."""
 
@@ -59,11 +65,17 @@ class RollingResult(Result):
     scores: Mapping[str, list[float]] = field(metadata=UNLISTED, repr=False)
     """Each author's score in each window; NaN where a window was not scored."""
 
+    def outcome(self) -> str:
+        """A change is no more than possible when no author can be named on either side of it."""
+        if not self.change_points:
+            return "no likely change of hand"
+        is_firm = all(before.author or after.author for before, after in pairwise(self.sections))
+        kind = "likely" if is_firm and self.calibrated else "possible"
+        return counted(len(self.change_points), f"{kind} change") + " of hand"
+
     def summary(self) -> list[str]:
-        changes = len(self.change_points)
-        found = counted(changes, "likely change") if changes else "no likely change"
         sentences = [
-            f"{self.document} shows {found} of hand, in {counted(len(self.windows), 'window')} "
+            f"{self.document} shows {self.outcome()}, in {counted(len(self.windows), 'window')} "
             f"of {self.window:,} characters."
         ]
         if len(self.sections) <= _TOLD_ONE_BY_ONE:
@@ -79,7 +91,8 @@ class RollingResult(Result):
             )
         if section.verdict == "none_of_these":
             return f"{where} is probably by none of these authors."
-        return f"{where} cannot be attributed."
+        nearest = f"is nearest to {section.best}, but " if section.best else ""
+        return f"{where} {nearest}cannot be attributed with confidence."
 
     def caution(self) -> str:
         limits = (
@@ -98,22 +111,23 @@ class RollingResult(Result):
         rows = [
             [
                 *(section.start, section.end, section.answer),
-                percent(section.probability) if section.author else None,
+                None if section.author else section.leader,
+                percent(section.probability) if section.leader else None,
                 self._led(section),
                 words,
             ]
             for section, words in zip(self.sections, openings, strict=True)
         ]
         return Table(
-            ["from", "to", "answer", "probability", "windows led", "begins near"],
+            ["from", "to", "answer", "nearest", "probability", "windows led", "begins near"],
             rows,
             formats={"from": ",", "to": ","},
         ).without_empty_columns()
 
     def _led(self, section: Span) -> str | None:
         inside = [w for w in self.windows if section.start <= (w.start + w.end) / 2 < section.end]
-        led = sum(window.best == section.author for window in inside)
-        return f"{led:,} of {len(inside):,}" if section.author else None
+        led = sum(window.best == section.best for window in inside)
+        return f"{led:,} of {len(inside):,}" if section.leader else None
 
     def flat_table(self) -> Table:
         return Table([entry.name for entry in fields(Span)], list(map(astuple, self.windows)))

@@ -38,6 +38,8 @@ _STYLE: Any = {
     "text.color": INK,
     "text.usetex": False,
     "text.parse_math": True,
+    "figure.autolayout": False,
+    "figure.constrained_layout.use": False,
     "figure.facecolor": "white",
     "axes.facecolor": "white",
     "axes.edgecolor": GREY,
@@ -110,7 +112,7 @@ class Plate(Figure):
 
 
 def plate(height: float) -> Plate:
-    return Plate(figsize=(WIDTH, height), layout="none")
+    return Plate(figsize=(WIDTH, height))
 
 
 def label(name: str, most: int = _LONGEST_LABEL) -> str:

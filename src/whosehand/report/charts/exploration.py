@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -45,15 +46,15 @@ def text_map(
     area = float(np.clip(3000 / len(xy), 6, 36))
     dense = len(xy) > _MOST_VECTOR_POINTS
     rest = xy[[kind not in keyed for kind in classes]]
-    axes.scatter(*rest.T, area, FAINT if dense else GREY, lw=0, rasterized=dense)
+    axes.scatter(rest[:, 0], rest[:, 1], area, GREY, lw=0, alpha=0.6, rasterized=dense)
     handles = []
     for name in keyed:
         shape = _SHAPES[colours.places[name] // len(PALETTE) % len(_SHAPES)]
-        own = xy[kinds == name]
-        handles.append(axes.scatter(*own.T, area, colours(name), marker=shape, ec="w", lw=0.3))
+        x, y = xy[kinds == name].T
+        handles.append(axes.scatter(x, y, area, colours(name), marker=shape, ec="w", lw=0.3))
     if handles:
         scale = (36 / area) ** 0.5
-        place = {"loc": "upper left", "bbox_to_anchor": (1, 1.01), "markerscale": scale}
+        place: Any = {"loc": "upper left", "bbox_to_anchor": (1, 1.01), "markerscale": scale}
         axes.legend(handles, keys, fontsize=8, handletextpad=0.1, labelspacing=0.45, **place)
     _to_scale(axes, xy)
     axes.set_xlabel(f"First axis, {shares[0]:.0%} of the variation")
@@ -78,7 +79,7 @@ def _to_scale(axes: Axes, xy: Array) -> None:
 def _name_points(axes: Axes, xy: Array, names: Sequence[str]) -> None:
     """Each name to the right or left of its point, or left out where it would cover something."""
     spots = axes.transData.transform(xy) * 72 / axes.figure.dpi
-    left, _, right, _ = axes.bbox.extents * 72 / axes.figure.dpi
+    left, _, right, _ = np.array(axes.bbox.extents) * 72 / axes.figure.dpi
     taken = [(x - 3, x + 3, y) for x, y in spots]
     for point, (x, y), name in zip(xy, spots, names, strict=True):
         text = label(name, 24)
@@ -88,7 +89,11 @@ def _name_points(axes: Axes, xy: Array, names: Sequence[str]) -> None:
             covers = any(a < end and start < b and abs(y - c) < _NAME_SIZE for a, b, c in taken)
             if left < start and end < right and not covers:
                 taken.append((start, end, y))
-                style = {"ha": "left" if side > 0 else "right", "va": "center_baseline", "c": MUTED}
+                style: Any = {
+                    "ha": "left" if side > 0 else "right",
+                    "va": "center_baseline",
+                    "c": MUTED,
+                }
                 axes.annotate(
                     text, point, (5 * side, 0), "data", "offset points", size=_NAME_SIZE, **style
                 )
@@ -116,6 +121,6 @@ def zeta(contrast: Zeta, pair: tuple[str, str]) -> Plate:
         in_percent(axes.xaxis)
         name_rows(axes, names + [""] * (rows - len(names)))
         dots = axes.collections[1 + side]
-        place = {"loc": "lower left", "bbox_to_anchor": (-0.07, 1), "handletextpad": 0.1}
+        place: Any = {"loc": "lower left", "bbox_to_anchor": (-0.07, 1), "handletextpad": 0.1}
         axes.legend([dots], [f"Preferred by {authors[side]}"], **place)
     return figure

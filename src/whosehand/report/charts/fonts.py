@@ -20,7 +20,9 @@ def families_for(text: str) -> list[str]:
 def _family_with(character: str) -> list[str]:
     # Last Resort claims every character, and draws a box for each.
     names = {font.name for font in fontManager.ttflist if font.weight == 400}
-    ordered = sorted(names, key=lambda name: ("Sans" not in name, "Mono" in name, len(name), name))
+    # Kana sort before Han characters, which so get their Japanese shapes in a Japanese text.
+    region = " JP" if "ぁ" <= character <= "ヿ" else " SC"
+    ordered = sorted(names, key=lambda n: ("Sans" not in n, region not in n, len(n), n))
     usable = (name for name in ordered if not name.startswith(("Last Resort", ".")))
     return next(([name] for name in usable if _covers(name, character)), [])
 

@@ -13,13 +13,12 @@ from whosehand.report.charts.canvas import (
     TYPE_SIZE,
     WIDTH,
     Plate,
-    heading,
     label,
     name_rows,
     plate,
     room_for,
 )
-from whosehand.report.colours import INK, MUTED
+from whosehand.report.colours import INK, MUTED, PALETTE
 from whosehand.results.grid import GridCell
 
 MOST_NAMED = 80
@@ -42,7 +41,8 @@ def distances(table: Array, order: Sequence[int], names: Sequence[str]) -> Plate
     ordered = np.asarray(table, np.float32)[np.ix_(order, order)]
     np.fill_diagonal(ordered, np.nan)
     if len(order) <= MOST_NAMED:
-        figure, axes, _ = _named_square(*2 * [[names[text] for text in order]], "")
+        named = [names[text] for text in order]
+        figure, axes, _ = _named_square(named, named, "")
     else:
         figure = plate(6.4)
         axes = figure.panel(left=0.6, right=1.4, top=0.2, bottom=0.2)
@@ -55,17 +55,17 @@ def distances(table: Array, order: Sequence[int], names: Sequence[str]) -> Plate
     box = axes.get_position()
     tall = min(box.height, 2.2 / figure.get_figheight())
     key = figure.add_axes((box.x1 + 0.02, box.y1 - tall, 0.014, tall))
-    figure.colorbar(image, key, label="Distance (darker is nearer)")
+    figure.colorbar(image, key, label="Distance")
     key.spines[:].set_visible(False)
     return figure
 
 
-def grid(cells: Sequence[GridCell], title: str, span: tuple[float, float]) -> Plate:
+def grid(cells: Sequence[GridCell], span: tuple[float, float]) -> Plate:
     """Shaded over the accuracies of `span`."""
     sizes, lengths = sorted({cell.n for cell in cells}), sorted({cell.L for cell in cells})
     shades = np.full((len(lengths), len(sizes)), np.nan)
-    figure = plate(0.75 + 0.23 * len(lengths))
-    axes = figure.panel(left=0.8, top=0.65, bottom=0.1, right=max(0.1, 7.2 - 0.9 * len(sizes)))
+    figure = plate(0.45 + 0.23 * len(lengths))
+    axes = figure.panel(left=0.8, top=0.35, bottom=0.1, right=max(0.1, 7.2 - 0.9 * len(sizes)))
     for cell in cells:
         row, column = lengths.index(cell.L), sizes.index(cell.n)
         # Squared, so that the shades part the good cells, where the choice lies.
@@ -74,13 +74,13 @@ def grid(cells: Sequence[GridCell], title: str, span: tuple[float, float]) -> Pl
         _entry(axes, row, column, f"{100 * cell.accuracy:.0f}", shade, 8, weight)
         if cell.mark == "best":
             corner = column - 0.5, row - 0.5
-            axes.add_artist(Rectangle(corner, 1, 1, fill=False, ec="#e69f00", lw=2, clip_on=False))
+            outline = Rectangle(corner, 1, 1, fill=False, ec=PALETTE[1], lw=2, zorder=2)
+            axes.add_artist(outline).set_clip_on(False)
     _fill(axes, shades)
     name_rows(axes, [f"{'' if row else 'L = '}{L:,}" for row, L in enumerate(lengths)])
     for column, size in enumerate(sizes):
         axes.text(column, -0.8, str(size), ha="center")
     axes.text(-0.5, -0.8, "n =\u2002", ha="right", color=MUTED)
-    heading(axes, title, 28)
     return figure
 
 
@@ -91,7 +91,7 @@ def _named_square(
     down, along = ([label(name, 28) for name in names] for names in (rows, columns))
     left, bottom = room_for(down, size), room_for(along, size) + (0.25 if across else 0)
     left += 0.25 if across else 0
-    cell = min((WIDTH - left - (0.2 if across else 1)) / len(columns), 0.38)
+    cell = min((WIDTH - left - (0.2 if across else 1)) / len(columns), max(0.38, 2 / len(columns)))
     spare = WIDTH - left - cell * len(columns)
     shift = max(spare - 1, 0) / 2
     figure = plate(cell * len(rows) + bottom + 0.1)

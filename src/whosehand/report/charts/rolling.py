@@ -6,7 +6,7 @@ import numpy as np
 from matplotlib.axes import Axes
 
 from whosehand.report.charts.canvas import Plate, in_thousands, label, legend_above, plate
-from whosehand.report.colours import FAINT, GREY, INK, MUTED, Colours
+from whosehand.report.colours import GREY, INK, MUTED, Colours, tint
 from whosehand.results.rolling import RollingResult, Span
 
 _DASHES = ("-", "-", (0, (5, 1.5)), (0, (1.5, 1.2)), (0, (5, 1.2, 1.2, 1.2)))
@@ -58,8 +58,8 @@ def _band(
     bounds: Sequence[float],
     colours: Colours,
 ) -> None:
-    """A span with no author named is pale grey."""
-    fills = [colours(span.author) if span.author else FAINT for span in spans]
+    """An uncertain span is pale, and one that nobody leads is grey."""
+    fills = [tint(colours(span.leader), 1 if span.author else 0.4) for span in spans]
     firsts = [i for i in range(len(fills)) if not i or fills[i] != fills[i - 1]]
     edges = [*(bounds[first] for first in firsts), bounds[-1]]
     runs = list(zip(edges, np.diff(edges), strict=False))

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 import numpy as np
+from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.patches import Patch
 
@@ -89,7 +90,7 @@ def thresholds(cases: Sequence[tuple[str, float, OwnRange]]) -> Plate:
     names = [label(name) for name, _, _ in cases]
     figure = plate(1.05 + 0.5 * len(cases))
     axes = figure.panel(left=room_for(names), top=0.45)
-    handles = {}
+    handles: dict[str, Artist] = {}
     for row, (_, distance, own) in enumerate(cases):
         for name, values, colour, shift in (
             ("The author's own", own.distances, _SAME, -0.14),

@@ -8,8 +8,8 @@ from dataclasses import dataclass, replace
 
 from whosehand.report.blocks import Block, Caution, Chart, Mark, MarkedTable, Page, Section
 from whosehand.report.colours import GREY, Colours
-from whosehand.report.numbers import decimals
 from whosehand.report.pages.explanation import TEXT_BYTES, evidence
+from whosehand.report.precision import decimals
 from whosehand.results.attribution import Attribution, AttributionResult
 from whosehand.results.names import short_names
 from whosehand.results.table import Cell, Table
@@ -70,7 +70,7 @@ def page(result: AttributionResult) -> Page:
     else:
         sections = [
             *([Section("Texts for each author", [_tally(tally, colours)])] if tally else []),
-            Section("Every answer", [overview], folded=len(answers) > _MOST_LISTED),
+            Section("Every answer", [overview], folded=len(answers) > _MOST_LISTED, printed=False),
             Section(f"The evidence for the first {len(cases)} texts", cases),
         ]
     return Page(
@@ -164,40 +164,28 @@ def _overview(
     rows: list[list[Cell]] = []
     marks = []
     for index, (name, answer) in enumerate(zip(names, result.results, strict=True)):
-        best = answer.candidates[0] if answer.candidates else None
+        leaders = [] if answer.verdict == "none_of_these" else answer.candidates[:2]
+        best, second = [*leaders, None, None][:2]
+        probability = answer.probability if best else None
         rows.append(
             [
-                name,
-                answer.author or f"({answer.verdict.replace('_', ' ')})",
-                percent(answer.probability) if answer.author else None,
+                *(name, answer.verdict.replace("_", " "), best.author if best else None),
+                percent(probability),
                 best.score if best and not result.calibrated else None,
                 None if result.closed_set else percent(answer.outsider_probability),
-                _nearest(answer),
+                second.author if second else None,
             ]
         )
         anchor = f"text-{index + 1}" if index in detailed else None
-        named = answer.author is not None
-        marks.append(
-            Mark(colours(answer.author), answer.probability, anchor)
-            if named
-            else Mark(anchor=anchor)
-        )
-    columns = ["text", "answer", "probability", "score", "none of these", "other candidates"]
+        marks.append(Mark(colours(answer.author) if best else None, probability, anchor))
+    columns = ["text", "verdict", "nearest", "probability", "score", "none of these", "runner-up"]
     table = Table(columns, rows, formats=_score_format(result.results)).without_empty_columns()
-    return MarkedTable(table, marks, "answer", "probability")
+    return MarkedTable(table, marks, "nearest", "probability")
 
 
 def _score_format(answers: Sequence[Attribution]) -> dict[str, str]:
     sizes = (abs(score) for answer in answers for score in answer.candidates.scores[:2])
     return {"score": f",.{decimals(max(sizes, default=0), 4)}f"}
-
-
-def _nearest(answer: Attribution) -> str | None:
-    """The two best candidates besides the one named."""
-    if answer.verdict == "none_of_these":
-        return None
-    others = [s for s in _standings(answer, Colours(())) if s.name != answer.author][:2]
-    return ", ".join(f"{s.name} {percent(s.probability) or ''}".strip() for s in others) or None
 
 
 def _standings(answer: Attribution, colours: Colours) -> list[Standing]:

@@ -33,7 +33,7 @@ def check_page(result: CheckResult) -> Page:
     return Page(
         "Corpus check",
         f"{counted(problems, 'problem')} could bias a result" if problems else "No problem found",
-        result.summary(),
+        result.summary()[:1],
         [
             Section("Authors", blocks, folded=len(marks) > _MOST_UNFOLDED),
             Section("Every text", [texts], aside=f"{len(names):,}", folded=True, printed=False),
@@ -70,7 +70,7 @@ def comparison_page(result: ComparisonResult) -> Page:
         "distances",
         "matrices.distances",
         (result.distances, range(len(names)), names),
-        "The distance from the text of each row to that of each column, in reading order.",
+        "The distance from the text of each row to that of each column. Darker is nearer.",
     )
     tables = replace(result, documents=tuple(names)).tables()
     return Page(

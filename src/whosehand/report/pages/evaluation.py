@@ -28,8 +28,8 @@ def page(result: EvaluationResult) -> Page:
     if result.reliability:
         caption = (
             "How often the best candidate was right, against the probability given to it. Points "
-            "below the dashed line were overconfident. Each has its number of texts, and a line for "
-            "its 95% interval."
+            "below the dashed line were overconfident. Each has its number of texts, and a line "
+            "for its 95% interval."
         )
         chart = Chart("reliability", "evaluation.reliability", (result.reliability,), caption)
         sections.append(Section("Can the probabilities be believed?", [chart]))
@@ -86,20 +86,18 @@ def grid_page(result: GridResult) -> Page:
     if result.by_authors:
         sections.append(Section("With fewer authors", result.tables()[1:]))
     return Page(
-        "Grid of n and L",
+        "Settings for attribution",
         f"n = {best.n} and L = {best.L:,} did best, at {best.accuracy:.0%}",
         result.summary(),
         sections,
     )
 
 
-def grid_chart(
-    name: str, cells: Sequence[GridCell], rivals: Sequence[GridCell], title: str = ""
-) -> Chart:
+def grid_chart(name: str, cells: Sequence[GridCell], rivals: Sequence[GridCell]) -> Chart:
     """Shaded on the scale of `rivals`."""
     span = min(cell.accuracy for cell in rivals), max(cell.accuracy for cell in rivals)
     caption = (
         "Accuracy in percent, by n-gram length n and profile length L. The best cell is outlined, "
         "and those within 95% of it are bold."
     )
-    return Chart(name, "matrices.grid", (cells, title, span), caption)
+    return Chart(name, "matrices.grid", (cells, span), caption)

@@ -10,7 +10,7 @@ from markupsafe import Markup, escape
 
 from whosehand.report.blocks import Block, Chart, Partial, Section
 from whosehand.report.colours import Colours, tint
-from whosehand.report.numbers import decimals
+from whosehand.report.pages.features import feature_layout
 from whosehand.results.explanation import Explanation, Passage
 from whosehand.results.table import printable
 
@@ -18,7 +18,7 @@ TEXT_BYTES = 3_000_000
 """The room for questioned texts in one report."""
 _LONGEST_UNFOLDED = 25_000
 _EXCERPTS, _EXCERPT_LENGTH = 2, 600
-_DEEPEST_TINT = 0.36
+_DEEPEST_TINT = 0.27
 
 
 @dataclass(frozen=True)
@@ -38,20 +38,9 @@ def evidence(
 ) -> list[Section]:
     """`suffix` ends the names of the charts, and `room` is the bytes that the text may take."""
     pair = colours.pair(explanation.favoured, explanation.rival)
-    features = (*explanation.features, *explanation.against)
     shared = {"explanation": explanation, "pair": pair, "language": _language(explanation.text)}
-    largest = max((abs(feature.contribution) for feature in features), default=1)
-    values = {
-        "largest": largest,
-        "decimals": decimals(largest, 3),
-        "head": _whole_words,
-        "tail": lambda context: _whole_words(context[::-1])[::-1],
-        "kinds": list(dict.fromkeys(feature.kind for feature in features)),
-        "has_rates": any(feature.rate is not None for feature in features),
-        "has_examples": any(feature.examples for feature in features),
-    }
     leading: list[Block] = [
-        Partial("features.html", shared | values),
+        Partial("features.html", shared | feature_layout(explanation)),
         Chart(f"features{suffix}", "attribution.features", (explanation, pair)),
     ]
     shades = shades_of(explanation.passages, pair)
@@ -69,7 +58,7 @@ def evidence(
         passages.append(Partial("text.html", shared | excerpts))
         passages.append(Section("The whole text, shaded", [text], folded=True, printed=False))
     sections = [Section("Leading features", leading), Section("Passage by passage", passages)]
-    return sections if features else sections[1:]
+    return sections if explanation.features or explanation.against else sections[1:]
 
 
 def shades_of(passages: Sequence[Passage], pair: tuple[str, str]) -> list[Shade]:
@@ -111,12 +100,6 @@ def _unwrapped(text: str) -> str:
     if 2 * len(full) <= len(lines):
         return text
     return re.sub(r"(?m)^(.{45,})\n(?![ \t]*\n)", r"\1 ", text)
-
-
-def _whole_words(context: str) -> str:
-    """Without the last word, which the edge of the context may have cut."""
-    cut = context.rfind(" ")
-    return context[:cut] if cut >= len(context) // 2 and len(context) > 20 else context
 
 
 def _prose(text: str) -> Markup:

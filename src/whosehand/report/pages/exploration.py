@@ -61,14 +61,15 @@ def page(result: ExplorationResult) -> Page:
             "exploration.text_map",
             (points, names, classes, colours, result.map_shares),
             f"Classical multidimensional scaling. The two axes hold {sum(result.map_shares):.0%} "
-            "of the variation, so texts that are close here may differ in the rest. Names are "
-            "given where there is room.",
+            "of the variation, so texts that are close here may differ in the rest."
+            + " The ten commonest labels are in colour."
+            * (len(set(classes)) > 30),
         ),
         Chart(
             "distances",
             "matrices.distances",
             (result.distances, order, names),
-            "The distances, in the order of the dendrogram. A group shows as a dark square.",
+            "The distances, in the order of the dendrogram. Darker is nearer, so a group is a dark square.",
         ),
     ]
     sections += [Section("Map", pictures[:1]), Section("Distances", pictures[1:])]
@@ -87,7 +88,7 @@ def page(result: ExplorationResult) -> Page:
         sections,
         [
             (None if index is None else f"{index:.2f}", "adjusted Rand index"),
-            (result.agreement and f"{result.agreement.authors:,}", "authors"),
+            (f"{result.agreement.authors:,}" if result.agreement else None, "authors"),
             (f"{result.silhouette:.2f}", "silhouette"),
         ],
     )

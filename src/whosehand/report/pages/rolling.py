@@ -8,14 +8,14 @@ from whosehand.report.colours import Colours
 from whosehand.results.names import short_names
 from whosehand.results.rolling import RollingResult
 from whosehand.results.table import Table
-from whosehand.results.wording import counted, percent
+from whosehand.results.wording import percent
 
 _FEWEST_LINES, _MOST_LINES = 3, 7
 
 
 def page(result: RollingResult) -> Page:
     (name,) = short_names([result.document])
-    named = [section.author for section in result.sections if section.author]
+    named = [section.leader for section in result.sections if section.leader]
     leads = Counter(window.best for window in result.windows if window.best)
     ranked = list(dict.fromkeys([*named, *(author for author, _ in leads.most_common())]))
     colours = Colours(result.authors, ranked)
@@ -27,16 +27,15 @@ def page(result: RollingResult) -> Page:
         "rolling.course",
         (result, shown, colours),
         "Each window's scores, at its middle. The bands give the answer for each window, and for "
-        "each section judged as a whole; pale grey means that no author is named."
-        + " Dashed lines are the likely change points."
+        "each section judged as a whole; a pale colour is a lead too weak to name an author, "
+        "and grey is none of these."
+        + " Dashed lines are the change points."
         * bool(result.change_points),
     )
     marks = [Mark(colours(s.author) if s.author else None) for s in result.sections]
-    changes = len(result.change_points)
-    found = counted(changes, "likely change") if changes else "no likely change"
     return Page(
         "Rolling attribution",
-        f"{name} shows {found} of hand",
+        f"{name} shows {result.outcome()}",
         replace(result, document="The text").summary(),
         [
             Section("Who leads where", [course]),
@@ -54,7 +53,7 @@ def page(result: RollingResult) -> Page:
 
 def _windows(result: RollingResult) -> Table:
     rows = [
-        [w.start, w.end, w.answer, None if w.author else w.best, percent(w.probability)]
+        [w.start, w.end, w.answer, None if w.author else w.leader, percent(w.probability)]
         for w in result.windows
     ]
     columns = ["from", "to", "answer", "nearest", "probability"]

@@ -33,7 +33,10 @@ def page(result: VerificationResult) -> Page:
     cases = tuple(replace(case, document=short[case.document]) for case in result.results)
     result = replace(result, results=cases)
     names = {id(case): _name(case, len(documents), len(result.authors)) for case in cases}
-    sections = [Section("Answers", result.tables()[:1])] if len(cases) > 1 else []
+    # The trials' own sentence stands beside their charts, and those on further cases by the table.
+    told = {validation.sentence() for validation in result.validations}
+    first, *further, caution = [sentence for sentence in result.summary() if sentence not in told]
+    sections = [Section("Answers", [result.tables()[0], *further])] if len(cases) > 1 else []
     sections += _trial_sections(result, names)
     ranged = [
         (names[id(c)], c.distance, c.own)
@@ -52,13 +55,10 @@ def page(result: VerificationResult) -> Page:
     if len(cases) == 1:
         headline, figures = _single(cases[0])
     else:
-        verdicts = Counter(case.verdict for case in cases)
+        verdicts = Counter[str](case.verdict for case in cases)
         headline = _joint_headline(result, len(documents))
-        figures = [(f"{number:,}", verdict) for verdict, number in verdicts.most_common()]
-    # The trials' own sentence stands beside their charts.
-    told = {validation.sentence() for validation in result.validations}
-    lead = [sentence for sentence in result.summary() if sentence not in told]
-    return Page("Authorship verification", headline, lead, sections, figures)
+        figures = [(f"{verdicts[verdict]:,}", verdict) for verdict in _HEADLINES]
+    return Page("Authorship verification", headline, [first, caution], sections, figures)
 
 
 def _name(case: Verification, texts: int, authors: int) -> str:
@@ -82,7 +82,7 @@ def _single(case: Verification) -> tuple[str, list[tuple[str | None, str]]]:
         (percent(case.probability), "probability of the same author"),
         (None if case.distance is None else f"{case.distance:.4g}", "distance"),
         (None if case.threshold is None else f"{case.threshold:.4g}", "threshold"),
-        (case.own and percent(case.own.others_accepted), "of others within it"),
+        (percent(case.own.others_accepted) if case.own else None, "of others within it"),
         (f"{case.characters:,}", "characters"),
     ]
 
@@ -162,11 +162,11 @@ def grid_page(result: VerificationGrid) -> Page:
     sections = []
     for position, table in zip(result.positions, result.tables(), strict=True):
         own = [cell for place, cell in cells if place == position]
-        chart = grid_chart(f"grid-{position}", own, everywhere, f"Position: {position}")
+        chart = grid_chart(f"grid-{position}", own, everywhere)
         details = Section("Acceptances and rejections", [table], folded=True)
         sections.append(Section(f"Position: {position}", [chart, details]))
     return Page(
-        "Grid of position, n and L",
+        "Settings for verification",
         f"Position {best.position}, n = {best.n} and L = {best.L:,} did best",
         result.summary(),
         sections,
