@@ -10,6 +10,7 @@ import numpy as np
 from whosehand.arrays import Array
 from whosehand.ngrams.views import VIEWS, Reading, Stream
 from whosehand.ngrams.vocabulary import Columns, Vocabulary
+from whosehand.parallel import batches, run_tasks, single_threaded_blas
 
 
 @dataclass(frozen=True)
@@ -48,6 +49,10 @@ class Panel:
 
     def scores(self, pieces: Sequence[str]) -> Array:
         """Flattened pieces in rows. A piece with no known n-gram gets NaN."""
+        with single_threaded_blas:
+            return np.concatenate(list(run_tasks(self._scores, batches(pieces), "Scoring")))
+
+    def _scores(self, pieces: Sequence[str]) -> Array:
         streams = self.reading.streams(pieces)
         scores = np.tile(self.offsets, (len(pieces), 1))
         recognised = np.zeros(len(pieces), bool)

@@ -1,11 +1,10 @@
-"""Fitting a panel: a kernel for each view, the mix that does best on held-out works, one ridge."""
+"""Fitting a panel: a cosine kernel for each view, and one ridge regression on their sum."""
 
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
-from math import ceil
 from typing import Any
 
 import numpy as np
@@ -14,28 +13,19 @@ from whosehand.arrays import Array
 from whosehand.attribution.panel import Block, Panel, roots, squared_norms
 from whosehand.attribution.pieces import Pieces
 from whosehand.attribution.ridge import Ridge, products, sparse
-from whosehand.calibration.softmax import best_sharpness
+from whosehand.calibration.trials import Probes
 from whosehand.ngrams.views import VIEWS, Reading, Stream
 from whosehand.ngrams.vocabulary import Columns, Vocabulary, learn_vocabulary
 from whosehand.parallel import run_tasks, single_threaded_blas
 
-Mix = Mapping[str, float]
-"""The weight of each view."""
-
-_ROWS_TO_CHOOSE_ON = 1000
-
 
 @dataclass(frozen=True)
-class Fitted:
-    panel: Panel
-    mix: Mix
-    ridge: Ridge
-    probe_kernel: Array
-
-    def probe_scores(self, held: Array, probes: Array) -> Array:
-        """The scores of some probes, had the pieces of a mask been left out."""
-        kernel = self.probe_kernel[probes]
-        return self.ridge.without(held.nonzero()[0], kernel) + self.panel.offsets
+class Design:
+    mix: Mapping[str, float]
+    """The weight of each view."""
+    unmasked: int
+    """How many of the commonest words the masked view keeps."""
+    unspaced: bool
 
 
 @dataclass(frozen=True)
@@ -46,43 +36,63 @@ class _Counted:
     totals: Array
 
 
-def fit_panel(
-    authors: Array,
-    pieces: Pieces,
-    unspaced: bool,
-    unmasked: int,
-    mixes: Sequence[Mix],
-    probes: Sequence[str] = (),
-) -> Fitted:
-    reading, streams = Reading.learn(pieces.texts, unspaced, unmasked)
+def fit_panel_with_trials(
+    design: Design, texts: Sequence[str], task: tuple[Array, Pieces, Probes | None]
+) -> tuple[Panel, Array, Array]:
+    """The panel, and its scores for the probes' `texts` without their works, and their authors.
+
+    Probes come from one panel's authors. The other panels never saw them, and get no `Probes`.
+    """
+    authors, pieces, probes = task
+    panel, ridge, kernel = _fit_panel(design, authors, pieces, [] if probes is None else texts)
+    scores = np.zeros((len(texts), len(authors)))
+    if probes is None:
+        scores = np.nan_to_num(panel.scores(texts)) if texts else scores
+        return panel, scores, scores
+    outsider_scores = scores.copy()
+    with single_threaded_blas:
+        for table, own, held in [
+            (scores, probes.blocks, pieces.blocks),
+            (outsider_scores, probes.truth, authors[pieces.labels]),
+        ]:
+            for group in np.unique(own):
+                table[own == group] = ridge.without(
+                    (held == group).nonzero()[0], kernel[own == group]
+                )
+    return panel, scores, outsider_scores
+
+
+def _fit_panel(
+    design: Design, authors: Array, pieces: Pieces, probes: Sequence[str]
+) -> tuple[Panel, Ridge, Array]:
+    """The panel; and its regression with the probes' kernel, which give held-out scores."""
+    reading, streams = Reading.learn(pieces.texts, design.unspaced, design.unmasked)
     probe_streams = reading.streams(probes)
     known = len(pieces.texts)
-    kinds = [(view, n) for view in mixes[0] for n in reversed(VIEWS[view].sizes)]
+    kinds = [(view, n) for view in design.mix for n in reversed(VIEWS[view].sizes)]
     tasks = [(streams[view], probe_streams[view], view, n) for view, n in kinds]
     counted: list[_Counted] = []
-    kernels: dict[str, Array] = {}
-    squares = dict.fromkeys(mixes[0], np.zeros(known + len(probes)))
+    kernel = np.zeros((known + len(probes), known), np.float32)
+    cosines, squares = np.zeros_like(kernel), np.zeros(len(kernel))
+    scalings = {}
+    for block, inner, own in run_tasks(partial(_count, pieces), tasks, "Comparing pieces"):
+        counted.append(block)
+        cosines += inner
+        squares += own
+        if block.vocabulary.n == VIEWS[view := block.vocabulary.view].sizes[0]:
+            norms = roots(squares).astype(np.float32)[:, None]
+            cosines /= norms
+            cosines /= norms[:known].T
+            factor = design.mix[view] / sum(design.mix.values()) / _spread(cosines[:known])
+            cosines *= factor
+            kernel += cosines
+            scalings[view] = factor, norms[:known]
+            cosines[:], squares[:] = 0, 0
     with single_threaded_blas:
-        for block, kernel, square in run_tasks(partial(_count, pieces), tasks, "Comparing pieces"):
-            view = block.vocabulary.view
-            counted.append(block)
-            kernels[view] = np.add(kernel, kernels[view], out=kernel) if view in kernels else kernel
-            squares[view] = squares[view] + square
-        norms = {view: roots(squares[view]).astype(np.float32) for view in kernels}
-        for view, kernel in kernels.items():
-            kernel /= norms[view][:, None]
-            kernel /= norms[view][:known]
-        spreads = {view: _spread(kernel[:known]) for view, kernel in kernels.items()}
-        factors = [{v: mix[v] / sum(mix.values()) / spreads[v] for v in mix} for mix in mixes]
-        best = _best_mix(kernels, factors, pieces)
-        kernel = _mixed(kernels, factors[best])
-        kernels.clear()
-        ridge = Ridge.fit(kernel[:known], pieces.labels, len(authors))
-        norms = {view: norm[:known] for view, norm in norms.items()}
-        weigh = partial(_block, ridge.coefficients, norms, factors[best])
-        blocks = list(run_tasks(weigh, counted, "Weighing n-grams"))
-    panel = Panel(authors, reading, blocks, np.zeros(len(authors)))
-    return Fitted(panel, mixes[best], ridge, kernel[known:])
+        ridge = Ridge.fit(kernel[:known], pieces.labels, pieces.blocks)
+    weigh = partial(_block, ridge.coefficients, scalings)
+    blocks = list(run_tasks(weigh, counted, "Weighing n-grams"))
+    return Panel(authors, reading, blocks, ridge.offsets), ridge, kernel[known:]
 
 
 def _count(pieces: Pieces, task: tuple[Stream, Stream, str, int]) -> tuple[_Counted, Array, Array]:
@@ -118,46 +128,15 @@ def _spread(kernel: Array) -> float:
     return max(float(kernel.diagonal().mean() - kernel.mean()), 0.01)
 
 
-def _mixed(kernels: Mapping[str, Array], factors: Mix) -> Array:
-    views = iter(factors)
-    first = next(views)
-    mixed = kernels[first] * np.float32(factors[first])
-    for view in views:
-        mixed += kernels[view] * np.float32(factors[view])
-    return mixed
-
-
-def _best_mix(kernels: Mapping[str, Array], factors: Sequence[Mix], pieces: Pieces) -> int:
-    """The mix with the least log loss on held-out works; the first, where none can be held out."""
-    halved = pieces.works[pieces.blocks % 2 == 1]
-    rows = pieces.primary.nonzero()[0]
-    rows = rows[:: ceil(len(rows) / _ROWS_TO_CHOOSE_ON)]
-    judged = ~np.isin(pieces.works[rows], halved)
-    if len(factors) == 1 or judged.mean() < 0.5:
-        return 0
-    sampled = {view: kernel[np.ix_(rows, rows)] for view, kernel in kernels.items()}
-    labels = np.unique(pieces.labels[rows], return_inverse=True)[1]
-    loss = partial(_held_out_loss, sampled, labels, pieces.blocks[rows], judged)
-    return int(np.argmin(list(run_tasks(loss, factors, "Weighing views"))))
-
-
-def _held_out_loss(
-    kernels: Mapping[str, Array], labels: Array, blocks: Array, judged: Array, factors: Mix
-) -> float:
-    with single_threaded_blas:
-        ridge = Ridge.fit(_mixed(kernels, factors), labels, int(labels.max()) + 1)
-        scores = ridge.held_out(labels, blocks)
-    return best_sharpness(scores[judged], labels[judged], len(np.unique(blocks[judged])))[1]
-
-
 def _block(
-    coefficients: Array, norms: Mapping[str, Array], factors: Mix, counted: _Counted
+    coefficients: Array, scalings: Mapping[str, tuple[float, Array]], counted: _Counted
 ) -> Block:
-    view = counted.vocabulary.view
+    """The weights of the n-grams themselves, so that the model need not keep the pieces."""
+    factor, norms = scalings[counted.vocabulary.view]
     by_ngram = counted.features.T
-    weights = by_ngram @ (coefficients * (np.float32(factors[view]) / norms[view][:, None]))
+    weights = by_ngram @ (coefficients * (factor / norms))
     scales = np.maximum(np.abs(weights).max(axis=1) / 127, 1e-30)
     weights /= scales[:, None]
-    means = by_ngram @ (1 / norms[view]) / len(coefficients)
+    means = by_ngram @ (1 / norms[:, 0]) / len(coefficients)
     votes = np.rint(weights, out=weights).astype(np.int8)
     return Block(counted.vocabulary, votes, scales, means, counted.usage, counted.totals)

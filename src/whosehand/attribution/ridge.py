@@ -12,7 +12,9 @@ from scipy.sparse import csc_array
 from whosehand.arrays import Array
 from whosehand.ngrams.vocabulary import Columns
 
-PENALTY = 0.05
+PENALTY = 0.02
+_PRIOR_PIECES = 5
+"""With few pieces by others, an author's variance leans on that of all authors."""
 _DENSE_SHARE = 1 / 20
 """An n-gram in more of the pieces than this is faster to multiply as a dense column."""
 _DENSE_COLUMNS = 2048
@@ -47,41 +49,60 @@ def products(known: Any, probes: Any) -> Array:
 
 @dataclass(frozen=True)
 class Ridge:
-    """One regression for each author, of "is by this author" on the pieces."""
+    """One regression for each author, of "is by this author" on the pieces.
+
+    An author's score is in standard deviations above their score for others' held-out pieces.
+    Without that, an author with much known text would win every doubtful case.
+    """
 
     inverse: Array
     """G = (K + λ/w)⁻¹, where the weights w give each author the same total."""
     coefficients: Array
-    """α = GY, with pieces in rows and authors in columns."""
+    """α = GY, scaled, with pieces in rows and authors in columns."""
+    offsets: Array
 
     @classmethod
-    def fit(cls, kernel: Array, labels: Array, authors: int) -> Ridge:
-        sizes = np.bincount(labels, minlength=authors)
-        system = np.array(kernel, np.float32)
-        system[np.diag_indices_from(system)] += PENALTY * sizes[labels] * authors / len(labels)
-        factor, _ = lapack.spotrf(system.T, overwrite_a=True)
-        half, _ = lapack.spotri(factor, overwrite_c=True)
-        inverse = half + half.T
-        inverse[np.diag_indices_from(inverse)] /= 2
-        targets = np.eye(authors, dtype=np.float32)[labels] - np.float32(1 / authors)
-        return cls(inverse.T, inverse @ targets)
+    def fit(cls, kernel: Array, labels: Array, blocks: Array) -> Ridge:
+        sizes = np.bincount(labels)
+        inverse = _inverse(kernel, PENALTY * sizes[labels] / sizes.mean())
+        own = np.eye(len(sizes), dtype=bool)[labels]
+        targets = own - np.float32(1 / len(sizes))
+        coefficients = inverse @ targets
+        held_out = targets - _residuals(inverse, coefficients, blocks)
+        means, variances = held_out.mean(axis=0, where=~own), held_out.var(axis=0, where=~own)
+        trust = 1 / (1 + _PRIOR_PIECES / (len(labels) - sizes))
+        deviations = np.sqrt(trust * variances + (1 - trust) * variances.mean()) + 1e-3
+        scaled = (coefficients / deviations).astype(np.float32)
+        return cls(inverse, scaled, -means / deviations)
 
     def without(self, rows: Array, kernel: Array) -> Array:
-        """Predictions from rows of a kernel, had the pieces `rows` been left out of the fit.
+        """Scores from rows of a kernel, had the pieces `rows` been left out of the fit.
 
         The coefficients would have been α - G[:, g] G[g, g]⁻¹ α[g].
         """
         influence = np.linalg.solve(self.inverse[np.ix_(rows, rows)], self.inverse[rows] @ kernel.T)
-        predictions: Array = kernel @ self.coefficients - influence.T @ self.coefficients[rows]
-        return predictions
+        scores: Array = kernel @ self.coefficients - influence.T @ self.coefficients[rows]
+        scores += self.offsets
+        return scores
 
-    def held_out(self, labels: Array, groups: Array) -> Array:
-        """For each piece, the predictions had its group been left out: Y - G[g, g]⁻¹ α[g]."""
-        predictions = np.eye(self.coefficients.shape[1])[labels]
-        order = np.argsort(groups, kind="stable")
-        _, starts, sizes = np.unique(groups[order], return_index=True, return_counts=True)
-        for size in np.unique(sizes):
-            rows = order[starts[sizes == size, None] + np.arange(size)]
-            blocks = self.inverse[rows[:, :, None], rows[:, None, :]]
-            predictions[rows] -= np.linalg.solve(blocks, self.coefficients[rows])
-        return predictions
+
+def _inverse(kernel: Array, penalties: Array) -> Array:
+    system = np.array(kernel, np.float32)
+    system[np.diag_indices_from(system)] += penalties
+    factor, _ = lapack.spotrf(system.T, overwrite_a=True)
+    half, _ = lapack.spotri(factor, overwrite_c=True)
+    inverse: Array = np.add(half, half.T, order="C")
+    inverse[np.diag_indices_from(inverse)] /= 2
+    return inverse
+
+
+def _residuals(inverse: Array, coefficients: Array, blocks: Array) -> Array:
+    """Targets less the predictions made without each piece's block: G[g, g]⁻¹ α[g]."""
+    residuals = np.empty(coefficients.shape)
+    order = np.argsort(blocks, kind="stable")
+    _, starts, sizes = np.unique(blocks[order], return_index=True, return_counts=True)
+    for size in np.unique(sizes):
+        rows = order[starts[sizes == size, None] + np.arange(size)]
+        within = inverse[rows[:, :, None], rows[:, None, :]]
+        residuals[rows] = np.linalg.solve(within, coefficients[rows])
+    return residuals

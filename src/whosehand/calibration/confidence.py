@@ -71,7 +71,7 @@ def _learned(trials: Trials) -> tuple[float, float, float, float, float]:
     probes = trials.probes
     scores, weights = corrected_scores(trials), equal_author_weights(probes.truth)
     works = len(np.unique(probes.blocks))
-    sharpness, _ = best_sharpness(scores, probes.truth, works)
+    sharpness = best_sharpness(scores, probes.truth, works)
     outsiders, outsider_weights = outsider_rows(trials, scores)
     slope, intercept = _logistic(
         prominence(sharpness * scores),
@@ -88,7 +88,7 @@ def _learned(trials: Trials) -> tuple[float, float, float, float, float]:
 def _logistic(
     high: Array, high_weights: Array, low: Array, low_weights: Array, works: int
 ) -> tuple[float, float]:
-    """Slope and intercept of the log odds of `high` against `low`, with Platt's softened targets."""
+    """Slope and intercept of the log odds of `high` to `low`, with Platt's softened targets."""
     values = np.concatenate([high, low])
     weights = np.concatenate([high_weights, low_weights])
     doubt = 1 / (works + 2)

@@ -19,8 +19,8 @@ def equal_author_weights(truth: Array) -> Array:
     return weights / weights.sum()
 
 
-def best_sharpness(scores: Array, truth: Array, works: int) -> tuple[float, float]:
-    """The β ≥ 0 for which softmax(β scores) has the least log loss, and that loss.
+def best_sharpness(scores: Array, truth: Array, works: int) -> float:
+    """The β ≥ 0 for which softmax(β scores) has the least log loss.
 
     Even if all the `works` were attributed rightly, the next is wrong with a chance of
     1 / (works + 2), by Laplace's rule. The targets say so, which keeps β finite.
@@ -28,7 +28,7 @@ def best_sharpness(scores: Array, truth: Array, works: int) -> tuple[float, floa
     centred = scores - scores.mean(axis=1, keepdims=True)
     scale = float(centred.std())
     if not scale:
-        return 0.0, float(np.log(scores.shape[1]))
+        return 0.0
     centred /= scale
     weights, rows = equal_author_weights(truth), np.arange(len(truth))
     rivals = centred.copy()
@@ -46,4 +46,4 @@ def best_sharpness(scores: Array, truth: Array, works: int) -> tuple[float, floa
         low, high = (low, sharpness) if slope > 0 else (sharpness, high)
         step = sharpness - slope / max(curvature, 1e-12)
         sharpness = step if low < step < high else (low + high) / 2
-    return sharpness / scale, float(-weights @ log_softmax(sharpness * centred)[rows, truth])
+    return sharpness / scale
