@@ -49,8 +49,10 @@ KINDS = {
     "ThresholdVerifier": "whosehand.verification.threshold:ThresholdVerifier",
     "Ranges": "whosehand.verification.ranges:Ranges",
     "RatioVerifier": "whosehand.verification.contrast:RatioVerifier",
+    "Contrast": "whosehand.verification.contrast:Contrast",
     "ImpostorScorer": "whosehand.verification.impostors:ImpostorScorer",
     "PairVerifier": "whosehand.verification.pairs:PairVerifier",
+    "PairScorer": "whosehand.verification.pairs:PairScorer",
     "StyleSpace": "whosehand.verification.style_space:StyleSpace",
     "Ratios": "whosehand.calibration.ratios:Ratios",
     "Scale": "whosehand.calibration.ratios:Scale",
@@ -151,7 +153,6 @@ def _decoded(node: Any, data: Array) -> Any:
         return np.ndarray(node["shape"], dtype, data, node["offset"])
     if "tuple" in node:
         return tuple(_decoded(node["tuple"], data))
-    values = {
-        key: _decoded(item, data) for key, item in node.get("fields", node.get("dict")).items()
-    }
+    entries = node["fields" if "kind" in node else "dict"]
+    values = {key: _decoded(item, data) for key, item in entries.items()}
     return named_class(KINDS[node["kind"]])(**values) if "kind" in node else values

@@ -1,4 +1,4 @@
-"""From known texts, reference texts and labelled pairs to what a verification method learns from."""
+"""From known texts, reference texts and labelled pairs to a case to verify."""
 
 from __future__ import annotations
 
@@ -10,7 +10,6 @@ import numpy as np
 
 from whosehand.api.analysis import Analysis
 from whosehand.api.known import screened_training
-from whosehand.api.pairs import labelled_pairs
 from whosehand.attribution.training import Training
 from whosehand.corpus import Corpus, Document, Finding
 from whosehand.errors import InputError, OptionError
@@ -109,7 +108,7 @@ class Inquiry:
             [*(own.authors[label] for label in own.labels), *names],
             np.append(own.works, works),
         )
-        return Case(writers, candidates, sum(name[0] == "\n" for name in writers.authors))
+        return Case(writers, candidates, sum(name[0] == "\n" for name in writers.authors), True)
 
 
 def named_author(name: str, authors: Sequence[str]) -> str:
@@ -143,6 +142,8 @@ def _usable_reference(analysis: Analysis, reference: Corpus, known: KnownTexts) 
 
 
 def _usable_pairs(analysis: Analysis, source: CorpusLike, known: KnownTexts) -> list[Pair]:
+    from whosehand.api.pairs import labelled_pairs
+
     pairs = labelled_pairs(analysis, source, "pairs")
     texts = [text for pair in pairs for text in pair.texts]
     owners = [number for number, pair in enumerate(pairs) for _ in pair.texts]

@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from whosehand.attribution.attributor import Attributor
     from whosehand.results.attribution import AttributionResult
     from whosehand.results.verification import VerificationResult
+    from whosehand.verification.contrast import Contrast
     from whosehand.verification.weighing import Verifier
 
 
@@ -36,6 +37,8 @@ class Model:
     findings: tuple[Finding, ...]
     attributor: Attributor | None = None
     verifier: Verifier | None = None
+    contrast: Contrast | None = None
+    """Makes a verifier of the attributor's scorer, which is thus stored once."""
     background: Fingerprints | None = None
     """Of the verifier's reference texts, to recognise a questioned text among them."""
     origin: Run = field(default_factory=Run, metadata={"stored": False})
@@ -98,6 +101,10 @@ class Model:
         return self.attributor
 
     def require_verifier(self) -> Verifier:
+        if self.attributor and self.contrast:
+            from whosehand.verification.contrast import RatioVerifier
+
+            return RatioVerifier(self.attributor.scorer, self.contrast)
         if self.verifier is None:
             raise ModelError(
                 f"This model was trained to attribute with {self.settings['method']}, and cannot "

@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from pathlib import Path
 from typing import TypeVar
 
 from whosehand.api.analysis import Analysis
 from whosehand.errors import InputError
-from whosehand.evidence.overlap import Fingerprints
+from whosehand.evaluation.problems import numbered
 from whosehand.reading import CorpusLike, describe, read_corpus
 from whosehand.reading.pan import Dataset, VerificationProblem, is_same
 from whosehand.verification.case import Pair
@@ -38,12 +38,6 @@ def cleaned(analysis: Analysis, problems: Iterable[VerificationProblem]) -> Iter
     clean = analysis.recipe.clean
     for name, known, questioned in problems:
         yield Pair(name, [clean(text) for text in known], clean(questioned))
-
-
-def numbered(pairs: Sequence[Pair]) -> list[Pair]:
-    """With a number for each text, which copies and near-copies share."""
-    groups = iter(Fingerprints.of([t for pair in pairs for t in pair.texts]).groups().tolist())
-    return [replace(pair, works=tuple(next(groups) for _ in pair.texts)) for pair in pairs]
 
 
 def sampled(items: Iterable[T], most: int) -> list[T]:

@@ -14,7 +14,7 @@ import numpy as np
 from whosehand.api.analysis import Analysis, analysing
 from whosehand.api.attribution import attribute
 from whosehand.api.options import PanOptions
-from whosehand.api.pairs import cleaned, labelled_pairs, numbered, sampled
+from whosehand.api.pairs import cleaned, labelled_pairs, sampled
 from whosehand.errors import InputError, OptionError
 from whosehand.evaluation.pan import UNKNOWN, attribution_score, verification_scores
 from whosehand.evaluation.problems import answers_by_training, answers_without_labels
@@ -106,7 +106,7 @@ def _verified(
     chances: dict[Any, float] = {}
     for group, pairs in _by_language(dataset, problems, labelled):
         if pairs is None:
-            reference = numbered(sampled(group(), _MOST_REFERENCE))
+            reference = sampled(group(), _MOST_REFERENCE)
             chances |= answers_without_labels(_batches(group()), reference)
         else:
             chances |= answers_by_training(_batches(group()), pairs)

@@ -19,7 +19,7 @@ from whosehand.reading.problems import listed
 from whosehand.results.positional_paper import PROTOCOLS, PaperCell, PositionalTables
 from whosehand.verification.own_texts import blocks, grouped, whole_works
 
-PUBLISHED = {
+PUBLISHED: dict[int, tuple[str, int, dict[int, float]]] = {
     2: ("final", 2, {50: 66.66, 100: 75, 200: 72.91}),
     3: ("final", 3, {100: 68.7, 200: 64.6, 500: 62.5, 700: 64.6}),
     4: ("initial", 2, {50: 83.33, 100: 93.75, 200: 100}),

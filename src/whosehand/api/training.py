@@ -4,13 +4,20 @@ from typing import Any, Unpack
 
 from whosehand.api.analysis import Analysis, analysing
 from whosehand.api.attribution import attribution_model
+from whosehand.api.inquiry import Inquiry
+from whosehand.api.known import method_for, screened_training
 from whosehand.api.model import Model, new_model
 from whosehand.api.options import MethodOptions
 from whosehand.api.tasks import is_verification
+from whosehand.attribution.attributor import Attributor, require_candidates
+from whosehand.attribution.held_out import fit_with_trials
 from whosehand.attribution.methods import settings_of
+from whosehand.calibration.confidence import Confidence
 from whosehand.corpus import Corpus
 from whosehand.files import StrPath, refuse_inputs
 from whosehand.reading import CorpusLike
+from whosehand.verification.case import Case
+from whosehand.verification.contrast import Contrast
 
 
 def train(
@@ -36,8 +43,13 @@ def train(
         verifying = {"author": author, "pairs": pairs, "threshold_from": threshold_from}
         corpus = analysis.read_known(known)
         refuse_inputs([] if output is None else [output], analysis.inputs)
+        is_default = analysis.options.get("method", "auto") == "auto"
+        if is_default and reference is not None:
+            task = task or "verify"
         if is_verification(analysis, task, verifying, {"calibrate": calibrate}):
             model = _verification_model(analysis, corpus, reference=reference, **verifying)
+        elif is_default:
+            model = _model_for_both(analysis, corpus, reference)
         else:
             model = attribution_model(analysis, corpus, calibrate, reference)
     if output is not None:
@@ -45,9 +57,25 @@ def train(
     return model
 
 
-def _verification_model(analysis: Analysis, corpus: Corpus, **given: Any) -> Model:
-    from whosehand.api.inquiry import Inquiry
+def _model_for_both(analysis: Analysis, corpus: Corpus, reference: CorpusLike | None) -> Model:
+    """One fit and one set of trials, from which each task learns its own calibration."""
+    method = method_for(analysis, reference)
+    training, known = screened_training(analysis, corpus)
+    require_candidates(training)
+    scorer, trials = fit_with_trials(method, training)
+    confidence = Confidence.learned_from(trials)
+    analysis.findings += confidence.findings()
+    case = Case(training, list(range(len(training.authors))))
+    return new_model(
+        analysis,
+        settings_of(method),
+        known,
+        attributor=Attributor(training.authors, scorer, confidence),
+        contrast=Contrast.learned_from(trials, case, training),
+    )
 
+
+def _verification_model(analysis: Analysis, corpus: Corpus, **given: Any) -> Model:
     inquiry = Inquiry.read(analysis, corpus, **given)
     return new_model(
         analysis,

@@ -153,11 +153,11 @@ def _default_top(analysis: Analysis, texts: int, authors: int) -> int:
     return _TOP_OF_MANY
 
 
-def _require_sense(prior_odds: object, top: int | None) -> None:
+def _require_sense(prior_odds: float | None, top: int | None) -> None:
     if top is not None:
         require_whole_number("--top", top)
     is_number = isinstance(prior_odds, Real) and not isinstance(prior_odds, bool)
     if prior_odds is not None and not (is_number and isfinite(prior_odds) and prior_odds > 0):
         raise OptionError(
-            f"--prior-odds must be a positive number, such as 0.01 for 1 to 100, not {prior_odds!r}."
+            f"--prior-odds must be above 0, such as 0.01 for 1 to 100, not {prior_odds!r}."
         )

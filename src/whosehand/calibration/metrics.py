@@ -57,7 +57,8 @@ def brier(probabilities: Array, same: Array, weights: Array) -> float:
 
 def balanced(same: Array) -> Array:
     """Weights that add up to a half for each kind of trial."""
-    return np.where(same, 0.5 / same.sum(), 0.5 / (~same).sum())
+    weights: Array = np.where(same, 0.5 / same.sum(), 0.5 / (~same).sum())
+    return weights
 
 
 def probability(log10_lrs: Array, prior_odds: float = 1.0) -> Array:

@@ -35,11 +35,18 @@ class Scale:
         same: Array,
         characters: int,
         independent: tuple[float, float] | None = None,
+        observed: tuple[Array, Array] | None = None,
     ) -> Scale:
-        """See `empirical_bounds` for `independent`."""
+        """Fit the line and its bounds, and measure them.
+
+        Args:
+            independent: See `empirical_bounds`.
+            observed: The real trials to measure on, if `scores` are corrected or simulated.
+        """
         independent = independent or (same.sum(), (~same).sum())
         slope, intercept = logistic_line(scores, same, 2 * min(independent))
         bounds = empirical_bounds(slope * scores + intercept, same, independent)
+        scores, same = observed or (scores, same)
         ratios = (slope * scores + intercept).clip(*bounds)
         metrics = measured(scores, ratios, decided(ratios), same)
         validation = Validation(characters, metrics, bounds, charted(scores, ratios, same))
@@ -60,10 +67,14 @@ class Ratios:
         between: Array = np.interp(np.log(np.maximum(lengths, 1)), np.log(self.lengths), values)
         return between[:, None]
 
+    def unbounded(self, scores: Array, lengths: Array) -> Array:
+        slopes = self.at([scale.slope for scale in self.scales], lengths)
+        ratios: Array = scores * slopes + self.at([s.intercept for s in self.scales], lengths)
+        return ratios
+
     def assess(self, scores: Array, lengths: Array) -> tuple[Array, Array, list[Validation]]:
         """For texts in rows: log10 ratios, which of them were bounded, and the nearest trials."""
-        ratios = scores * self.at([scale.slope for scale in self.scales], lengths)
-        ratios += self.at([scale.intercept for scale in self.scales], lengths)
+        ratios = self.unbounded(scores, lengths)
         validations = [self.scales[step].validation for step in nearest(self.lengths, lengths)]
         bounds = np.array([validation.bounds for validation in validations]).reshape(-1, 2)
         lower, upper = bounds[:, :1], bounds[:, 1:]

@@ -66,7 +66,8 @@ def held_out_trials(case: Case) -> list[Trial]:
             held = held | np.isin(writers.labels, others[fold :: len(folds)])
         kept, present = writers.subset(~held)
         unlabelled = int((present >= len(writers.authors) - case.unlabelled).sum())
-        rest = Case(kept, present.searchsorted(case.candidates).tolist(), unlabelled, case.pairs)
+        candidates = present.searchsorted(case.candidates).tolist()
+        rest = replace(case, writers=kept, candidates=candidates, unlabelled=unlabelled)
         texts = [writers.texts[index] for index in held.nonzero()[0]]
         trials.append(Trial(rest, texts, [writers.authors[n] for n in writers.labels[held]]))
     return trials

@@ -18,7 +18,7 @@ from whosehand.reading.problems import Unreadable, listed, parsing
 from whosehand.reading.text import codec_name, decode, normalised
 
 Family = Literal["attribution", "folders", "pairs"]
-"""Attribution in 2018-19; verification in a folder a problem in 2013-15, and in pairs in 2020-23."""
+"""Attribution in 2018-19; verification by folders in 2013-15, and by pairs in 2020-23."""
 
 _ANSWERS = dict.fromkeys(("y", "yes", "true", "1", "same"), True)
 _ANSWERS |= dict.fromkeys(("n", "no", "false", "0", "different"), False)

@@ -38,6 +38,13 @@ def blocks(text: str, number: int) -> list[str]:
     return [text[len(text) * i // number : len(text) * (i + 1) // number] for i in range(number)]
 
 
+def excerpted(text: str, most: int) -> str:
+    """The text, or ten passages from across it that add up to `most` characters."""
+    if len(text) <= most:
+        return text
+    return " ".join(block[: most // 10] for block in blocks(text, 10))
+
+
 def grouped(works: Sequence[str], most: int) -> list[str]:
     """Neighbouring works joined, so that at most so many texts remain."""
     groups = np.array_split(np.arange(len(works)), min(len(works), most))

@@ -155,5 +155,5 @@ class ThresholdVerifier:
         )
         if self.undecided:
             weighing.doubt(np.ones(len(texts), bool), self.undecided)
-        weighing.withhold_short(np.isnan(distances).all(axis=1))
+        weighing.withhold_short(distances)
         return weighing

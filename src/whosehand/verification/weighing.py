@@ -61,7 +61,9 @@ class Weighing:
             if values is not None:
                 values[where] = np.nan
 
-    def withhold_short(self, unmeasured: Array) -> None:
+    def withhold_short(self, measures: Array) -> None:
+        """Of texts that are too short, or whose row of `measures` is NaN."""
+        unmeasured = np.isnan(measures[:, 0])
         self.withhold(unmeasured, "It holds none of the n-grams that this method counts.")
         self.withhold(
             self.characters < SHORTEST,
