@@ -1,32 +1,18 @@
-"""Seeded texts of invented words, and corpora made of them."""
+"""Texts by invented writers, who differ in how often they use each word of one vocabulary."""
 
-import random
-from string import ascii_lowercase
+import numpy as np
 
-from whosehand.corpus import Corpus, Document
-
-_SEEDED = random.Random(0)
-_WORDS = ["".join(_SEEDED.choices(ascii_lowercase, k=_SEEDED.randint(1, 8))) for _ in range(3000)]
+_WORDS = np.array([c + v + end for c in "bdklmnprst" for v in "aeiou" for end in ("", "n", "sta")])
 
 
-def prose(seed, characters=2000):
-    """Sentences on one line. Texts of different seeds share words, but no phrase."""
-    chance = random.Random(seed)
-    sentences = (" ".join(chance.choices(_WORDS, k=12)) for _ in range(characters // 40 + 1))
-    return ". ".join(map(str.capitalize, sentences))[:characters].strip(". ") + "."
+def invented_text(writer, work, words=600):
+    habits = np.random.default_rng(writer).lognormal(0, 0.9, len(_WORDS))
+    drawn = np.random.default_rng([writer, work]).choice(_WORDS, words, p=habits / habits.sum())
+    return " ".join(" ".join(drawn[i : i + 12]).capitalize() + "." for i in range(0, words, 12))
 
 
-def in_script(text, first_letter):
-    """With a to z replaced by the 26 characters from `first_letter` on."""
-    return text.lower().translate({ord("a") + i: ord(first_letter) + i for i in range(26)})
-
-
-def corpus_of(**texts):
-    """Each text is a work. The author `questioned` stands for no author."""
-    return Corpus(
-        tuple(
-            Document(f"{name}{n}", text, None if name == "questioned" else name, f"{name}{n}")
-            for name, own in texts.items()
-            for n, text in enumerate(own)
-        )
-    )
+def invented_corpus(names, works=3, words=600):
+    return {
+        name: [invented_text(writer, work, words) for work in range(works)]
+        for writer, name in enumerate(names)
+    }

@@ -40,7 +40,7 @@ def windows(text: str, size: int, step: int) -> list[tuple[int, int]]:
     """Spans of about `size` characters, one every `step`, the last ending with the text."""
     last = max(len(text) - size, 0)
     starts = [*range(0, last, step), last]
-    if len(starts) > 2 and last - starts[-2] < step / 2:
+    if len(starts) > 2 and last - starts[-2] < min(step / 2, size - step):
         del starts[-2]
     return [(between_words(text, start), between_words(text, start + size)) for start in starts]
 

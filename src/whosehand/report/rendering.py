@@ -40,6 +40,7 @@ def rendered(page: Page, result: Result) -> str:
         unlisted_findings=len(result.findings) - len(findings),
         alarms=[finding for finding in findings if finding.severity != "note"],
         run=result.run,
+        folder=folder,
         inputs=result.run.inputs[:_MOST_INPUTS],
         digest=_digest(result.run.inputs),
     )

@@ -125,7 +125,7 @@ def label(name: str, most: int = _LONGEST_LABEL) -> str:
 def room_for(labels: Iterable[str], size: float = TYPE_SIZE) -> float:
     """The width of the widest label, with a gap."""
     longest = sorted(labels, key=lambda text: len(text.encode()))[-8:]
-    font = FontProperties(families_for("".join(longest)), size=size)
+    font = FontProperties(family=families_for("".join(longest)), size=size)
     with warnings.catch_warnings(action="ignore"):
         widths = [text_to_path.get_text_width_height_descent(t, font, False)[0] for t in longest]
     return max(widths, default=0) / 72 + 0.2

@@ -1,6 +1,5 @@
 """The map of a corpus, and Craig's Zeta."""
 
-from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
@@ -31,14 +30,11 @@ def text_map(
     points: Sequence[tuple[float, float]],
     names: Sequence[str],
     classes: Sequence[str | None],
+    keyed: Sequence[str],
     colours: Colours,
     shares: tuple[float, float],
 ) -> Plate:
-    """Colours and shapes tell 30 classes apart. Texts of any others are grey."""
-    sizes = Counter(filter(None, classes))
-    keyed = [name for name in colours.places if name in sizes]
-    if len(keyed) > len(PALETTE) * len(_SHAPES):
-        keyed = [name for name, _ in sizes.most_common(len(PALETTE))]
+    """Texts whose class is not among the `keyed` are grey."""
     keys = [label(name, 22) for name in keyed]
     figure = plate(5.6)
     axes = figure.panel(0.35, 0.35, room_for(keys, 8) + 0.35 if keys else 0.1, 0.1)

@@ -33,4 +33,4 @@ def _covers(family: str, character: str) -> bool:
 
 @cache
 def _characters(family: str) -> frozenset[int]:
-    return frozenset(get_font(findfont(FontProperties([family]))).get_charmap())
+    return frozenset(get_font(findfont(FontProperties(family=[family]))).get_charmap())

@@ -134,7 +134,8 @@ def _joint_headline(result: AttributionResult, tally: Counter[str]) -> str:
 
 
 def _held_out(result: AttributionResult) -> list[str]:
-    measured = [a.held_out_accuracy for a in result.results if a.held_out_accuracy is not None]
+    named = (answer for answer in result.results if answer.author)
+    measured = [a.held_out_accuracy for a in named if a.held_out_accuracy is not None]
     if not measured:
         return []
     span = " to ".join(dict.fromkeys([percent(min(measured)), percent(max(measured))]))

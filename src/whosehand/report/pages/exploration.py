@@ -3,13 +3,14 @@
 from collections import Counter
 
 from whosehand.report.blocks import Block, Chart, Page, Section
-from whosehand.report.colours import GREY, Colours
+from whosehand.report.colours import GREY, PALETTE, Colours
 from whosehand.results.exploration import ExplorationResult, Tree
 from whosehand.results.table import Table
 from whosehand.results.wording import counted
 
 _MOST_TIPS, _CLOSED_TIPS = 200, 60
 _MOST_UNFOLDED = 15
+_MOST_KEYED = 3 * len(PALETTE)  # with three shapes of point
 
 
 def page(result: ExplorationResult) -> Page:
@@ -17,8 +18,11 @@ def page(result: ExplorationResult) -> Page:
     classes = [text.author for text in texts]
     if not (is_labelled := any(classes)):
         classes = [f"Group {text.group:{len(str(result.groups))}}" for text in texts]
-    commonest = [name for name, _ in Counter(filter(None, classes)).most_common(10)]
-    colours = Colours(classes, commonest if len(set(classes)) > 30 else ())
+    sizes = Counter(filter(None, classes))
+    keyed = sorted(sizes)
+    if is_crowded := len(sizes) > _MOST_KEYED:
+        keyed = [name for name, _ in sizes.most_common(len(PALETTE))]
+    colours = Colours(classes, keyed if is_crowded else ())
     key = f"Colours are {'authors' if is_labelled else 'groups'}."
     tips = [
         (
@@ -44,7 +48,7 @@ def page(result: ExplorationResult) -> Page:
     groups = Section(
         "The groups", [result.group_table()], folded=result.groups > _MOST_UNFOLDED, printed=False
     )
-    sections = [Section("Dendrogram", [tree]), groups]
+    sections = [groups, Section("Dendrogram", [tree])]
     if result.consensus:
         caption = (
             f"The branches found in most of the trees for {result.resampling}, each with the "
@@ -59,17 +63,16 @@ def page(result: ExplorationResult) -> Page:
         Chart(
             "map",
             "exploration.text_map",
-            (points, names, classes, colours, result.map_shares),
+            (points, names, classes, keyed, colours, result.map_shares),
             f"Classical multidimensional scaling. The two axes hold {sum(result.map_shares):.0%} "
             "of the variation, so texts that are close here may differ in the rest."
-            + " The ten commonest labels are in colour."
-            * (len(set(classes)) > 30),
+            + (" The commonest labels are in colour." if is_crowded else ""),
         ),
         Chart(
             "distances",
             "matrices.distances",
             (result.distances, order, names),
-            "The distances, in the order of the dendrogram. Darker is nearer, so a group is a dark square.",
+            "In the order of the dendrogram. Darker is nearer, so a group is a dark square.",
         ),
     ]
     sections += [Section("Map", pictures[:1]), Section("Distances", pictures[1:])]

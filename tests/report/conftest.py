@@ -1,0 +1,34 @@
+import pytest
+from invented import invented_corpus, invented_text
+
+import whosehand
+
+NAMES = ["<script>alert(1)</script>", "=$x^{$ \\$ & _", '\x1b[31m"\u202eأحمد 夏目']
+KINDS = {
+    "attribute": lambda known, texts: whosehand.attribute(known, texts[:1], explain=True),
+    "attribute several": lambda known, texts: whosehand.attribute(
+        known, [*texts, "12"], method="cng-vote", explain=True
+    ),
+    "check": lambda known, texts: whosehand.check(known),
+    "compare": lambda known, texts: whosehand.compare(known),
+    "evaluate": lambda known, texts: whosehand.evaluate(known, method="delta", calibrate=True),
+    "evaluate verify": lambda known, texts: whosehand.evaluate(
+        known, task="verify", method="threshold"
+    ),
+    "explore": lambda known, texts: whosehand.explore(known, zeta=NAMES[1:]),
+    "grid": lambda known, texts: whosehand.grid(known, n=[2, 3], L=[50, 99], by_authors=True),
+    "grid verify": lambda known, texts: whosehand.grid(known, method="threshold", n=2, L=50),
+    "model": lambda known, texts: whosehand.train(known, method="cng").describe(),
+    "profile": lambda known, texts: whosehand.profile(texts),
+    "rolling": lambda known, texts: whosehand.rolling(known, ["".join(texts)], method="delta"),
+    "threshold": lambda known, texts: whosehand.verify(known, texts, method="threshold"),
+    "verify": lambda known, texts: whosehand.verify(known, texts[:1], author=NAMES[0]),
+}
+
+
+@pytest.fixture(scope="session", params=KINDS)
+def any_result(request):
+    """Each kind of result, with markup, dollars and escapes in its names and texts."""
+    known = invented_corpus([*NAMES[:1], "Ana", "Bo", "Cy", *NAMES[1:]], words=500)
+    texts = [f"<img src=x> $^$ \x1b[0m {invented_text(writer, 9)} </div>" for writer in (0, 5)]
+    return KINDS[request.param](known, texts)
