@@ -16,8 +16,10 @@ from whosehand.ngrams.letters import visible_length
 from whosehand.results.attribution import Attribution, Ranking, Verdict
 from whosehand.results.wording import percent
 
-SURE = 0.8
-"""The probability that an answer needs: an author's, or that of none of them."""
+SURE = 0.75
+"""The probability that a candidate needs in order to be named."""
+SURE_OF_NONE = 0.6
+"""Lower, since "none of these" accuses no one."""
 SHORTEST = 100
 """With fewer characters, there are no trials to say what a score is worth."""
 LISTED = 100
@@ -110,7 +112,7 @@ def winners(scores: Array) -> Array:
 def _verdict(
     listed: list[str], tied: bool, chance: float | None, absent: float | None
 ) -> tuple[Verdict, str | None]:
-    if absent is not None and absent >= SURE:
+    if absent is not None and absent >= SURE_OF_NONE:
         return "none_of_these", f"The probability that none of them wrote it is {percent(absent)}."
     if tied:
         return "uncertain", f"It is an exact tie between {listed[0]} and {listed[1]}, at least."

@@ -16,7 +16,7 @@ from whosehand.attribution.panel import Panel
 from whosehand.attribution.pieces import Cutting, even_bounds
 from whosehand.attribution.scorer import Contributions
 from whosehand.attribution.training import Training
-from whosehand.attribution.works import PROBE_LENGTHS, draw_probes, works_by_author
+from whosehand.attribution.works import PROBE_LENGTHS, draw_probes, typical_length, works_by_author
 from whosehand.calibration.trials import Trials
 from whosehand.ngrams.letters import lacks_spaces
 from whosehand.ngrams.views import flattened
@@ -54,8 +54,7 @@ class Auto:
         flat = replace(training, texts=[flattened(text, unspaced) for text in training.texts])
         authors = works_by_author(flat)
         # A long text is scored in parts, no longer than the passages that confidence is learned on.
-        longest = np.quantile([len(work.text) for works in authors for work in works], 0.9)
-        part = int(np.clip(1.5 * longest, PROBE_LENGTHS[1], PROBE_LENGTHS[-1]))
+        part = int(np.clip(1.5 * typical_length(authors), PROBE_LENGTHS[1], PROBE_LENGTHS[-1]))
         cutting = Cutting.suited_to(authors)
         authors = [cutting.fitted(works) for works in authors]
         members = cutting.panels(authors)

@@ -90,9 +90,10 @@ def _fit_panel(
             cosines[:], squares[:] = 0, 0
     with single_threaded_blas:
         ridge = Ridge.fit(kernel[:known], pieces.labels, pieces.blocks)
-    weigh = partial(_block, ridge.coefficients, scalings)
+        coefficients, offsets = ridge.standardised()
+    weigh = partial(_block, coefficients, scalings)
     blocks = list(run_tasks(weigh, counted, "Weighing n-grams"))
-    return Panel(authors, reading, blocks, ridge.offsets), ridge, kernel[known:]
+    return Panel(authors, reading, blocks, offsets), ridge, kernel[known:]
 
 
 def _count(pieces: Pieces, task: tuple[Stream, Stream, str, int]) -> tuple[_Counted, Array, Array]:

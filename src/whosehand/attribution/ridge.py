@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import numpy as np
 from scipy.linalg import lapack
-from scipy.sparse import csc_array
+from scipy.sparse import csc_array, csr_array
 
 from whosehand.arrays import Array
 from whosehand.ngrams.vocabulary import Columns
@@ -15,6 +16,7 @@ from whosehand.ngrams.vocabulary import Columns
 PENALTY = 0.02
 _PRIOR_PIECES = 5
 """With few pieces by others, an author's variance leans on that of all authors."""
+_SAMPLED_PIECES = 700
 _DENSE_SHARE = 1 / 20
 """An n-gram in more of the pieces than this is faster to multiply as a dense column."""
 _DENSE_COLUMNS = 2048
@@ -58,8 +60,13 @@ class Ridge:
     inverse: Array
     """G = (K + λ/w)⁻¹, where the weights w give each author the same total."""
     coefficients: Array
-    """α = GY, scaled, with pieces in rows and authors in columns."""
-    offsets: Array
+    """α = GY, with pieces in rows and authors in columns."""
+    others: Array
+    """For each piece and author, whether the piece is by someone else."""
+    block_inverses: Any
+    """G[h, h]⁻¹ for each block h, along a sparse diagonal."""
+    held_out: Array
+    """Each piece's predictions, had its block been left out: Y - G[h, h]⁻¹ α[h]."""
 
     @classmethod
     def fit(cls, kernel: Array, labels: Array, blocks: Array) -> Ridge:
@@ -68,22 +75,48 @@ class Ridge:
         own = np.eye(len(sizes), dtype=bool)[labels]
         targets = own - np.float32(1 / len(sizes))
         coefficients = inverse @ targets
-        held_out = targets - _residuals(inverse, coefficients, blocks)
-        means, variances = held_out.mean(axis=0, where=~own), held_out.var(axis=0, where=~own)
-        trust = 1 / (1 + _PRIOR_PIECES / (len(labels) - sizes))
-        deviations = np.sqrt(trust * variances + (1 - trust) * variances.mean()) + 1e-3
-        scaled = (coefficients / deviations).astype(np.float32)
-        return cls(inverse, scaled, -means / deviations)
+        block_inverses = _block_inverses(inverse, blocks)
+        return cls(
+            inverse, coefficients, ~own, block_inverses, targets - block_inverses @ coefficients
+        )
+
+    def standardised(self) -> tuple[Array, Array]:
+        """The coefficients and offsets that give scores."""
+        means, deviations = _moments(self.held_out, self.others)
+        return self.coefficients / deviations, -(means / deviations).astype(float)
 
     def without(self, rows: Array, kernel: Array) -> Array:
-        """Scores from rows of a kernel, had the pieces `rows` been left out of the fit.
+        """Scores from rows of a kernel, had the pieces g = `rows` been left out of the fit.
 
-        The coefficients would have been α - G[:, g] G[g, g]⁻¹ α[g].
+        The coefficients would have been α - G[:, g] G[g, g]⁻¹ α[g]. That also moves the held-out
+        predictions that standardise the scores, here to first order and for a sample of pieces.
         """
-        influence = np.linalg.solve(self.inverse[np.ix_(rows, rows)], self.inverse[rows] @ kernel.T)
-        scores: Array = kernel @ self.coefficients - influence.T @ self.coefficients[rows]
-        scores += self.offsets
+        residuals = np.linalg.solve(self.inverse[np.ix_(rows, rows)], self.coefficients[rows])
+        predictions = kernel @ self.coefficients - kernel @ self.inverse[rows].T @ residuals
+        stride, influence = self._influence
+        remaining = np.ones((len(self.inverse), 1), bool)
+        remaining[rows] = False
+        means, deviations = _moments(
+            self.held_out[::stride] + np.dot(influence[rows].T, residuals),
+            self.others[::stride] & remaining[::stride],
+        )
+        scores: Array = (predictions - means) / deviations
         return scores
+
+    @cached_property
+    def _influence(self) -> tuple[int, Array]:
+        stride = len(self.inverse) // _SAMPLED_PIECES + 1
+        return stride, np.ascontiguousarray((self.block_inverses[::stride] @ self.inverse).T)
+
+
+def _moments(predictions: Array, counted: Array) -> tuple[Array, Array]:
+    """Each column's mean and deviation over the `counted` entries."""
+    ones = np.ones(len(counted), np.float32)
+    sizes, kept = np.maximum(ones @ counted, 1), predictions * counted
+    means = ones @ kept / sizes
+    variances = np.maximum(ones @ np.square(kept) / sizes - means**2, 0)
+    trust = sizes / (sizes + _PRIOR_PIECES)
+    return means, np.sqrt(trust * variances + (1 - trust) * variances.mean() + 1e-5)
 
 
 def _inverse(kernel: Array, penalties: Array) -> Array:
@@ -96,13 +129,15 @@ def _inverse(kernel: Array, penalties: Array) -> Array:
     return inverse
 
 
-def _residuals(inverse: Array, coefficients: Array, blocks: Array) -> Array:
-    """Targets less the predictions made without each piece's block: G[g, g]⁻¹ α[g]."""
-    residuals = np.empty(coefficients.shape)
+def _block_inverses(inverse: Array, blocks: Array) -> Any:
     order = np.argsort(blocks, kind="stable")
     _, starts, sizes = np.unique(blocks[order], return_index=True, return_counts=True)
+    entries = []
     for size in np.unique(sizes):
-        rows = order[starts[sizes == size, None] + np.arange(size)]
-        within = inverse[rows[:, :, None], rows[:, None, :]]
-        residuals[rows] = np.linalg.solve(within, coefficients[rows])
-    return residuals
+        members = order[starts[sizes == size, None] + np.arange(size)]
+        rows, columns = np.broadcast_arrays(members[:, :, None], members[:, None, :])
+        entries.append(
+            (np.linalg.inv(inverse[rows, columns]).ravel(), rows.ravel(), columns.ravel())
+        )
+    values, rows, columns = map(np.concatenate, zip(*entries, strict=True))
+    return csr_array((values, (rows, columns)), inverse.shape)

@@ -49,12 +49,19 @@ def _halves(work: Work) -> list[Work]:
     return [Work(work.text[:middle], work.number, 0), Work(work.text[middle:], work.number, 1)]
 
 
+def typical_length(authors: list[list[Work]]) -> float:
+    """Half of the authors have a work this long."""
+    return float(np.median([max(len(work.text) for work in works) for works in authors]))
+
+
 def draw_probes(authors: list[list[Work]], labels: Array) -> tuple[list[str], Probes]:
     """Passages of each length from the authors `labels`, as evenly among them as can be."""
     texts: list[str] = []
     rows: list[tuple[int, int, int, bool, int]] = []
     for level, length in enumerate(PROBE_LENGTHS):
         shortest = 1.4 * PROBE_LENGTHS[level - 1] if level else 1
+        if shortest > max(typical_length(authors), 1):
+            break  # the few authors with works this long would speak for all
         share = max(_MOST_PROBES // len(labels), 1)
         for label in labels[:_MOST_PROBES].tolist():
             works = authors[label]

@@ -13,7 +13,10 @@ from whosehand.calibration.softmax import best_sharpness, equal_author_weights, 
 from whosehand.calibration.trials import Trials
 from whosehand.corpus import Finding
 
-OUTSIDER_PRIOR = 0.5
+OUTSIDER_PRIOR = 0.25
+"""Before the text is read, the probability that none of the candidates wrote it."""
+_MISLEADING, _MISLEADING_WITH_ONE_WORK = 0.01, 0.07
+"""The share of texts whose scores say nothing, such as those that are mostly quotation."""
 
 
 @dataclass(frozen=True)
@@ -46,7 +49,9 @@ class Confidence:
         )
         logits = scores * sharpness[:, None]
         log_odds = slopes * prominence(logits) + intercepts + np.log(1 / OUTSIDER_PRIOR - 1)
-        return np.exp(log_softmax(logits)), np.exp(-np.logaddexp(0, log_odds)), accuracy
+        misleading = np.interp(self.halved_share, [0, 1], [_MISLEADING, _MISLEADING_WITH_ONE_WORK])
+        chances = (1 - misleading) * np.exp(log_softmax(logits)) + misleading / scores.shape[1]
+        return chances, np.exp(-np.logaddexp(0, log_odds)), accuracy
 
     def findings(self) -> Iterator[Finding]:
         if self.halved_share > 0.5:

@@ -6,11 +6,13 @@ from whosehand.arrays import Array
 from whosehand.calibration.softmax import equal_author_weights
 from whosehand.calibration.trials import Trials
 
-HALVED_LEAD = 0.6
-"""The true author's lead on a new work, as a share of that on the other half of a known one."""
-SCARCITY_POWER = 0.3
+DRIFT = 0.87
+"""The true author's lead on a later text or another subject, as a share of a held-out work's."""
+HALVED_LEAD = 0.52
+"""The same, as a share of that on the other half of a known work."""
+SCARCITY_POWER = 0.6
 """Holding out one of an author's w works shrinks their lead by ((w - 1) / w) to this power."""
-OUTSIDER_SPREAD = 0.35
+OUTSIDER_SPREAD = 0.3
 """An outsider's leaning towards one candidate or another, as a share of a true author's lead."""
 _SIMULATED_AUTHORS = 2
 
@@ -26,7 +28,8 @@ def corrected_scores(trials: Trials) -> Array:
     """The scores, with the true author's lead moved to where a new work's would be."""
     probes, scores = trials.probes, trials.scores.copy()
     lead = leads(scores, probes.truth)
-    factors = np.where(probes.halved, HALVED_LEAD, (1 - 1 / probes.owned) ** -SCARCITY_POWER)
+    restored = (1 - 1 / probes.owned) ** -SCARCITY_POWER
+    factors = np.where(probes.halved, HALVED_LEAD, DRIFT * restored)
     for kind in (probes.halved, ~probes.halved):
         if kind.any():
             typical = max(equal_author_weights(probes.truth[kind]) @ lead[kind], 0)
