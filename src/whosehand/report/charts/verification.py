@@ -58,7 +58,7 @@ def tippett(scores: TrialScores, cases: Sequence[Case]) -> Plate:
     legend_above(axes, list(axes.lines), names, 2)
     axes.axvline(0, color=GREY, linewidth=0.8)
     axes.set(ylim=(0, 1.02), ylabel="Share of the trials")
-    axes.set_xlabel("← different author      log10 likelihood ratio      same author →")
+    axes.set_xlabel("log10 likelihood ratio (above 0 supports the same author)")
     axes.use_sticky_edges = False
     axes.grid(axis="y")
     in_percent(axes.yaxis)
