@@ -3,20 +3,14 @@
 Usage: sklearn_baseline.py KNOWN.jsonl QUESTIONED.jsonl. Prints one predicted author a line.
 """
 
-import json
 import sys
-from pathlib import Path
 
+from corpora import read_pairs
 from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.pipeline import make_pipeline
 from sklearn.svm import LinearSVC
 
 PIECE = 3000
-
-
-def read(path):
-    with Path(path).open(encoding="utf-8") as lines:
-        return [json.loads(line) for line in lines]
 
 
 def predict(known, questioned):
@@ -38,5 +32,5 @@ def predict(known, questioned):
 
 
 if __name__ == "__main__":
-    known = [(row["author"], row["text"]) for row in read(sys.argv[1])]
-    print(*predict(known, [row["text"] for row in read(sys.argv[2])]), sep="\n")
+    known, questioned = map(read_pairs, sys.argv[1:])
+    print(*predict(known, [text for _, text in questioned]), sep="\n")

@@ -31,6 +31,7 @@ KINDS = {
     "Source": "whosehand.corpus:Source",
     "Recipe": "whosehand.cleaning.recipe:Recipe",
     "KnownTexts": "whosehand.evidence.screening:KnownTexts",
+    "Language": "whosehand.evidence.language:Language",
     "Fingerprints": "whosehand.evidence.overlap:Fingerprints",
     "NgramSpec": "whosehand.ngrams.spec:NgramSpec",
     "Counts": "whosehand.ngrams.counting:Counts",

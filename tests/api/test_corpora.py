@@ -2,7 +2,7 @@ import json
 from importlib.resources import files
 
 import pytest
-from invented import prose
+from gibberish import prose
 
 from whosehand.api.corpora import check, clean
 from whosehand.errors import InputError, OptionError

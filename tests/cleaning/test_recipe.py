@@ -1,12 +1,11 @@
-import json
 from collections import Counter
 
 import pytest
 from cyrtranslit import to_cyrillic
-from invented import corpus_of, prose
+from gibberish import corpus_of, prose
 
 from whosehand.cleaning import Recipe
-from whosehand.errors import ModelError, OptionError
+from whosehand.errors import OptionError
 from whosehand.reading import read_corpus
 
 NOTICE = "The opinions above are not those of this newspaper."
@@ -100,19 +99,6 @@ def test_a_cyrillic_label_is_found_after_transliteration():
 def test_a_text_that_cleaning_empties_is_reported():
     cleaned = Recipe.parse(remove=".").apply(corpus_of(a=["words"]))
     assert [(f.code, f.documents) for f in cleaned.findings][-1] == ("emptied", ("a0",))
-
-
-def test_a_recipe_survives_json():
-    known = corpus_of(Quill=[f"Quill says {prose(n)}\n{NOTICE}" for n in range(2)])
-    recipe = Recipe.parse("paper", r"\d+").fit(known)
-    assert recipe.lines and recipe.names
-    assert Recipe.from_dict(json.loads(json.dumps(recipe.to_dict()))) == recipe
-
-
-@pytest.mark.parametrize("values", [{"steps": ["newer"]}, {"lines": "x"}, {"names": [1]}])
-def test_a_damaged_recipe_is_refused(values):
-    with pytest.raises(ModelError):
-        Recipe.from_dict(values)
 
 
 def profile(text):

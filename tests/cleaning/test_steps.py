@@ -1,9 +1,9 @@
 import textwrap
 
 import pytest
+from gibberish import prose
 from hypothesis import given
 from hypothesis import strategies as st
-from invented import prose
 
 from whosehand.cleaning import STEPS, Recipe, without_arabic_marks
 

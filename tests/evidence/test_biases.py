@@ -1,7 +1,7 @@
 import textwrap
 
 import pytest
-from invented import corpus_of, in_script, prose
+from gibberish import corpus_of, in_script, prose
 
 from whosehand.cleaning import Recipe
 from whosehand.evidence.biases import bias_findings

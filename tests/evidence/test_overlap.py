@@ -1,11 +1,9 @@
 import random
 import textwrap
 
-import numpy as np
 import pytest
-from invented import in_script, prose
+from gibberish import in_script, prose
 
-from whosehand.errors import ModelError
 from whosehand.evidence.overlap import Fingerprints
 from whosehand.evidence.shingles import SHINGLE, skeleton
 from whosehand.reading import read_corpus
@@ -97,14 +95,6 @@ def test_hashes_stay_as_saved_models_hold_them():
         252082403219079168,
         [11614728006631062833, 17087266458395775090],
     )
-
-
-def test_arrays_round_trip_and_are_checked():
-    arrays = Fingerprints.of([prose(1), prose(2)]).to_arrays()
-    assert Fingerprints.from_arrays(arrays).copies(Fingerprints.of([prose(2)])) == [(0, 1, 1.0)]
-    for damage in ({"digests": arrays["digests"][:1]}, {"prints": np.zeros(3)}):
-        with pytest.raises(ModelError):
-            Fingerprints.from_arrays(arrays | damage)
 
 
 def test_groups_agree_with_unsampled_shingles_on_news(corpora):

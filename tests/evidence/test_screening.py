@@ -1,12 +1,9 @@
-import json
 from dataclasses import replace
 
-import pytest
-from invented import corpus_of, in_script, prose
+from gibberish import corpus_of, in_script, prose
 
 from whosehand.corpus import Corpus
-from whosehand.errors import ModelError
-from whosehand.evidence.screening import KnownTexts, known_findings
+from whosehand.evidence.screening import KnownTexts
 
 KNOWN = corpus_of(a=[prose(1), prose(2)], b=[prose(3)])
 
@@ -14,6 +11,10 @@ KNOWN = corpus_of(a=[prose(1), prose(2)], b=[prose(3)])
 def codes(known, *texts):
     screened = KnownTexts.of(known).screen(corpus_of(questioned=texts))
     return [[finding.code for finding in findings] for findings in screened]
+
+
+def known_findings(corpus):
+    return KnownTexts.of(corpus).findings(corpus)
 
 
 def cyrillic(seed, characters=2000):
@@ -25,16 +26,13 @@ def test_each_questioned_text_gets_its_own_findings():
     assert codes(KNOWN, *texts) == [[], ["among_known"], ["other_script"], ["mixed_scripts"], []]
 
 
-def test_a_stored_list_names_the_copy_and_the_remedy():
-    values, arrays = KnownTexts.of(KNOWN).to_state()
-    known = KnownTexts.from_state(json.loads(json.dumps(values)), arrays)
+def test_findings_name_the_copy_and_the_remedy():
+    known = KnownTexts.of(KNOWN)
     questioned = corpus_of(questioned=[prose(3), cyrillic(9), in_script(prose(9), "ა")])
     [copy], [serbian], [georgian] = known.screen(questioned)
     assert copy.documents == ("questioned0", "b0")
     assert "--clean serbian" in serbian.remedy
     assert "Georgian" in georgian.message and "serbian" not in georgian.remedy
-    with pytest.raises(ModelError):
-        KnownTexts.from_state(values | {"ids": []}, arrays)
 
 
 def test_candidates_who_write_in_different_scripts():

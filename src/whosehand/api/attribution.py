@@ -14,6 +14,7 @@ from whosehand.attribution.attributor import LISTED, Attributor
 from whosehand.attribution.methods import settings_of
 from whosehand.corpus import Corpus, Finding
 from whosehand.errors import require_whole_number
+from whosehand.evidence.screening import obstacle
 from whosehand.progress import track
 from whosehand.reading import CorpusLike
 from whosehand.results.attribution import Attribution, AttributionResult
@@ -88,19 +89,9 @@ def screened_answers(
     answers = attributor.judge(names, texts, attributor.scorer.scores(texts), closed_set, top)
     for index, findings in enumerate(model.known.screen(asked)):
         analysis.findings += findings
-        for finding in findings:
-            if finding.code == "other_script" and answers[index].candidates:
-                answers[index] = _withheld(answers[index], finding)
+        if (finding := obstacle(findings)) and answers[index].candidates:
+            answers[index] = answers[index].withheld(str(finding), len(attributor.authors))
     return answers
-
-
-def _withheld(answer: Attribution, finding: Finding) -> Attribution:
-    """Across scripts the scores still have an order, but no probability can be put on it."""
-    candidates = replace(answer.candidates, probabilities=[None] * len(answer.candidates))
-    reason = f"It is in another script than the known texts. {finding.remedy}"
-    return Attribution(
-        answer.document, "uncertain", None, reason, None, None, answer.characters, candidates
-    )
 
 
 def _explained(

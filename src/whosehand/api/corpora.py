@@ -6,15 +6,13 @@ import os
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import Any, Unpack
+from typing import Unpack
 
+from whosehand.api.analysis import analysing
 from whosehand.api.options import CorpusOptions
 from whosehand.cleaning import Recipe
-from whosehand.corpus import Corpus
-from whosehand.errors import OptionError
 from whosehand.files import StrPath
-from whosehand.reading import CorpusLike, describe, read_corpus
-from whosehand.results.base import Run
+from whosehand.reading import CorpusLike, describe
 from whosehand.results.corpora import (
     CheckedAuthor,
     CheckedText,
@@ -32,9 +30,8 @@ def check(corpus: CorpusLike, **options: Unpack[CorpusOptions]) -> CheckResult:
     from whosehand.evidence.biases import bias_findings
     from whosehand.evidence.screening import KnownTexts
 
-    recipe = Recipe.parse(options.get("clean"), options.get("remove"))
-    read = _read(corpus, options)
-    read = recipe.fit(read).apply(read)
+    with analysing("check", options, CorpusOptions) as analysis:
+        read = analysis.read_known(corpus, "any")
     known = KnownTexts.of(read)
     findings = (*read.findings, *known.findings(read), *bias_findings(read))
     codes: dict[str, list[str]] = {}
@@ -47,13 +44,13 @@ def check(corpus: CorpusLike, **options: Unpack[CorpusOptions]) -> CheckResult:
         )
         for d, script in zip(read.documents, known.scripts, strict=True)
     )
-    return CheckResult(
+    result = CheckResult(
         authors=tuple(_authors(texts)),
         documents=texts,
         duplicates=tuple(tuple(known.ids[text] for text in texts) for texts in known.duplicates),
         findings=findings,
-        run=Run(command="check", arguments=describe(corpus), options=options, inputs=read.sources),
     )
+    return analysis.finish(result)
 
 
 def clean(corpus: CorpusLike, output: StrPath, **options: Unpack[CorpusOptions]) -> CleanResult:
@@ -63,14 +60,13 @@ def clean(corpus: CorpusLike, output: StrPath, **options: Unpack[CorpusOptions])
     """
     from whosehand.api.copies import refuse_unfit_folder, write_copies
 
-    recipe = Recipe.parse(options.get("clean"), options.get("remove")) or Recipe.parse("default")
-    arguments = describe(corpus)
-    refuse_unfit_folder(Path(output), arguments)
-    read = _read(corpus, options)
-    recipe = recipe.fit(read)
+    refuse_unfit_folder(Path(output), describe(corpus))
+    with analysing("clean", options, CorpusOptions, output=output) as analysis:
+        read = analysis.read_raw(corpus, "any")
+    recipe = (analysis.recipe or Recipe.parse("default")).fit(read)
     cleaned, changes = recipe.apply_and_list(read)
     paths = write_copies(cleaned, Path(output))
-    return CleanResult(
+    result = CleanResult(
         output=os.fspath(output),
         documents=tuple(
             CleanedText(old.id, old.author, str(path), len(old.text), len(text))
@@ -80,22 +76,8 @@ def clean(corpus: CorpusLike, output: StrPath, **options: Unpack[CorpusOptions])
         lines=recipe.lines,
         names=recipe.names,
         findings=cleaned.findings,
-        run=Run(
-            command="clean",
-            arguments=arguments,
-            options={"output": os.fspath(output), **options},
-            settings={"steps": recipe.steps, "patterns": recipe.patterns},
-            inputs=read.sources,
-        ),
     )
-
-
-def _read(corpus: CorpusLike, options: CorpusOptions) -> Corpus:
-    if unknown := sorted(options.keys() - CorpusOptions.__optional_keys__):
-        known = ", ".join(sorted(CorpusOptions.__optional_keys__))
-        raise OptionError(f"There is no option {unknown[0]!r} here. Choose among {known}.")
-    reading: dict[str, Any] = {k: v for k, v in options.items() if k not in ("clean", "remove")}
-    return read_corpus(corpus, role="any", **reading)
+    return analysis.finish(result, {"steps": recipe.steps, "patterns": recipe.patterns})
 
 
 def _authors(texts: Iterable[CheckedText]) -> Iterator[CheckedAuthor]:

@@ -16,9 +16,9 @@ from whosehand.ngrams.letters import visible_length
 from whosehand.results.attribution import Attribution, Ranking, Verdict
 from whosehand.results.wording import percent
 
-SURE = 0.75
+SURE = 0.8
 """The probability that a candidate needs in order to be named."""
-SURE_OF_NONE = 0.6
+SURE_OF_NONE = 0.5
 """Lower, since "none of these" accuses no one."""
 SHORTEST = 100
 """With fewer characters, there are no trials to say what a score is worth."""

@@ -9,7 +9,7 @@ import numpy as np
 
 from whosehand.arrays import Array
 from whosehand.attribution.panel import Block, Panel
-from whosehand.attribution.scorer import Contributions
+from whosehand.attribution.scorer import BASELINE, Contributions
 from whosehand.ngrams.views import VIEWS, Reading
 from whosehand.ngrams.vocabulary import Vocabulary, windows
 from whosehand.parallel import batches
@@ -47,7 +47,7 @@ def contributions(
             )
         for sign, author in ((1, first_here), (-1, second_here)):
             baseline += 0 if author is None else sign * float(panel.offsets[author])
-    return [*found, Contributions.unitemised("baseline", ["an average text"], np.array([baseline]))]
+    return [*found, Contributions.unitemised(BASELINE, ["an average text"], np.array([baseline]))]
 
 
 def _place(panel: Panel, author: int) -> int | None:

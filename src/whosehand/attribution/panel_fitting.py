@@ -121,7 +121,8 @@ def _usage(counts: Columns, pieces: Pieces) -> Columns:
     sums = np.add.reduceat(counts.values * pieces.primary.take(counts.rows), firsts)
     sums = sums.astype(np.min_scalar_type(int(sums.max(initial=0))))
     bounds = firsts.searchsorted(counts.bounds).astype(np.int32)
-    return Columns(np.zeros(0, np.int32), bounds, authors[firsts].astype(np.uint8), sums)
+    rows = authors[firsts].astype(np.min_scalar_type(pieces.labels.max()))
+    return Columns(np.zeros(0, np.int32), bounds, rows, sums)
 
 
 def _spread(kernel: Array) -> float:

@@ -13,6 +13,8 @@ from whosehand.attribution.training import Training
 
 TIE = 1e-10
 """Scores this close, relative to their size, differ only by rounding."""
+BASELINE = "baseline"
+"""The kind of a contribution that is the same for every text."""
 
 
 @dataclass(frozen=True)

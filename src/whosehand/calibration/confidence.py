@@ -9,13 +9,13 @@ import numpy as np
 
 from whosehand.arrays import Array
 from whosehand.calibration.corrections import corrected_scores, outsider_rows
-from whosehand.calibration.softmax import best_sharpness, equal_author_weights, log_softmax
+from whosehand.calibration.softmax import best_sharpness, doubt, equal_author_weights, log_softmax
 from whosehand.calibration.trials import Trials
 from whosehand.corpus import Finding
 
-OUTSIDER_PRIOR = 0.25
+OUTSIDER_PRIOR = 0.2
 """Before the text is read, the probability that none of the candidates wrote it."""
-_MISLEADING, _MISLEADING_WITH_ONE_WORK = 0.01, 0.07
+_MISLEADING, _MISLEADING_WITH_ONE_WORK = 0.01, 0.09
 """The share of texts whose scores say nothing, such as those that are mostly quotation."""
 
 
@@ -96,8 +96,7 @@ def _logistic(
     """Slope and intercept of the log odds of `high` to `low`, with Platt's softened targets."""
     values = np.concatenate([high, low])
     weights = np.concatenate([high_weights, low_weights])
-    doubt = 1 / (works + 2)
-    targets = np.repeat([1 - doubt, doubt], [len(high), len(low)])
+    targets = np.repeat([1 - doubt(works), doubt(works)], [len(high), len(low)])
     design = np.column_stack([values, np.ones(len(values))])
     fit = np.zeros(2)
     for _ in range(25):

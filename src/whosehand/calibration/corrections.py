@@ -6,13 +6,13 @@ from whosehand.arrays import Array
 from whosehand.calibration.softmax import equal_author_weights
 from whosehand.calibration.trials import Trials
 
-DRIFT = 0.87
+DRIFT = 0.85
 """The true author's lead on a later text or another subject, as a share of a held-out work's."""
-HALVED_LEAD = 0.52
+HALVED_LEAD = 0.58
 """The same, as a share of that on the other half of a known work."""
-SCARCITY_POWER = 0.6
+SCARCITY_POWER = 0.8
 """Holding out one of an author's w works shrinks their lead by ((w - 1) / w) to this power."""
-OUTSIDER_SPREAD = 0.3
+OUTSIDER_SPREAD = 0.35
 """An outsider's leaning towards one candidate or another, as a share of a true author's lead."""
 _SIMULATED_AUTHORS = 2
 

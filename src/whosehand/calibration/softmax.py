@@ -19,11 +19,15 @@ def equal_author_weights(truth: Array) -> Array:
     return weights / weights.sum()
 
 
+def doubt(works: int) -> float:
+    """The chance that the next work goes wrong, though all these went right (Jeffreys's prior)."""
+    return 0.5 / (works + 1)
+
+
 def best_sharpness(scores: Array, truth: Array, works: int) -> float:
     """The β ≥ 0 for which softmax(β scores) has the least log loss.
 
-    Even if all the `works` were attributed rightly, the next is wrong with a chance of
-    1 / (works + 2), by Laplace's rule. The targets say so, which keeps β finite.
+    The targets give a share of doubt to the best rival, which keeps β finite.
     """
     centred = scores - scores.mean(axis=1, keepdims=True)
     scale = float(centred.std())
@@ -33,8 +37,8 @@ def best_sharpness(scores: Array, truth: Array, works: int) -> float:
     weights, rows = equal_author_weights(truth), np.arange(len(truth))
     rivals = centred.copy()
     rivals[rows, truth] = -np.inf
-    doubt = 1 / (works + 2)
-    target = weights @ ((1 - doubt) * centred[rows, truth] + doubt * rivals.max(axis=1))
+    own = centred[rows, truth]
+    target = weights @ (own + doubt(works) * (rivals.max(axis=1) - own))
     low, high, sharpness = 0.0, 100.0, 1.0
     for _ in range(_STEPS):  # Newton's method, kept inside a shrinking bracket
         chances = np.exp(log_softmax(sharpness * centred))

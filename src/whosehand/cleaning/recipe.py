@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import unicodedata
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import asdict, dataclass, fields, replace
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
@@ -12,7 +12,7 @@ from whosehand.cleaning.boilerplate import repeated_lines, without_lines
 from whosehand.cleaning.names import own_names, without_names
 from whosehand.cleaning.steps import PRESETS, STEPS
 from whosehand.corpus import Corpus, Finding
-from whosehand.errors import ModelError, OptionError
+from whosehand.errors import OptionError
 from whosehand.progress import track
 
 if TYPE_CHECKING:
@@ -108,25 +108,6 @@ class Recipe:
         }
         for step in self.steps:
             yield step, STEPS[step].does, STEPS[step].function or learned[step]
-
-    def to_dict(self) -> dict[str, list[str]]:
-        return {name: list(values) for name, values in asdict(self).items()}
-
-    @classmethod
-    def from_dict(cls, values: Mapping[str, Any]) -> Recipe:
-        lists = [values.get(field.name, []) for field in fields(cls)]
-        if not all(
-            isinstance(items, list) and all(isinstance(item, str) for item in items)
-            for items in lists
-        ):
-            raise ModelError("The model's cleaning recipe is damaged. Train the model again.")
-        recipe = cls(*map(tuple, lists))
-        if unknown := [step for step in recipe.steps if step not in STEPS]:
-            raise ModelError(
-                f"The model uses the cleaning step {unknown[0]!r}, which this release lacks. "
-                "Upgrade whosehand, or train the model again."
-            )
-        return recipe
 
 
 def _listed(value: Names) -> list[str]:

@@ -6,10 +6,11 @@ from itertools import pairwise
 import numpy as np
 
 from whosehand.attribution.attributor import Attributor
-from whosehand.attribution.scorer import Contributions
+from whosehand.attribution.scorer import BASELINE, Contributions
 from whosehand.results.explanation import Example, Explanation, Feature, Passage
 
 _FOR, _AGAINST, _EXAMPLES = 15, 5, 3
+_CONSIDERED = 200
 _CONTEXT = 28
 _SHORTEST_PASSAGE, _MOST_PASSAGES = 300, 400
 _SENTENCE_END = re.compile(r"[.!?؟۔।…][\"'”’»)]*\s+|[。！？][」』）]*|\n\s*\n")
@@ -18,19 +19,9 @@ _SENTENCE_END = re.compile(r"[.!?؟۔।…][\"'”’»)]*\s+|[。！？][」�
 def explain(attributor: Attributor, text: str, favoured: str, rival: str) -> Explanation:
     first, second = map(attributor.authors.index, (favoured, rival))
     parts = attributor.scorer.contributions(text, first, second)
-    amounts = np.concatenate([part.amounts for part in parts])
-    starts = np.cumsum([0, *(len(part.amounts) for part in parts)])
-
-    def leading(sign: int, most: int) -> tuple[Feature, ...]:
-        indices = [
-            i for i in np.argsort(-sign * amounts, kind="stable")[:most] if sign * amounts[i] > 0
-        ]
-        owners = starts.searchsorted(indices, "right") - 1
-        return tuple(
-            _feature(parts[o], int(i - starts[o])) for i, o in zip(indices, owners, strict=True)
-        )
-
-    features, against = leading(1, _FOR), leading(-1, _AGAINST)
+    leaders = _leading([part for part in parts if part.kind != BASELINE])
+    features = tuple(_feature(*leader) for leader in leaders[:_FOR] if leader[2] > 0)
+    against = tuple(_feature(*leader) for leader in leaders[::-1][:_AGAINST] if leader[2] < 0)
     spans = list(pairwise(_passage_bounds(text)))
     scores = attributor.scorer.scores([text, *(text[start:end] for start, end in spans)])
     margin, *leans = np.nan_to_num(scores[:, first] - scores[:, second]).tolist()
@@ -46,12 +37,24 @@ def explain(attributor: Attributor, text: str, favoured: str, rival: str) -> Exp
     )
 
 
-def _feature(part: Contributions, index: int) -> Feature:
+def _leading(parts: list[Contributions]) -> list[tuple[Contributions, int, float]]:
+    """The weightiest features and their amounts, descending. A word in two views is one feature."""
+    found: dict[object, tuple[Contributions, int, float]] = {}
+    for part in parts:
+        for index in np.argsort(-np.abs(part.amounts), kind="stable")[:_CONSIDERED].tolist():
+            name = part.name(index)
+            key = name if part.kind.endswith("words") and "*" not in name else (id(part), index)
+            first_part, first_index, amount = found.get(key, (part, index, 0.0))
+            found[key] = first_part, first_index, amount + float(part.amounts[index])
+    return sorted(found.values(), key=lambda leader: -leader[2])
+
+
+def _feature(part: Contributions, index: int, amount: float) -> Feature:
     text, spans = part.occurrences(index)
     examples = tuple(
         Example(
             _one_line(text[max(start - _CONTEXT, 0) : start]),
-            _one_line(text[start:end]),
+            _shortened(_one_line(text[start:end])),
             _one_line(text[end : end + _CONTEXT]),
         )
         for start, end in spans[:_EXAMPLES]
@@ -60,11 +63,16 @@ def _feature(part: Contributions, index: int) -> Feature:
     if "\\x" in name:  # a byte n-gram that splits a character is shown by whole characters
         name = examples[0].match if examples else re.sub(r"(\\x[0-9a-f]{2})+", "…", name)
     rate, favoured, rival = (None if np.isnan(r) else 1000 * float(r) for r in part.rates[:, index])
-    return Feature(part.kind, name, float(part.amounts[index]), rate, favoured, rival, examples)
+    return Feature(part.kind, name, amount, rate, favoured, rival, examples)
 
 
 def _one_line(text: str) -> str:
     return re.sub(r"\s+", " ", text)
+
+
+def _shortened(match: str) -> str:
+    """A pattern of punctuation may span a long sentence."""
+    return match if len(match) <= 40 else f"{match[:18]}…{match[-18:]}"
 
 
 def _passage_bounds(text: str) -> list[int]:

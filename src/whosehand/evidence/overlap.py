@@ -2,17 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from hashlib import blake2b
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from whosehand.errors import InputError, ModelError
-from whosehand.evidence.shingles import batches, ranges, sampled_shingles
+from whosehand.arrays import ranges, run_bounds
+from whosehand.errors import InputError
+from whosehand.evidence.shingles import batches, sampled_shingles
 
 Indices = NDArray[np.intp]
 
@@ -50,21 +50,10 @@ class Fingerprints:
             done += len(skeletons)
         joined = np.concatenate(prints)
         joined.sort()
-        return cls(joined[_run_starts(joined)], np.concatenate(digests))
+        return cls(joined[run_bounds(joined)[:-1]], np.concatenate(digests))
 
     def __len__(self) -> int:
         return len(self.digests)
-
-    def to_arrays(self) -> dict[str, NDArray[Any]]:
-        return {"prints": self.prints, "digests": self.digests}
-
-    @classmethod
-    def from_arrays(cls, arrays: Mapping[str, NDArray[Any]]) -> Fingerprints:
-        prints, digests = (np.asarray(arrays.get(name, 0)) for name in ("prints", "digests"))
-        shaped = all(array.dtype == np.uint64 and array.ndim == 1 for array in (prints, digests))
-        if not shaped or (len(prints) and (prints & _OWNER).max() >= len(digests)):
-            raise ModelError("The model's fingerprints are damaged. Train the model again.")
-        return cls(prints, digests)
 
     @cached_property
     def originals(self) -> Indices:
@@ -201,12 +190,6 @@ def _digests(
         if skeletons[text]:
             digests[text] = int.from_bytes(blake2b(skeletons[text], digest_size=8).digest())
     return digests
-
-
-def _run_starts(ordered: NDArray[Any]) -> NDArray[np.bool_]:
-    starts = np.ones(len(ordered), bool)
-    starts[1:] = ordered[1:] != ordered[:-1]
-    return starts
 
 
 def _tally(one: Indices, two: Indices, rare: NDArray[np.bool_]) -> tuple[Indices, Indices]:

@@ -2,17 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
-from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from whosehand.corpus import Corpus, Document, Finding
-from whosehand.errors import ModelError
+from whosehand.evidence.language import Language
 from whosehand.evidence.overlap import LARGE_PART, Fingerprints, Indices, merged
 from whosehand.evidence.scripts import main_script, script_shares
 from whosehand.reading.problems import listed
@@ -30,6 +28,7 @@ class KnownTexts:
     authors: tuple[str | None, ...]
     scripts: tuple[str, ...]
     fingerprints: Fingerprints
+    language: Language
 
     @classmethod
     def of(cls, corpus: Corpus) -> KnownTexts:
@@ -38,22 +37,8 @@ class KnownTexts:
             tuple(document.author for document in corpus.documents),
             tuple(map(main_script, corpus.texts)),
             Fingerprints.of(corpus.texts),
+            Language.of(corpus.texts),
         )
-
-    def to_state(self) -> tuple[dict[str, Any], dict[str, NDArray[Any]]]:
-        """JSON values and arrays, for a model file."""
-        values = {name: list(getattr(self, name)) for name in ("ids", "authors", "scripts")}
-        return values, self.fingerprints.to_arrays()
-
-    @classmethod
-    def from_state(
-        cls, values: Mapping[str, Any], arrays: Mapping[str, NDArray[Any]]
-    ) -> KnownTexts:
-        fingerprints = Fingerprints.from_arrays(arrays)
-        ids, authors, scripts = (values.get(name, ()) for name in ("ids", "authors", "scripts"))
-        if not len(ids) == len(authors) == len(scripts) == len(fingerprints):
-            raise ModelError("The model's list of known texts is damaged. Train the model again.")
-        return cls(tuple(ids), tuple(authors), tuple(scripts), fingerprints)
 
     def works(self, corpus: Corpus) -> Indices:
         """For each text of the corpus that this was made of, the group to hold it out with.
@@ -104,10 +89,17 @@ class KnownTexts:
         copies: dict[int, dict[int, float]] = {}
         for text, known, share in self.fingerprints.copies(Fingerprints.of(questioned.texts)):
             copies.setdefault(text, {})[known] = share
-        return [
-            [*self._copy_findings(document, copies.get(text)), *self._script_findings(document)]
-            for text, document in enumerate(questioned.documents)
-        ]
+        screened = []
+        oddities = self.language.oddities(questioned.texts)
+        for text, (document, oddity) in enumerate(zip(questioned.documents, oddities, strict=True)):
+            found = [*self._copy_findings(document, copies.get(text))]
+            found += self._script_findings(document)
+            if oddity and not obstacle(found):
+                message = f"{document.id} {oddity}."
+                remedy = "Compare running prose in one language, and check the file's encoding."
+                found.append(Finding("unlike_known", "warning", message, remedy, (document.id,)))
+            screened.append(found)
+        return screened
 
     def _ids(self, sets: list[list[int]]) -> tuple[str, ...]:
         return tuple(self.ids[text] for texts in sets for text in texts)
@@ -176,6 +168,11 @@ class KnownTexts:
         )
 
 
+def obstacle(findings: list[Finding]) -> Finding | None:
+    """The finding, among one text's, because of which no verdict may be given."""
+    return next((f for f in findings if f.code in ("other_script", "unlike_known")), None)
+
+
 def script_remedy(scripts: set[str]) -> str:
     remedy = "Compare texts in one script."
     if {"Latin", "Cyrillic"} <= scripts:
@@ -185,11 +182,6 @@ def script_remedy(scripts: set[str]) -> str:
 
 def is_empty(document: Document) -> bool:
     return not document.text or document.text.isspace()
-
-
-def known_findings(corpus: Corpus) -> list[Finding]:
-    """`KnownTexts.findings`, for a caller that has no other use for the fingerprints."""
-    return KnownTexts.of(corpus).findings(corpus)
 
 
 def _first_of_work(corpus: Corpus) -> Indices:

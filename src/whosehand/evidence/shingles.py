@@ -6,6 +6,8 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
+from whosehand.arrays import ranges
+
 SHINGLE = 32
 """Letters in a shingle: about seven English words."""
 SAMPLING = 32
@@ -82,10 +84,3 @@ def sampled_shingles(skeletons: list[bytes]) -> tuple[NDArray[np.uint64], NDArra
         hashes *= _MIX
         hashes ^= hashes >> np.uint64(32)
     return hashes, counts
-
-
-def ranges(starts: NDArray[np.intp], counts: NDArray[np.intp]) -> NDArray[np.intp]:
-    """start, start + 1, ... for each start and count, joined."""
-    indices = np.arange(counts.sum(), dtype=np.intp)
-    indices += np.repeat(starts - (counts.cumsum() - counts), counts)
-    return indices

@@ -32,7 +32,7 @@ VIEWS = {
 
 # Symbol 0 is whatever the known texts lack; in `masked`, it is any uncommon word.
 _OTHER, _CAPITALISED, _PHRASE = 0, 1, 1
-_STAND_INS = {"characters": ["?"], "words": ["?"], "masked": ["*", "*A"], "punctuation": ["?", "*"]}
+_STAND_INS = {"characters": "□", "words": "*", "masked": ["*", "*A"], "punctuation": "□*"}
 _MOST_SYMBOLS = 4000
 _LONGEST_TOKEN = 50
 

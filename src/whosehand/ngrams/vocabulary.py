@@ -112,9 +112,7 @@ def learn_vocabulary(
 ) -> tuple[Vocabulary, Columns]:
     """The n-grams of enough pieces, and their counts. No author's label is used.
 
-    An n-gram's weight is its evenness over its standard deviation. Evenness is the number of works
-    that hold it, over the number expected had its pieces been drawn at random: a name or a subject
-    word crowds into few works, while a habit spreads.
+    An n-gram's weight is its evenness over the standard deviation of its square root.
     """
     counts = count_pieces(stream, view, n)
     counts = counts.selected((counts.sizes >= least_pieces).nonzero()[0])
@@ -122,13 +120,21 @@ def learn_vocabulary(
     scale = (stream.lengths.mean() / np.maximum(stream.lengths, 1)).astype(np.float32)
     rates = counts.values * scale.take(counts.rows)
     variance = counts.sums(rates) / pieces - np.square(counts.sums(np.sqrt(rates)) / pieces)
-    holders = np.add.reduceat(counts.group_starts(works)[1], counts.bounds[:-1], dtype=np.int32)
-    sizes, repeats = np.unique(np.diff(run_bounds(works)), return_counts=True)
-    absent = 1 - np.arange(pieces + 1)[:, None] / pieces
-    evenness = np.minimum(holders / ((1 - absent**sizes) @ repeats)[counts.sizes], 1)
-    weights = evenness / np.sqrt(np.maximum(variance, 0) + _VARIANCE_FLOOR)
+    weights = _evenness(counts, works) / np.sqrt(np.maximum(variance, 0) + _VARIANCE_FLOOR)
     places = np.arange(len(weights))
     return (
         Vocabulary(view, n, counts.labels, weights.astype(np.float32)),
         Columns(places, counts.bounds, counts.rows, counts.values),
     )
+
+
+def _evenness(counts: Columns, works: Array) -> Array:
+    """The works that hold an n-gram, over the number expected had its pieces been drawn at random.
+
+    A name or a subject word crowds into few works, while a habit spreads.
+    """
+    holders = np.add.reduceat(counts.group_starts(works)[1], counts.bounds[:-1], dtype=np.int32)
+    sizes, repeats = np.unique(np.diff(run_bounds(works)), return_counts=True)
+    absent = 1 - np.arange(len(works) + 1)[:, None] / len(works)
+    evenness: Array = np.minimum(holders / ((1 - absent**sizes) @ repeats)[counts.sizes], 1)
+    return evenness

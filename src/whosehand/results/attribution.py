@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Literal, overload
 
 from whosehand.results.base import Result
@@ -73,6 +73,20 @@ class Attribution:
         """That the best candidate wrote it, allowing that none of them may have."""
         best = self.candidates[0].probability if self.candidates else None
         return None if best is None else best * (1 - (self.outsider_probability or 0))
+
+    def withheld(self, reason: str, authors: int) -> Attribution:
+        """For a text that cannot be compared: its scores favour none of the `authors`."""
+        ranking = self.candidates
+        even = [None if chance is None else 1 / authors for chance in ranking.probabilities]
+        return replace(
+            self,
+            verdict="uncertain",
+            author=None,
+            reason=reason,
+            outsider_probability=None,
+            held_out_accuracy=None,
+            candidates=replace(ranking, probabilities=even),
+        )
 
     def sentence(self) -> str:
         if self.verdict == "attributed":
@@ -145,17 +159,18 @@ class AttributionResult(Result):
     def _overview(self) -> Table:
         rows = []
         for result in self.results:
-            best, second = [*result.candidates[:2], None, None][:2]
+            best, second = [*result.candidates.authors[:2], None, None][:2]
+            score = result.candidates.scores[0] if best else None
             rows.append(
                 [
                     result.document,
                     result.verdict.replace("_", " "),
-                    best and best.author,
-                    percent(result.probability) if self.calibrated else best and best.score,
-                    second and second.author,
+                    best,
+                    percent(result.probability) if self.calibrated else score,
+                    second,
                     None if self.closed_set else percent(result.outsider_probability),
                     percent(result.held_out_accuracy),
-                    None if self.calibrated and best else result.reason,
+                    result.reason if result.outsider_probability is None else None,
                 ]
             )
         measure = "probability" if self.calibrated else "score"

@@ -64,7 +64,8 @@ class Explanation:
                 for f in (*self.features, *self.against)
             ],
             title=f"{document}: what favours {self.favoured} over {self.rival}",
-            note=f"Rates are per 1,000. All other features add {self.remainder:+.3g}, "
+            note="Rates are per 1,000. A * stands for an uncommon word (*A: capitalised), or in "
+            f"punctuation for any words. All else adds {self.remainder:+.3g}, "
             f"for a lead of {self.margin:.3g}.",
             formats={"adds": "+.3g"} | dict.fromkeys(rates, ".2f"),
         )

@@ -10,7 +10,7 @@ from markupsafe import Markup, escape
 
 from whosehand.report.blocks import Block, Chart, Partial, Section
 from whosehand.report.colours import Colours, tint
-from whosehand.report.pages.features import feature_layout, without_baseline
+from whosehand.report.pages.features import feature_layout
 from whosehand.results.explanation import Explanation, Passage
 from whosehand.results.table import printable
 
@@ -37,7 +37,6 @@ def evidence(
     explanation: Explanation, colours: Colours, suffix: str, room: int, unfolded: bool
 ) -> list[Section]:
     """`suffix` ends the names of the charts, and `room` is the bytes that the text may take."""
-    explanation = without_baseline(explanation)
     pair = colours.pair(explanation.favoured, explanation.rival)
     shared = {"explanation": explanation, "pair": pair, "language": _language(explanation.text)}
     leading: list[Block] = [

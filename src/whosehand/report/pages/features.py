@@ -1,27 +1,15 @@
 """What the table of leading features needs, to give each feature one line."""
 
 import re
-from dataclasses import replace
 from itertools import accumulate
 from typing import Any
 from unicodedata import east_asian_width
 
 from whosehand.report.precision import decimals
-from whosehand.results.explanation import Example, Explanation, Feature
+from whosehand.results.explanation import Example, Explanation
 
 _LINE = 48
 """In the widths of Latin letters."""
-
-
-def without_baseline(explanation: Explanation) -> Explanation:
-    """A method's starting difference is no feature of the text, and would dwarf those that are."""
-
-    def itemised(features: tuple[Feature, ...]) -> tuple[Feature, ...]:
-        return tuple(feature for feature in features if feature.kind != "baseline")
-
-    features, against = itemised(explanation.features), itemised(explanation.against)
-    remainder = explanation.margin - sum(f.contribution for f in (*features, *against))
-    return replace(explanation, features=features, against=against, remainder=remainder)
 
 
 def feature_layout(explanation: Explanation) -> dict[str, Any]:
