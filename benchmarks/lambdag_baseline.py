@@ -3,8 +3,9 @@
 Usage: lambdag_baseline.py KNOWN.jsonl TRIALS.jsonl, each trial being {"author", "text"}. Prints one
 score a line.
 
-The settings are those of the package's README. Its authors advise masking content words with a
-part-of-speech tagger. For want of one in every language, all but the commonest words are masked.
+The settings are those of the package's README, with 10 reference samples for its 30, to save time.
+Its authors advise masking content words with a part-of-speech tagger. For want of one in every
+language, all but the commonest words are masked.
 """
 
 import json
@@ -46,7 +47,7 @@ def scores(known, trials):
         smoothing="kneser_ney",
         lowercasing=False,
         sentenize=True,
-        num_references=30,
+        num_references=10,
         calibration="square_root",
         random_seed=0,
     )

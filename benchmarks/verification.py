@@ -19,17 +19,20 @@ import subprocess
 import sys
 import tempfile
 import time
+from contextlib import contextmanager
 from pathlib import Path
 
 import numpy as np
 
 import whosehand
 from whosehand.calibration.metrics import auc, cllr, equal_error_rate
+from whosehand.results.base import flag
 from whosehand.results.table import Table
 
 SUITES = ("serbian", "english", "arabic", "japanese", "blogs100")
 METHODS = ("auto", "impostors", "threshold")
 DRAWS = 4
+KNOWN_CHARACTERS, QUESTIONED_CHARACTERS = 6000, 2000
 GENRES = [
     (a, b) for a in ("english", "blogs100", "ccat50") for b in ("english", "blogs100", "ccat50")
 ]
@@ -56,6 +59,12 @@ def show(title, columns, rows, mean=True):
     print(Table(columns, [*rows, *means], title).to_text(), end="\n\n", flush=True)
 
 
+def options_for(method, suite):
+    """Word positions need spaces, so in Japanese a threshold is set on character bigrams."""
+    unspaced = {"unit": "char", "position": "any", "n": 2}
+    return {"method": method, **(unspaced if (method, suite) == ("threshold", "japanese") else {})}
+
+
 def suites(_):
     measures = ("auc", "eer", "cllr", "true_accepted", "true_rejected", "others_accepted")
     for method in METHODS:
@@ -63,7 +72,8 @@ def suites(_):
         rows = []
         for suite in SUITES:
             known, test = suite_file(suite, "known"), suite_file(suite, "questioned")
-            metrics = whosehand.evaluate(known, test=test, task="verify", method=method).metrics
+            options = options_for(method, suite)
+            metrics = whosehand.evaluate(known, test=test, task="verify", **options).metrics
             rows.append([suite, *(getattr(metrics, name) for name in shown)])
         show(f"--method {method}", ["suite", *shown], rows)
 
@@ -134,35 +144,47 @@ def outsiders(_):
     show("Verdicts, as means over suites", ["case", *columns], rows, mean=False)
 
 
-def sampled_trials(suite, texts):
-    """Texts from across the suite, each against its author and against one other."""
-    asked, authors, chance = rows_of(suite, "questioned"), list(known_of(suite)), random.Random(0)
-    trials = []
-    for author, text in (asked[len(asked) * index // texts] for index in range(texts)):
-        other = chance.choice([name for name in authors if name != author])
-        trials += [{"author": author, "text": text}, {"author": other, "text": text}]
-    return trials
+@contextmanager
+def small_case(suite, texts):
+    """Files of known texts, questioned texts and trials, cut to what LambdaG can finish.
 
-
-def run_lambdag(python, suite, trials):
+    Each text, taken from across the suite, is tried against its author and against one other.
+    """
+    known = {author: works[:3] for author, works in known_of(suite).items()}
+    asked, chance = rows_of(suite, "questioned"), random.Random(0)
+    asked = [asked[len(asked) * index // texts] for index in range(texts)]
+    trials = [
+        {"id": f"q{number}", "author": claimed, "text": text[:QUESTIONED_CHARACTERS]}
+        for number, (author, text) in enumerate(asked)
+        for claimed in (author, chance.choice([name for name in known if name != author]))
+    ]
+    tables = {
+        "known": [
+            {"author": author, "text": text[: KNOWN_CHARACTERS // len(works)]}
+            for author, works in known.items()
+            for text in works
+        ],
+        "questioned": trials[::2],
+        "trials": trials,
+    }
     with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder, "trials.jsonl")
-        path.write_text("".join(json.dumps(trial) + "\n" for trial in trials), encoding="utf-8")
-        script = Path(__file__).with_name("lambdag_baseline.py")
-        output = run([python, script, suite_file(suite, "known"), path])
-    return np.array(output.split(), float)
+        paths = [Path(folder, f"{name}.jsonl") for name in tables]
+        for path, rows in zip(paths, tables.values(), strict=True):
+            path.write_text("".join(json.dumps(row) + "\n" for row in rows), encoding="utf-8")
+        yield paths, trials
 
 
-def run_ours(method, suite, trials):
-    with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder, "questioned.jsonl")
-        rows = ({"id": f"q{n}", "text": trial["text"]} for n, trial in enumerate(trials[::2]))
-        path.write_text("".join(json.dumps(row) + "\n" for row in rows), encoding="utf-8")
-        command = [sys.executable, "-m", "whosehand", "verify", suite_file(suite, "known"), path]
-        results = json.loads(run([*command, "--method", method, "--format", "json"]))["results"]
-    evidence = "score" if method == "threshold" else "log10_lr"
-    found = {(result["document"], result["author"]): result[evidence] or 0 for result in results}
-    return np.array([found[f"q{n // 2}", trial["author"]] for n, trial in enumerate(trials)])
+def run_lambdag(python, paths):
+    script = Path(__file__).with_name("lambdag_baseline.py")
+    return np.array(run([python, script, paths[0], paths[2]]).split(), float)
+
+
+def run_ours(options, paths, trials):
+    command = [sys.executable, "-m", "whosehand", "verify", *paths[:2]]
+    command += [word for name, value in options.items() for word in (flag(name), str(value))]
+    results = json.loads(run([*command, "--format", "json"]))["results"]
+    found = {(result["document"], result["author"]): result["score"] or 0 for result in results}
+    return np.array([found[trial["id"], trial["author"]] for trial in trials])
 
 
 def run(command):
@@ -172,26 +194,27 @@ def run(command):
 def lambdag(python):
     names, aucs, errors = ["suite", *METHODS, "lambdag"], [], []
     for suite in SUITES:
-        trials = sampled_trials(suite, 30)
+        with small_case(suite, 30) as (paths, trials):
+            scores = [
+                *(run_ours(options_for(m, suite), paths, trials) for m in METHODS),
+                run_lambdag(python, paths),
+            ]
         same = np.arange(len(trials)) % 2 == 0
-        scores = [
-            *(run_ours(m, suite, trials) for m in METHODS),
-            run_lambdag(python, suite, trials),
-        ]
         aucs.append([suite, *(auc(own, same) for own in scores)])
         errors.append([suite, *(equal_error_rate(own, same) for own in scores)])
-    show("AUC on 60 trials a suite", names, aucs)
+    show("AUC of the scores, on 60 trials a suite", names, aucs)
     show("Equal error rate on the same trials", names, errors)
 
 
 def speed(python):
     rows = []
     for suite in SUITES:
-        trials, began = sampled_trials(suite, 5), time.perf_counter()
-        run_ours("auto", suite, trials)
-        ours = time.perf_counter() - began
-        run_lambdag(python, suite, trials)
-        theirs = time.perf_counter() - began - ours
+        with small_case(suite, 5) as (paths, trials):
+            began = time.perf_counter()
+            run_ours({}, paths, trials)
+            ours = time.perf_counter() - began
+            run_lambdag(python, paths)
+            theirs = time.perf_counter() - began - ours
         rows.append([suite, ours, theirs, theirs / ours])
     show("Seconds for 10 trials", ["suite", "auto", "lambdag", "times as fast"], rows)
 

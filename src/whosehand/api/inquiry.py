@@ -22,6 +22,9 @@ from whosehand.results.wording import counted
 from whosehand.verification.case import Case, Pair
 from whosehand.verification.methods import VerificationMethod, verification_method
 
+_MANY_UNDER_ONE_LABEL = 10
+"""So many reference texts under one label are likelier a folder of "others" than one writer."""
+
 
 @dataclass(frozen=True)
 class Inquiry:
@@ -88,6 +91,15 @@ class Inquiry:
             groups.setdefault(frozenset(copies), []).append(text)
         return groups
 
+    def circularities(self, asked: Corpus) -> list[Finding]:
+        """A warning if a text that is to be judged also sets a threshold."""
+        named = getattr(self.method, "threshold_from", None) or {}
+        setting = {text for texts in named.values() for text in texts}
+        ids = tuple(document.id for document in asked.documents if document.text in setting)
+        message = f"A threshold was set on {listed(ids, 3)}, so it cannot reject them."
+        remedy = "Give --threshold-from other texts than the judged ones."
+        return [Finding("circular", "warning", message, remedy, ids)] if ids else []
+
     def case(self, without: Collection[int] = ()) -> Case:
         own = self.training
         numbers = {author: number for number, author in enumerate(own.authors)}
@@ -126,19 +138,34 @@ def _usable_reference(analysis: Analysis, reference: Corpus, known: KnownTexts) 
     names = {author.casefold() for author in known.authors if author}
     faults: dict[str, list[str]] = {}
     usable = []
+    foreign = _foreign([document.text for document in documents], known)
     for number, document in enumerate(documents):
         if number in copies:
             faults.setdefault("copies of known texts", []).append(document.id)
         elif (document.author or "").casefold() in names:
             faults.setdefault("labelled with a known author's name", []).append(document.id)
-        elif main_script(document.text) not in known.scripts:
-            faults.setdefault("in another script than the known texts", []).append(document.id)
+        elif foreign[number]:
+            faults.setdefault("in another language or script", []).append(document.id)
         else:
             usable.append(document)
     for fault, ids in faults.items():
         message = f"Left out of the reference, being {fault}: {listed(ids, 3)}."
         analysis.findings.append(Finding("reference_left_out", "note", message, "", tuple(ids)))
+    labels = {document.author for document in usable}
+    if len(labels) == 1 and None not in labels and len(usable) >= _MANY_UNDER_ONE_LABEL:
+        message = f"The reference texts all have one label, {labels.pop()!r}, which was ignored."
+        remedy = "If you know who wrote each, put each writer's texts in a folder of their own."
+        analysis.findings.append(Finding("reference_unlabelled", "note", message, remedy))
+        return [replace(document, author=None) for document in usable]
     return usable
+
+
+def _foreign(texts: Sequence[str], known: KnownTexts) -> list[bool]:
+    """Against texts in another language, anything in the author's would look like theirs."""
+    scripts, oddities = set(known.scripts), known.language.oddities(texts)
+    return [
+        bool(odd) or main_script(t) not in scripts for t, odd in zip(texts, oddities, strict=True)
+    ]
 
 
 def _usable_pairs(analysis: Analysis, source: CorpusLike, known: KnownTexts) -> list[Pair]:
@@ -148,10 +175,8 @@ def _usable_pairs(analysis: Analysis, source: CorpusLike, known: KnownTexts) -> 
     texts = [text for pair in pairs for text in pair.texts]
     owners = [number for number, pair in enumerate(pairs) for _ in pair.texts]
     unfit = {owners[text] for text, _, _ in known.fingerprints.copies(Fingerprints.of(texts))}
-    unfit |= {
-        n for n, text in zip(owners, texts, strict=True) if main_script(text) not in known.scripts
-    }
-    fault = "hold a known text, or are in another script than the known texts"
+    unfit |= {owners[text] for text, odd in enumerate(_foreign(texts, known)) if odd}
+    fault = "hold a known text, or are in another language or script"
     if len(unfit) == len(pairs):
         raise InputError(f"All the pairs of --pairs {fault}. Give pairs of other, similar texts.")
     if unfit:

@@ -17,7 +17,7 @@ from whosehand.attribution.methods import settings_of
 from whosehand.corpus import Corpus, Finding
 from whosehand.errors import OptionError, require_whole_number
 from whosehand.evidence.overlap import Fingerprints
-from whosehand.evidence.screening import KnownTexts
+from whosehand.evidence.screening import KnownTexts, obstacle
 from whosehand.evidence.scripts import main_script
 from whosehand.ngrams.letters import visible_length
 from whosehand.reading import CorpusLike
@@ -82,6 +82,7 @@ def verify(
 
 def weighings(analysis: Analysis, inquiry: Inquiry, asked: Corpus) -> Iterator[Weighed]:
     """A text that the reference overlaps gets a fit of its own, so that no other's result moves."""
+    analysis.findings += inquiry.circularities(asked)
     for without, rows in inquiry.by_copies(asked.texts).items():
         part = Corpus(tuple(asked.documents[row] for row in rows))
         if without:
@@ -107,7 +108,7 @@ def _by(model: Model, analysis: Analysis, asked: Corpus) -> Iterator[Weighed]:
 
 def _screened(analysis: Analysis, verifier: Verifier, known: KnownTexts, asked: Corpus) -> Weighing:
     screened = known.screen(asked)
-    foreign = [next((f for f in found if f.code == "other_script"), None) for found in screened]
+    foreign = [obstacle(found) for found in screened]
     # A method may refuse another script outright, as word positions do one without spaces.
     weighing = verifier.weigh(["" if f else t for f, t in zip(foreign, asked.texts, strict=True)])
     written = set(zip(known.authors, known.scripts, strict=True))
@@ -115,9 +116,7 @@ def _screened(analysis: Analysis, verifier: Verifier, known: KnownTexts, asked: 
         analysis.findings += findings
         if finding := foreign[row]:
             weighing.characters[row] = visible_length(text)
-            weighing.withhold(
-                row, f"It is in another script than the known texts. {finding.remedy}"
-            )
+            weighing.withhold(row, str(finding))
         elif any(finding.code == "uneven_scripts" for finding in findings):
             script = main_script(text)
             absent = np.array([(author, script) not in written for author in weighing.authors])
