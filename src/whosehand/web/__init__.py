@@ -1,0 +1,1 @@
+"""The local web page: parse, call the public functions, render."""

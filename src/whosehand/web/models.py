@@ -1,0 +1,56 @@
+"""The models that a case has trained, kept for its next question."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+import whosehand
+from whosehand.api.model import Model
+from whosehand.api.options import MethodOptions
+from whosehand.corpus import Corpus
+from whosehand.errors import InputError
+
+_KEPT = 3
+
+
+class Models:
+    def __init__(self) -> None:
+        self._models: dict[str, Model] = {}
+
+    def get(self, key: str) -> Model | None:
+        return self._models.get(key)
+
+    def train(
+        self, known: Corpus, task: str, options: Mapping[str, Any], versions: object
+    ) -> tuple[str, dict[str, Any]]:
+        """The key of a model for these options, and the options that are left for the question.
+
+        Args:
+            versions: Whatever changes when the known or the reference texts do.
+        """
+        fixed = [*MethodOptions.__annotations__, "calibrate", "reference"]
+        # The default model of several authors serves both tasks, and any author.
+        is_alone = len(known.by_author()) == 1
+        if task == "verify" and (is_alone or options.keys() & {"method", "reference"}):
+            fixed += ["task", "author"]
+        training = {k: v for k, v in {**options, "task": task}.items() if k in fixed}
+        key = repr((versions, sorted((k, v) for k, v in training.items() if k != "reference")))
+        # Attribution can do without the likelihood ratios, which very short texts cannot give.
+        try:
+            model = self.get(key) or whosehand.train(known, **training)
+        except InputError:
+            return "", dict(options)
+        others = [(other, kept) for other, kept in self._models.items() if other != key]
+        self._models = dict([*others, (key, model)][-_KEPT:])
+        return key, {k: v for k, v in options.items() if k not in fixed or k == "author"}
+
+
+def for_verifying(model: Model, asked: Corpus) -> Model | None:
+    """The model, as far as it answers just as the known texts themselves would."""
+    from whosehand.evidence.overlap import Fingerprints
+
+    if model.background and any(model.background.copies(Fingerprints.of(asked.texts))):
+        return None  # Only a new fit can leave the overlapping reference text out.
+    confidence = model.attributor and model.attributor.confidence
+    foreign = list(confidence.findings()) if confidence else []
+    return replace(model, findings=tuple(f for f in model.findings if f not in foreign))

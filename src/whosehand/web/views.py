@@ -1,0 +1,121 @@
+"""A case as HTML: the whole page, and the parts of it that change."""
+
+from __future__ import annotations
+
+import json
+import re
+from collections import Counter
+from functools import cache
+from hashlib import sha256
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+from whosehand.cleaning.steps import STEPS
+from whosehand.corpus import Finding
+from whosehand.report.colours import Colours
+from whosehand.results.names import shared_folder
+from whosehand.results.table import printable
+from whosehand.results.wording import counted
+from whosehand.version import __version__
+from whosehand.web import settings, uploads
+from whosehand.web.problems import Problem
+
+if TYPE_CHECKING:
+    from whosehand.web.cases import Case
+
+_MOST_ROWS = 500
+_FINDINGS_OF_A_KIND = 5
+_SEVERITIES = ("error", "warning", "note")
+
+
+def page(case: Case) -> bytes:
+    template = _environment().get_template("page.html")
+    html = template.render(form=case.form, settings=settings, uploads=uploads, version=__version__)
+    return html.encode("utf-8", "replace")
+
+
+def parts(case: Case) -> dict[str, str]:
+    """The HTML within each element that shows the case, by the element's id."""
+    macros: Any = _environment().get_template("parts.html").module
+    known, answers = case.known, list(case.answers.values())
+    authors = known.checked.authors if known.checked else ()
+    documents = known.corpus.documents if known.corpus else ()
+    rows = [(known.key(d.id), known.author_of(d), len(d.text)) for d in documents]
+    folder = shared_folder([key for key, _, _ in rows])
+    if len(rows) > _MOST_ROWS:
+        rows.sort(key=lambda row: row[1] is not None)
+    colours = Colours(row.author for row in authors)
+    return {
+        "known-part": macros.known(known, authors, colours, rows, folder),
+        "questioned-part": macros.shelf(case.questioned),
+        "reference-part": macros.shelf(case.reference),
+        "author-part": macros.author_options([row.author for row in authors if row.author]),
+        "answer-part": macros.answer(answers[-1], case.models) if answers else "",
+        "stale-part": macros.stale() if answers and answers[-1].texts != case.texts else "",
+    }
+
+
+def state(case: Case, is_first: bool) -> dict[str, Any]:
+    """A page that has just been loaded needs the parts even while work goes on."""
+    if case.worker.is_busy:
+        label, done, total = case.worker.progress
+        label = "Stopping" if case.worker.is_cancelling else label
+        progress = {"busy": True, "label": label, "done": done, "total": total}
+        return progress | ({"parts": case.parts} if is_first else {})
+    return {
+        "busy": False,
+        "parts": case.parts,
+        "problem": case.problem and shown(case.problem),
+        "cancelled": case.was_cancelled,
+    }
+
+
+def shown(problem: Problem) -> dict[str, str]:
+    return {"place": problem.place, "message": _lines(str(problem))}
+
+
+@cache
+def _environment() -> Environment:
+    environment = Environment(
+        loader=FileSystemLoader(Path(__file__).with_name("templates")),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
+    environment.globals["most_rows"] = _MOST_ROWS
+    environment.filters |= {
+        "inert": printable,
+        "lines": _lines,
+        "counted": counted,
+        "json": json.dumps,
+        "hash": lambda name: sha256(ascii(name).encode()).hexdigest()[:12],
+        "leading": _leading,
+        "cleaning_steps": _cleaning_steps,
+    }
+    return environment
+
+
+def _lines(message: str) -> str:
+    return "\n".join(map(printable, message.split("\n")))
+
+
+def _leading(findings: list[Finding]) -> list[Finding]:
+    """The gravest first, and only a few of each kind."""
+    seen: Counter[str] = Counter()
+    ordered = sorted(findings, key=lambda finding: _SEVERITIES.index(finding.severity))
+    kept = []
+    for finding in ordered:
+        seen[finding.code] += 1
+        if seen[finding.code] <= _FINDINGS_OF_A_KIND:
+            kept.append(finding)
+    return kept
+
+
+def _cleaning_steps(finding: Finding) -> list[str]:
+    """The steps that a finding's remedy asks for."""
+    named = re.search(r"--clean ([\w,-]+)", finding.remedy)
+    return [step for step in named[1].split(",") if step in STEPS] if named else []
