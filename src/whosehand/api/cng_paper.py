@@ -13,6 +13,7 @@ from whosehand.evaluation import published
 from whosehand.evaluation.attribution import evaluate_attribution
 from whosehand.evaluation.grid import LENGTHS, SIZES, accuracy_grids
 from whosehand.evaluation.splits import given_split
+from whosehand.ngrams.letters import words
 from whosehand.results.cng_paper import CngTables, Figure
 from whosehand.results.evaluation import EvaluationResult
 from whosehand.results.grid import GridResult, best_cell
@@ -78,7 +79,7 @@ def _posts(analysis: Analysis, clone: Path) -> dict[str, list[str]]:
 
 def _sizes(posts: dict[str, list[str]]) -> Iterator[Figure]:
     for number, (author, own) in enumerate(posts.items()):
-        in_bytes, in_words = [len(text.encode()) for text in own], [len(t.split()) for t in own]
+        in_bytes, in_words = [len(text.encode()) for text in own], [len(words(t)) for t in own]
         for table, sizes, theirs in zip(
             ("I", "II"), (in_bytes, in_words), published.SIZES[number], strict=True
         ):

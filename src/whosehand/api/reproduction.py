@@ -15,7 +15,7 @@ from whosehand.results.base import Result
 def reproduce(
     paper: str, corpus: CorpusLike, *, jobs: int | None = None, scheduler: str | None = None
 ) -> Result:
-    """The tables of "cng", from a clone of Serbian-Frontal-10, or of "positional", on any corpus."""
+    """The tables of "cng", from a clone of Serbian-Frontal-10; or of "positional", on any texts."""
     require_choice("PAPER", paper, ("cng", "positional"))
     with analysing("reproduce", {"jobs": jobs, "scheduler": scheduler}, RunOptions) as analysis:
         analysis.arguments.append(paper)

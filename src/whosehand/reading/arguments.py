@@ -23,6 +23,8 @@ CorpusLike: TypeAlias = (
 )
 
 _LONGEST_PATH = 1024
+_MOST_SPACES = 12
+"""With more, a string is a text, even one that opens with a date or ends in a file name."""
 _PATH_START = r"(\.{1,2}|~|[A-Za-z]:)[/\\]|/\w+/"
 _PATH_SIGN = r"[/\\]|^\*|\w[-_][\d*?\[]|\w_\w|\w\.[A-Za-z][A-Za-z0-9]{1,4}$"
 
@@ -81,14 +83,16 @@ def _is_prose(item: StrPath) -> bool:
 
 def looks_like_path(text: str) -> bool:
     """One line with a document's extension, or one word with the marks of a file name."""
-    if len(text) > _LONGEST_PATH or "\n" in text:
+    if len(text) > _LONGEST_PATH or "\n" in text or text.count(" ") > _MOST_SPACES or "://" in text:
         return False
     if suffix_of(text) in READ_SUFFIXES or re.match(_PATH_START, text):
         return True
     if re.search(r"[。、，！？]|^[@#]", text):
         return False
     is_one_word = len(text.split()) == 1
-    return bool(re.search(_PATH_SIGN if is_one_word else r"^[\w.-]+[/\\].*\w$|\w/$", text))
+    return bool(
+        re.search(_PATH_SIGN if is_one_word else r"^(?!\d+/\d)[\w.-]+[/\\].*\w$|\w/$", text)
+    )
 
 
 def refuse_text_as_path(path: str) -> None:

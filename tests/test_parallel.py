@@ -1,0 +1,79 @@
+import os
+import socket
+
+import pytest
+from invented import invented_corpus, invented_text
+
+import whosehand
+from whosehand import OptionError, parallel, progress
+
+KNOWN = invented_corpus("ABCD", works=4)
+ASKED = [invented_text(writer, 9, 30_000) for writer in range(4)]
+
+
+def analyses(**where):
+    return [
+        whosehand.attribute(KNOWN, ASKED, **where).results,
+        whosehand.attribute(KNOWN, ASKED, method="cng", **where).results,
+        whosehand.grid(KNOWN, n=[2, 3, 4], L=[5, 50], **where).cells,
+        whosehand.evaluate(KNOWN, method="delta", **where).confusion,
+    ]
+
+
+@pytest.fixture(scope="module")
+def local():
+    return analyses(jobs=1)
+
+
+@pytest.fixture
+def cluster():
+    distributed = pytest.importorskip("distributed")
+    with distributed.LocalCluster(
+        n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address="127.0.0.1:0"
+    ) as running:
+        yield running
+
+
+def test_any_number_of_jobs_gives_the_same_results(local):
+    assert analyses(jobs=3) == local
+
+
+def test_a_cluster_gives_the_local_results(local, cluster):
+    assert analyses(scheduler=cluster.scheduler_address) == local
+    assert cluster.scheduler.n_tasks > 20
+
+
+def test_results_survive_the_death_of_a_worker(local, cluster):
+    victim = cluster.workers[0]
+    killed = []
+
+    def kill_part_way(label, done, total):
+        if label == "Comparing pieces" and done == 2 and not killed:
+            killed.append(victim.pid)
+            os.kill(victim.pid, 9)
+
+    with progress.watching(kill_part_way):
+        assert analyses(scheduler=cluster.scheduler_address) == local
+    assert killed
+
+
+def test_an_unreachable_scheduler_is_named(monkeypatch):
+    pytest.importorskip("distributed")
+    monkeypatch.setattr(parallel, "_CONNECT_SECONDS", 0.5)
+    with socket.socket() as unused:
+        unused.bind(("127.0.0.1", 0))
+        address = f"tcp://127.0.0.1:{unused.getsockname()[1]}"
+        with pytest.raises(OptionError, match=f"No Dask scheduler answers at {address}"):
+            whosehand.attribute(KNOWN, ASKED, scheduler=address)
+
+
+def test_a_watcher_cancels_the_tasks_still_queued():
+    started = []
+
+    def cancel(label, done, total):
+        if done:
+            raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt), parallel.workers(2), progress.watching(cancel):
+        list(parallel.run_tasks(started.append, range(1000), "Working"))
+    assert len(started) < 10
