@@ -13,6 +13,7 @@ from whosehand.api.known import screened_training
 from whosehand.attribution.training import Training
 from whosehand.corpus import Corpus, Document, Finding
 from whosehand.errors import InputError, OptionError
+from whosehand.evidence.language import Language
 from whosehand.evidence.overlap import Fingerprints
 from whosehand.evidence.screening import KnownTexts, is_empty
 from whosehand.evidence.scripts import main_script
@@ -65,13 +66,22 @@ class Inquiry:
             if reference is not None:
                 own = corpus.by_author()[authors[0]]
                 corpus = replace(corpus, documents=tuple(own))
-        inquiry = cls(method, *screened_training(analysis, corpus), authors)
+        training, known = screened_training(analysis, corpus)
+        # One author's texts are too narrow a sample of their language to screen others' by.
         if reference is not None:
-            read = analysis.read(reference, "any", "reference")
-            return replace(inquiry, reference=_usable_reference(analysis, read, inquiry.known))
+            others = analysis.read(reference, "any", "reference")
+            known = replace(known, language=Language.of([*corpus.texts, *others.texts]))
+            return cls(method, training, known, authors, _usable_reference(analysis, others, known))
         if pairs is not None:
-            return replace(inquiry, pairs=_usable_pairs(analysis, pairs, inquiry.known))
-        return inquiry
+            from whosehand.api.pairs import labelled_pairs
+
+            given = labelled_pairs(analysis, pairs, "pairs")
+            texts = [*corpus.texts, *(pair.questioned for pair in given)]
+            known = replace(known, language=Language.of(texts))
+            return cls(method, training, known, authors, (), _usable_pairs(analysis, given, known))
+        if len(training.authors) == 1:
+            known = replace(known, language=Language.of([]))
+        return cls(method, training, known, authors)
 
     def background_prints(self) -> tuple[Fingerprints, list[int]]:
         """The background's texts, and the number of the reference text or pair that each is in."""
@@ -168,10 +178,7 @@ def _foreign(texts: Sequence[str], known: KnownTexts) -> list[bool]:
     ]
 
 
-def _usable_pairs(analysis: Analysis, source: CorpusLike, known: KnownTexts) -> list[Pair]:
-    from whosehand.api.pairs import labelled_pairs
-
-    pairs = labelled_pairs(analysis, source, "pairs")
+def _usable_pairs(analysis: Analysis, pairs: list[Pair], known: KnownTexts) -> list[Pair]:
     texts = [text for pair in pairs for text in pair.texts]
     owners = [number for number, pair in enumerate(pairs) for _ in pair.texts]
     unfit = {owners[text] for text, _, _ in known.fingerprints.copies(Fingerprints.of(texts))}

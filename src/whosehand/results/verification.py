@@ -27,6 +27,7 @@ VERBAL_SCALE = (
 """The least likelihood ratio for each degree of support, after the ENFSI guideline of 2015."""
 
 _TOLD_ONE_BY_ONE = 5
+_MANY_AUTHORS = 20
 _SHOWN_ROWS = 200
 _SHOWN_DISTANCES = 8
 
@@ -128,9 +129,14 @@ class VerificationResult(Result):
             tally = ", ".join(f"{number:,} {verdict}" for verdict, number in verdicts.most_common())
             reasons = dict.fromkeys(result.reason for result in self.results if result.reason)
             sentences = [f"Of {counted(len(self.results), 'comparison')}: {tally}."]
-            sentences += [f"Inconclusive: {reason}" for reason in list(reasons)[:_TOLD_ONE_BY_ONE]]
+            sentences += [f"Inconclusive: {reason}" for reason in list(reasons)[:3]]
         if len(self.validations) == 1:
             sentences.append(self.validations[0].sentence())
+        if self.validations and len(self.authors) > _MANY_AUTHORS:
+            sentences.append(
+                f"Among {len(self.authors):,} authors, some may get 'same' by chance. To choose "
+                f"among them, use 'attribute', or give --prior-odds 1:{len(self.authors)}."
+            )
         return [*sentences, self.caution()]
 
     def caution(self) -> str:

@@ -39,7 +39,7 @@ def own_range_only(case: Case, lengths: Array | None) -> Verifier:
     from whosehand.verification.threshold import Threshold
 
     return replace(
-        Threshold(n=3, unit="char", position="any", L=500).fit(case, lengths),
+        Threshold(n=3, unit="char", position="any", L=500, distance="cng").fit(case, lengths),
         undecided="Without texts by other people, nothing shows how rare this style is. Give "
         "--reference with texts of the same language and genre, best by ten or more writers.",
     )
