@@ -34,8 +34,11 @@ class Answer:
     """What the user must do before the command works."""
     files: dict[str, bytes]
     """The command's inputs that exist only on the page."""
+    is_corrected: bool
     model: str
     """Its key among the case's models."""
+    doubts: int
+    """How many warnings of the check on the known texts the report does not repeat."""
     texts: object
     """The state of the case's texts when it was asked."""
 
@@ -70,7 +73,12 @@ def answer(case: Case, form: settings.Form, number: int) -> Answer:
     result = _as_commanded(result, words, case.reference.arguments())
     reported = result if known.table is None else _owning_up(result, known.word)
     (report,) = map(report_html, track([reported], "Drawing the charts", 0))
-    return Answer(number, result, report, notes, files, model, case.texts)
+    reported_codes = {finding.code for finding in result.findings}
+    checks = case.known.checked.findings if case.known.checked else ()
+    doubts = sum(f.severity != "note" and f.code not in reported_codes for f in checks)
+    return Answer(
+        number, result, report, notes, files, bool(known.table), model, doubts, case.texts
+    )
 
 
 def _questioned(case: Case, text: str, reading: dict[str, Any]) -> tuple[Corpus, dict[str, bytes]]:
@@ -81,7 +89,7 @@ def _questioned(case: Case, text: str, reading: dict[str, Any]) -> tuple[Corpus,
             raise Problem(shelf.name, "Paste or add the questioned text first.")
         return shelf.require_corpus(), {}
     added = shelf.require_corpus() if shelf.entries else Corpus(())
-    path, data = Path(free_name("pasted.txt", shelf.entries)), text.encode("utf-8", "replace")
+    path, data = Path(free_name("Pasted text.txt", shelf.entries)), text.encode("utf-8", "replace")
     (case.folder / path).write_bytes(data)
     with beside(shelf.name):
         pasted = read_corpus(path, role="questioned", confine_to=case.folder, **reading)

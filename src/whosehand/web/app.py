@@ -7,7 +7,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from starlette.applications import Starlette
-from starlette.requests import Request
+from starlette.requests import ClientDisconnect, Request
 from starlette.responses import HTMLResponse, JSONResponse, Response
 from starlette.routing import Route
 from starlette.types import ASGIApp
@@ -161,7 +161,7 @@ async def _fields(request: Request) -> Form:
     uploads.require_length(request, MOST_TYPED_BYTES, "questioned", message)
     try:
         fields = await request.json()
-    except (ValueError, RecursionError):
+    except (ValueError, RecursionError, ClientDisconnect):
         fields = None
     if not isinstance(fields, dict) or not all(isinstance(v, str) for v in fields.values()):
         raise Problem("page", "The request must be a JSON object of strings.")

@@ -46,8 +46,8 @@ class Case:
 
     @property
     def texts(self) -> object:
-        """A value that changes whenever the texts or their labels do."""
-        return [shelf.version for shelf in self.shelves.values()]
+        """A value that changes whenever the texts, their labels or cleaning do."""
+        return [self.known.checked_as, *(shelf.version for shelf in self.shelves.values())]
 
     def change(self, edit: Callable[[], None]) -> None:
         """Queue `edit`, and the reading and checking that it calls for."""
@@ -150,4 +150,6 @@ class Cases:
         # Jobs wait for this: two threads importing one package can each see it half made.
         with suppress(Exception):  # A real question will meet the same fault, and report it.
             report_html(whosehand.demo(explain=True))
+            for question in settings.QUESTIONS.values():
+                getattr(whosehand, question.command)
         self._ready.set()

@@ -14,7 +14,7 @@ from whosehand.reading.problems import listed
 from whosehand.results.corpora import CheckResult
 from whosehand.results.wording import counted
 from whosehand.web.problems import Problem
-from whosehand.web.shelves import Shelf, as_arguments, free_name
+from whosehand.web.shelves import Shelf, free_name
 
 
 @dataclass(frozen=True)
@@ -38,7 +38,8 @@ class KnownShelf(Shelf):
         self.refusal = ""
         """Why the command would not take these files as known texts."""
         self.checked: CheckResult | None = None
-        self._checked_as: object = None
+        self.checked_as: object = None
+        """The version and the cleaning that were last checked."""
         self._corpora: set[str] = set()
         """The entries that hold several authors, whose names must not become an author's."""
         self._tabled: tuple[object, Argument] | None = None
@@ -86,22 +87,22 @@ class KnownShelf(Shelf):
         self.left_out = set(filter(stays, self.left_out))
 
     def check(self, cleaning: Mapping[str, Any]) -> None:
-        if self._checked_as != (self.version, cleaning):
-            self.checked = self._checked_as = None
+        if self.checked_as != (self.version, cleaning):
+            self.checked = self.checked_as = None
             if self.corpus and (kept := self.kept()):
                 remarks = tuple(f for f in self.corpus.findings if self._still_holds(f))
                 self.checked = whosehand.check(Corpus(tuple(kept), remarks), **cleaning)
-            self._checked_as = (self.version, cleaning)
+            self.checked_as = (self.version, cleaning)
 
     def argument(self, role: Role, reading: Mapping[str, Any]) -> Argument:
         """The texts to analyse. Those that have no author pass only in the role "any"."""
         corpus, kept = self.require_corpus(), self.kept()
         if self.unreadable():
-            raise Problem(self.name, "Leave out the files that cannot be read, and ask again.")
+            raise Problem(self.name, "First decide what to do about the unreadable files below.")
         if not kept:
             raise Problem(self.name, "Every text is left out. Tick those to use.")
         if role == "known" and (bare := sum(document.author is None for document in kept)):
-            message = f"Name an author for {counted(bare, 'text')} below, or leave them out."
+            message = f"Name the author of {counted(bare, 'text')} below, or go on without."
             raise Problem(self.name, message)
         is_one_path = self._is_gathered or len(self.entries) == 1
         if self.refusal or not is_one_path or tuple(kept) != corpus.documents:
@@ -144,7 +145,8 @@ class KnownShelf(Shelf):
 
     def _still_holds(self, finding: Finding) -> bool:
         is_on_labels = finding.code in ("label_from_folder", "labels_from_names")
-        return finding.severity != "error" and not (is_on_labels and self.labels)
+        is_outdated = is_on_labels and all(self.key(d.id) in self.labels for d in self.kept())
+        return finding.severity != "error" and not is_outdated
 
     def _as_table(self, kept: list[Document], role: Role, reading: Mapping[str, Any]) -> Argument:
         """Write a table of the labels and read it back, exactly as the command will."""
@@ -155,8 +157,8 @@ class KnownShelf(Shelf):
         columns = [reading.get(f"{field}_column", name) for field, name in usual.items()]
         lines = []
         for d in kept:
-            name = self.key(d.id)
-            cells = (name, d.author or "", self.key(d.work), name if of_paths else d.text)
+            name, work = self.key(d.id), "" if d.work == d.id else d.work
+            cells = (name, d.author or "", work, name if of_paths else d.text)
             lines.append(json.dumps(dict(zip(columns, cells, strict=True))) + "\n")
         table, path = "".join(lines).encode(), Path(free_name("labels.jsonl", self.entries))
         (self.folder / path).write_bytes(table)
@@ -164,7 +166,7 @@ class KnownShelf(Shelf):
             corpus = read_corpus(path, role=role, confine_to=self.folder, **reading)
         finally:
             (self.folder / path).unlink()
-        word = as_arguments([path.name])[0]
+        word = path.name
         holds = f"and the paths of your files. Save it beside {listed(list(self.entries), 4)}"
         note = f"{word} holds the labels as corrected on this page, "
         note += f"{holds}." if of_paths else "with their texts. Save it there."

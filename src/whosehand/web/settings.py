@@ -121,8 +121,16 @@ def _choice(name: str, label: str, when: tuple[str, ...], *values: str) -> Setti
     return Setting(name, label, when, choices={"": "The method's own"} | {v: v for v in values})
 
 
+def _as_order(done: str) -> str:
+    """From "removed tags" to "Remove tags"."""
+    verb, _, rest = done.partition(" ")
+    ending = "d" if verb in ("decoded", "removed", "replaced") else "ed"
+    return f"{verb.removesuffix(ending).capitalize()} {rest}"
+
+
 _EXPLORING = ("n", "L", "unit", "position")
 _ATTRIBUTING, _VERIFYING = "attribute rolling evaluate", "verify evaluate-verify"
+_FLAG = r"(?<!\S)--?[\w-]+"
 _PROFILE_DISTANCES = ("cng", "cng-union", "euclidean")
 
 AUTHOR = Setting("author", "The author in question", _contexts(_VERIFYING))
@@ -158,11 +166,11 @@ READING_SETTINGS = (
     Setting("encoding", "Encoding", hint="If letters look wrong, such as cp1251."),
     Setting("author_column", "A table's column of authors"),
     Setting("text_column", "A table's column of texts"),
-    Setting("id_column", "A table's column of names"),
+    Setting("id_column", "A table's column of titles"),
     Setting("work_column", "A table's column of works"),
 )
 CLEANING_SETTINGS = tuple(
-    Setting(f"clean:{name}", name, parse=bool, hint=step.does) for name, step in STEPS.items()
+    Setting(f"clean:{name}", _as_order(step.does), parse=bool) for name, step in STEPS.items()
 )
 REMOVE = Setting("remove", "Remove what matches", hint="A regular expression.")
 
@@ -178,7 +186,7 @@ def reading_options(form: Form) -> dict[str, Any]:
 
 
 def cleaning_options(form: Form) -> dict[str, Any]:
-    steps = ",".join(setting.label for setting in CLEANING_SETTINGS if form.get(setting.name))
+    steps = ",".join(step for step in STEPS if form.get(f"clean:{step}"))
     return ({"clean": steps} if steps else {}) | _options(form, (REMOVE,))
 
 
@@ -191,8 +199,15 @@ def place_of(error: OptionError, form: Form) -> str:
     """The setting that the message names first."""
     settings = (*_shown(form, (*METHOD_SETTINGS, AUTHOR)), *READING_SETTINGS, REMOVE)
     names = {flag(setting.option): setting.name for setting in settings}
-    flags = re.findall(r"(?<!\S)--?[\w-]+", str(error))
+    flags = re.findall(_FLAG, str(error))
     return next((names[word] for word in flags if word in names), "ask")
+
+
+def in_page_words(message: str) -> str:
+    """The library's messages name options, where the page has labelled fields."""
+    typed = (s for s in (*METHOD_SETTINGS, *READING_SETTINGS, REMOVE) if not s.choices)
+    words = {flag(s.option): f"“{s.label}”" for s in typed} | {"--reference": "reference texts"}
+    return re.sub(_FLAG, lambda found: words.get(found[0], found[0]), message)
 
 
 def _shown(form: Form, settings: tuple[Setting, ...]) -> tuple[Setting, ...]:

@@ -2,7 +2,7 @@
 
 import filecmp
 import shutil
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from itertools import count
 from pathlib import Path, PurePath
@@ -86,7 +86,7 @@ class Shelf:
 
     def arguments(self) -> list[str]:
         """The words that give these texts to the command."""
-        return as_arguments(list(self.entries))
+        return [f"./{name}" if name.startswith("-") else name for name in self.entries]
 
     def notes(self) -> list[str]:
         """What the user must do before those words work."""
@@ -103,10 +103,6 @@ class Shelf:
     def _changed(self) -> None:
         self.version += 1
         self.corpus, self.problem, self._read_as = None, "", None
-
-
-def as_arguments(names: Sequence[str]) -> list[str]:
-    return [f"./{name}" if name.startswith("-") else name for name in names]
 
 
 def free_name(name: str, taken: Collection[str]) -> str:

@@ -10,7 +10,7 @@ from urllib.parse import unquote
 from starlette.concurrency import run_in_threadpool
 from starlette.datastructures import UploadFile
 from starlette.exceptions import HTTPException
-from starlette.requests import Request
+from starlette.requests import ClientDisconnect, Request
 
 from whosehand.reading.names import is_hidden
 from whosehand.reading.problems import MAX_FOLDER_DEPTH, MB
@@ -44,6 +44,10 @@ async def received(request: Request, folder: Path, held: int, place: str) -> Pat
             return await run_in_threadpool(_stored, files, folder, place)
     except HTTPException as error:
         raise Problem(place, f"Nothing was added: {error.detail}") from error
+    except ClientDisconnect as error:
+        raise Problem(place, "Nothing was added, since the copying was cancelled.") from error
+    except OSError as error:
+        raise Problem(place, f"Nothing was added: {error.strerror}.", 507) from error
 
 
 def _stored(files: Sequence[UploadFile], folder: Path, place: str) -> Path:

@@ -12,7 +12,6 @@ from typing import TYPE_CHECKING, Any
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
-from whosehand.cleaning.steps import STEPS
 from whosehand.corpus import Finding
 from whosehand.report.colours import Colours
 from whosehand.results.names import shared_folder
@@ -26,6 +25,7 @@ if TYPE_CHECKING:
     from whosehand.web.cases import Case
 
 _MOST_ROWS = 500
+_MOST_LINES = 8
 _FINDINGS_OF_A_KIND = 5
 _SEVERITIES = ("error", "warning", "note")
 
@@ -42,10 +42,10 @@ def parts(case: Case) -> dict[str, str]:
     known, answers = case.known, list(case.answers.values())
     authors = known.checked.authors if known.checked else ()
     documents = known.corpus.documents if known.corpus else ()
-    rows = [(known.key(d.id), known.author_of(d), len(d.text)) for d in documents]
+    # By the labels as read, so that a row stays in its place while it is corrected.
+    unlabelled_first = sorted(documents, key=lambda document: document.author is not None)
+    rows = [(known.key(d.id), known.author_of(d), len(d.text)) for d in unlabelled_first]
     folder = shared_folder([key for key, _, _ in rows])
-    if len(rows) > _MOST_ROWS:
-        rows.sort(key=lambda row: row[1] is not None)
     colours = Colours(row.author for row in authors)
     return {
         "known-part": macros.known(known, authors, colours, rows, folder),
@@ -100,7 +100,11 @@ def _environment() -> Environment:
 
 
 def _lines(message: str) -> str:
-    return "\n".join(map(printable, message.split("\n")))
+    """A message that may list hundreds of files, and that ends with the remedy."""
+    lines = settings.in_page_words(message).split("\n")
+    if len(lines) > _MOST_LINES + 2:
+        lines[_MOST_LINES:-1] = [f"  … and {len(lines) - _MOST_LINES - 1:,} more lines."]
+    return "\n".join(map(printable, lines))
 
 
 def _leading(findings: list[Finding]) -> list[Finding]:
@@ -115,7 +119,8 @@ def _leading(findings: list[Finding]) -> list[Finding]:
     return kept
 
 
-def _cleaning_steps(finding: Finding) -> list[str]:
+def _cleaning_steps(finding: Finding) -> list[settings.Setting]:
     """The steps that a finding's remedy asks for."""
     named = re.search(r"--clean ([\w,-]+)", finding.remedy)
-    return [step for step in named[1].split(",") if step in STEPS] if named else []
+    names = [f"clean:{step}" for step in named[1].split(",")] if named else []
+    return [setting for setting in settings.CLEANING_SETTINGS if setting.name in names]

@@ -165,7 +165,7 @@ document.addEventListener("click", ({ target }) => {
   if (button.dataset.choose) byId(button.dataset.choose).click();
   if (button.dataset.edit) edit(button);
   if (button.dataset.clean) {
-    for (const step of button.dataset.clean.split(" ")) byId(`set-clean:${step}`).checked = true;
+    for (const name of button.dataset.clean.split(" ")) byId(`set-${name}`).checked = true;
     recheck();
   }
 });
