@@ -1,8 +1,9 @@
 PYTHON ?= python3
 VENV ?= .venv
+PEERS ?= .venv-peers
 BIN := $(VENV)/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 
-.PHONY: demo test bench
+.PHONY: demo test bench accuracy
 
 demo: $(VENV)/installed
 	$(BIN)/whosehand demo
@@ -14,6 +15,12 @@ test: $(VENV)/installed-dev
 	$(BIN)/lint-imports
 	$(BIN)/pytest -n auto
 
+bench: $(VENV)/installed-dev $(PEERS)/installed
+	$(BIN)/python benchmarks/speed.py $(PEERS)/bin/python $(ONLY)
+
+accuracy: $(VENV)/installed
+	$(BIN)/python benchmarks/accuracy.py $(ONLY)
+
 $(VENV)/pyvenv.cfg:
 	$(PYTHON) -m venv $(VENV)
 
@@ -24,3 +31,8 @@ $(VENV)/installed: pyproject.toml | $(VENV)/pyvenv.cfg
 $(VENV)/installed-dev: pyproject.toml | $(VENV)/pyvenv.cfg
 	$(BIN)/python -m pip install --quiet -e ".[dev]"
 	touch $@ $(VENV)/installed
+
+$(PEERS)/installed:
+	$(PYTHON) -m venv $(PEERS)
+	$(PEERS)/bin/python -m pip install --quiet scikit-learn faststylometry bitig
+	touch $@

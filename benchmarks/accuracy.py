@@ -129,7 +129,7 @@ def pan():
     for name, closed in (("pan18", True), ("pan19", False)):
         with tempfile.TemporaryDirectory() as folder:
             result = whosehand.pan(data_folder() / name, folder, closed_set=closed)
-        rows.append([name, " ".join(result.summary())])
+        rows.append([name, ", ".join(f"{k} {v:.3f}" for k, v in result.scores.items())])
     federalist = data_folder() / "federalist"
     results = whosehand.attribute(federalist / "known", federalist / "disputed").results
     first = sum(result.candidates[0].author == "Madison" for result in results)

@@ -33,12 +33,21 @@ def test_contributions_add_up_to_the_real_margin(options, words):
         assert "\\x" not in feature.feature and "\ufffd" not in feature.feature
 
 
-def test_rates_and_examples_of_a_planted_word():
-    known = KNOWN | {"B": [text.replace(".", " whilst.") for text in KNOWN["B"]]}
-    text = invented_text(1, 9, 240).replace("s", "š").replace(".", " whilst.")
-    [answer] = whosehand.attribute(known, [text], explain=True).results
-    word = next(f for f in answer.explanation.features if f.feature == "whilst .")
-    # Each sentence is twelve words, the planted one, and a full stop.
-    assert (word.rate, word.rival_rate) == (pytest.approx(1000 / 14, rel=0.01), 0)
-    assert word.favoured_rate == pytest.approx(1000 / 14, rel=0.03)
-    assert [example.match for example in word.examples] == ["whilst."] * 3
+def test_rates_and_examples_are_those_of_the_texts():
+    def rate(word, text):
+        tokens = text.replace(".", " .").split()
+        return 1000 * tokens.count(word) / len(tokens)
+
+    text = invented_text(1, 9, 240).replace("s", "š")
+    explanation = whosehand.attribute(KNOWN, [text], explain=True).results[0].explanation
+    word = next(
+        f for f in explanation.features if f.kind == "words" and f.feature.isalpha() and f.rate
+    )
+    assert word.rate == pytest.approx(rate(word.feature, text))
+    # Cutting the known texts into pieces splits a few of their words.
+    expected = [rate(word.feature, " ".join(KNOWN[a])) for a in ("B", explanation.rival)]
+    assert [word.favoured_rate, word.rival_rate] == pytest.approx(expected, abs=0.5)
+    assert word.examples
+    for example in word.examples:
+        assert example.match == word.feature
+        assert example.before + example.match + example.after in text
