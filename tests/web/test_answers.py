@@ -15,7 +15,8 @@ from whosehand.cli.main import main
 
 def shown_command(visitor):
     part = visitor.settled()["parts"]["answer-part"]
-    return shlex.split(html.unescape(re.search("<pre[^>]*>(.*)</pre>", part)[1]))
+    marked_up = re.search("<pre>(.*)</pre>", part)[1]
+    return shlex.split(html.unescape(re.sub("<.*?>", "", marked_up)))
 
 
 @pytest.fixture
@@ -57,6 +58,10 @@ def agreed(visitor, desk, capsys):
         (
             {"question": "rolling", "window": "600", "method:attribute": "delta"},
             "rolling Letters haircut.txt --method delta --window 600",
+        ),
+        (
+            {"question": "verify", "method:verify": "impostors"},
+            "verify Letters haircut.txt --method impostors",
         ),
         ({"question": "evaluate", "method:attribute": "cng"}, "evaluate Letters --method cng"),
         (
@@ -146,6 +151,8 @@ def test_the_sample(visitor, desk, agreed):
     visitor.edit("sample")
     assert agreed(**{"method:attribute": "cng"}).startswith("attribute known questioned")
     assert "demo --copy-to" in visitor.settled()["parts"]["answer-part"]
+    result = visitor.result(pasted="My own words.", **{"method:attribute": "cng"})
+    assert [row["document"] for row in result["results"]] == ["Pasted text.txt"]
 
 
 def test_only_other_texts_or_settings_train_again(visitor, desk, monkeypatch):

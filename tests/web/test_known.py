@@ -30,6 +30,15 @@ def test_corrections_outlast_other_folders_but_not_their_own(visitor, desk):
     assert authors(visitor.add("known", desk / "Letters/Plain")) == {"Ornate": 5, "Plain": 5}
 
 
+def test_a_tables_corrections_do_not_pass_to_the_next_table(visitor):
+    visitor.send("known", {"a.csv": b"id,author,text\n1,Ann,Her words.\n"})
+    visitor.send("known", {"b.csv": b"id,author,text\n2,Bob,His words.\n"})
+    visitor.edit("label", text="2", value="Robert")
+    visitor.edit("remove", shelf="known", name="b.csv")
+    visitor.send("known", {"c.csv": b"id,author,text\n2,Cy,Other words.\n"})
+    assert authors(visitor.settled()) == {"Ann": 1, "Cy": 1}
+
+
 def test_a_name_in_another_letter_case_is_the_same_author(visitor, desk):
     visitor.add("known", desk / "Letters")
     state = visitor.edit("label", text="Letters/Plain/rain.txt", value="ornate")
@@ -72,6 +81,7 @@ def test_a_namesake_replaces_nothing_and_a_repeat_adds_nothing(visitor):
 
 def test_the_sample_gives_way_and_never_displaces(visitor, desk):
     assert len(authors(visitor.edit("sample"))) == 4
-    assert authors(visitor.add("known", desk / "Letters/Plain")) == {"Plain": 5}
+    state = visitor.add("known", desk / "Letters/Plain")
+    assert (authors(state), state["parts"]["questioned-part"].strip()) == ({"Plain": 5}, "")
     state = visitor.edit("sample")
     assert (authors(state), state["problem"]["place"]) == ({"Plain": 5}, "known")

@@ -89,7 +89,9 @@ def _questioned(case: Case, text: str, reading: dict[str, Any]) -> tuple[Corpus,
             raise Problem(shelf.name, "Paste or add the questioned text first.")
         return shelf.require_corpus(), {}
     added = shelf.require_corpus() if shelf.entries else Corpus(())
-    path, data = Path(free_name("Pasted text.txt", shelf.entries)), text.encode("utf-8", "replace")
+    path = Path(free_name("Pasted text.txt", shelf.entries))
+    # The byte order mark exempts it from an encoding that is meant for the files.
+    data = text.encode("utf-8-sig" if "encoding" in reading else "utf-8", "replace")
     (case.folder / path).write_bytes(data)
     with beside(shelf.name):
         pasted = read_corpus(path, role="questioned", confine_to=case.folder, **reading)

@@ -85,7 +85,7 @@ async def _upload(request: Request) -> Response:
         raise _missing()
     held = sum(other.size for other in case.shelves.values())
     staging = await uploads.received(request, case.folder, held, shelf.name)
-    case.change(lambda: shelf.take(staging))
+    case.change(lambda: case.add(shelf, staging))
     return JSONResponse({}, 202)
 
 

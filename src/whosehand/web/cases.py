@@ -64,12 +64,19 @@ class Case:
         number = next(self._numbers)
 
         def job() -> None:
+            if form.get("pasted", "").strip():
+                self.questioned.drop_sample()
             self._refresh(form)
             answers = [*self.answers.items(), (number, answer(self, form, number))]
             self.answers = dict(answers[-_ANSWERS_KEPT:])
 
         self.worker.submit(lambda: self._run(job, form), "Working")
         return number
+
+    def add(self, shelf: Shelf, staging: Path) -> None:
+        if shelf is self.known:
+            self.questioned.drop_sample()
+        shelf.take(staging)
 
     def load_sample(self) -> None:
         from whosehand.api.demo import SAMPLE

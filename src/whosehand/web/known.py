@@ -79,12 +79,8 @@ class KnownShelf(Shelf):
     def remove(self, names: Collection[str]) -> None:
         super().remove(names)
         self._corpora &= self.entries.keys()
-
-        def stays(key: str) -> bool:
-            return bool(self.entries) and key.partition("/")[0].partition("#")[0] not in names
-
-        self.labels = {key: author for key, author in self.labels.items() if stays(key)}
-        self.left_out = set(filter(stays, self.left_out))
+        if not self.entries:
+            self._forget_all_but(set())
 
     def check(self, cleaning: Mapping[str, Any]) -> None:
         if self.checked_as != (self.version, cleaning):
@@ -141,7 +137,14 @@ class KnownShelf(Shelf):
             corpus = replace(corpus, documents=tuple(documents))
         if len(self.entries) == 1 and len(corpus.by_author()) > 1:
             self._corpora = set(self.entries)
+        named = (name for finding in corpus.findings for name in finding.documents)
+        self._forget_all_but(set(map(self.key, [*named, *(d.id for d in corpus.documents)])))
         return corpus
+
+    def _forget_all_but(self, keys: set[str]) -> None:
+        """A correction must not pass to a later text that happens to have the same name."""
+        self.labels = {key: author for key, author in self.labels.items() if key in keys}
+        self.left_out &= keys
 
     def _still_holds(self, finding: Finding) -> bool:
         is_on_labels = finding.code in ("label_from_folder", "labels_from_names")

@@ -204,9 +204,10 @@ def place_of(error: OptionError, form: Form) -> str:
 
 
 def in_page_words(message: str) -> str:
-    """The library's messages name options, where the page has labelled fields."""
+    """The library's messages name commands and options, where the page has labels."""
     typed = (s for s in (*METHOD_SETTINGS, *READING_SETTINGS, REMOVE) if not s.choices)
     words = {flag(s.option): f"“{s.label}”" for s in typed} | {"--reference": "reference texts"}
+    message = message.replace("`evaluate`", f"“{QUESTIONS['evaluate'].title}”")
     return re.sub(_FLAG, lambda found: words.get(found[0], found[0]), message)
 
 

@@ -44,8 +44,7 @@ class Shelf:
 
     def take(self, staging: Path) -> None:
         """Move in what `staging` holds. A different file of the same name replaces nothing."""
-        if self.is_sample:
-            self.remove(list(self.entries))
+        self.drop_sample()
         self.folder.mkdir(parents=True, exist_ok=True)
         for path in sorted(staging.iterdir()):
             namesakes = [n for n, entry in self.entries.items() if entry.given_name == path.name]
@@ -66,6 +65,10 @@ class Shelf:
                 (self.folder / name).unlink()
             self.is_sample = False
             self._changed()
+
+    def drop_sample(self) -> None:
+        if self.is_sample:
+            self.remove(list(self.entries))
 
     def refresh(self, reading: Mapping[str, Any]) -> None:
         """Read the files, unless they have been read in this way."""

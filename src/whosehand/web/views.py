@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import re
+import shlex
 from collections import Counter
 from functools import cache
 from hashlib import sha256
@@ -93,6 +94,7 @@ def _environment() -> Environment:
         "counted": counted,
         "json": json.dumps,
         "hash": lambda name: sha256(ascii(name).encode()).hexdigest()[:12],
+        "words": lambda command: map(shlex.quote, shlex.split(command)),
         "leading": _leading,
         "cleaning_steps": _cleaning_steps,
     }
