@@ -63,3 +63,14 @@ def test_the_papers_protocol_never_rejects_a_true_author(works):
     assert min(cell.true_accepted for cell in by_protocol["held-out"]) < 1
     for cell in result.cells:
         assert cell.accuracy == pytest.approx((cell.true_accepted + 2 * cell.others_rejected) / 3)
+
+
+def test_the_default_halves_the_error_of_a_threshold_on_serbian_posts(corpora):
+    known, test = (corpora / "suites/serbian" / f"{part}.jsonl" for part in ("known", "questioned"))
+    auto, threshold = (
+        whosehand.evaluate(known, test=test, task="verify", method=method).metrics
+        for method in ("auto", "threshold")
+    )
+    assert auto.eer < threshold.eer / 2
+    assert auto.cllr < 0.3
+    assert auto.others_accepted < 0.01

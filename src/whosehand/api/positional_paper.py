@@ -1,4 +1,4 @@
-"""Tables 2-5 and 7-10 of Kumar and Chaurasia (2012), for any corpus."""
+"""Tables 2-5 and 7-10 of Kumar and Chaurasia, for any corpus."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Accept a text that lies no farther from an author than their own (Kumar and Chaurasia 2012)."""
+"""Accept a text that lies no farther from an author than their own (Kumar and Chaurasia)."""
 
 from __future__ import annotations
 
