@@ -16,6 +16,7 @@ from whosehand.web import settings
 from whosehand.web.models import for_verifying
 from whosehand.web.problems import Problem, beside
 from whosehand.web.shelves import free_name
+from whosehand.web.worker import interruptibly
 
 if TYPE_CHECKING:
     from whosehand.web.cases import Case
@@ -55,11 +56,9 @@ def answer(case: Case, form: settings.Form, number: int) -> Answer:
         shelves.append(case.reference)
     if question.command in ("evaluate", "explore"):
         task = {"task": "verify"} if question.task == "verify" else {}
+        function, model = getattr(whosehand, question.command), ""
         with beside("known"):
-            result, model = (
-                getattr(whosehand, question.command)(known.corpus, **options, **task),
-                "",
-            )
+            result = interruptibly(function, known.corpus, **options, **task)
     else:
         asked, pasted = _questioned(case, form.get("pasted", ""), reading)
         words += [*case.questioned.arguments(), *pasted]
@@ -119,9 +118,9 @@ def _ask(
     function = getattr(whosehand, question.command)
     if model is None:
         with beside("known"):
-            return function(known, asked, **options), key
+            return interruptibly(function, known, asked, **options), key
     with beside("questioned"):
-        return function(model, asked, **rest), key
+        return interruptibly(function, model, asked, **rest), key
 
 
 def _as_commanded(result: Result, arguments: list[str], reference: list[str]) -> Result:

@@ -9,6 +9,7 @@ from whosehand.api.model import Model
 from whosehand.api.options import MethodOptions
 from whosehand.corpus import Corpus
 from whosehand.errors import InputError
+from whosehand.web.worker import interruptibly
 
 _KEPT = 3
 
@@ -37,7 +38,7 @@ class Models:
         key = repr((versions, sorted((k, v) for k, v in training.items() if k != "reference")))
         # Attribution can do without the likelihood ratios, which very short texts cannot give.
         try:
-            model = self.get(key) or whosehand.train(known, **training)
+            model = self.get(key) or interruptibly(whosehand.train, known, **training)
         except InputError:
             return "", dict(options)
         others = [(other, kept) for other, kept in self._models.items() if other != key]

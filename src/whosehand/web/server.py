@@ -9,6 +9,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from whosehand.errors import OptionError, require_whole_number
+from whosehand.web.worker import is_analysing
 
 HOST = "127.0.0.1"
 _GRACE_SECONDS = 2
@@ -18,6 +19,8 @@ _SIGNALS = ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")
 
 def serve(*, port: int | None = None, no_browser: bool = False) -> None:
     """Open the local web page, and serve it until interrupted. Uploads are then deleted.
+
+    If an analysis is under way, the interruption is passed on as `KeyboardInterrupt`.
 
     Args:
         port: The port to listen on; by default, a free one.
@@ -34,6 +37,9 @@ def serve(*, port: int | None = None, no_browser: bool = False) -> None:
         # Windows delivers no signal during an endless wait.
         while not received:
             threading.Event().wait(0.1)
+    if is_analysing():
+        # Python would wait for the analysis at exit. The command does not, once interrupted.
+        raise KeyboardInterrupt
 
 
 @contextmanager

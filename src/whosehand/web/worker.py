@@ -3,13 +3,47 @@
 import threading
 from collections import deque
 from collections.abc import Callable
+from concurrent.futures import Future
+from contextvars import ContextVar, copy_context
 from functools import partial
+from typing import Any, TypeVar
 
 from whosehand.progress import watching
+
+T = TypeVar("T")
+_ANALYSIS = "whosehand analysis"
+_cancelled: ContextVar[threading.Event] = ContextVar("cancelled")
 
 
 class Cancelled(BaseException):
     """Not an Exception, or a file's parser would report it as damage."""
+
+
+def interruptibly(function: Callable[..., T], /, *arguments: Any, **options: Any) -> T:
+    """Call a function that changes nothing, and walk away from it if the job is cancelled.
+
+    It stops only at its next step, and one step of a large evaluation can take minutes.
+    """
+    outcome: Future[T] = Future()
+
+    def call() -> None:
+        try:
+            outcome.set_result(function(*arguments, **options))
+        except BaseException as error:
+            outcome.set_exception(error)
+
+    thread = threading.Thread(target=copy_context().run, args=[call], name=_ANALYSIS, daemon=True)
+    thread.start()
+    while thread.is_alive():
+        if _cancelled.get().is_set():
+            raise Cancelled
+        thread.join(0.05)
+    return outcome.result()
+
+
+def is_analysing() -> bool:
+    """Whether any such call is still running, awaited or not."""
+    return any(thread.name == _ANALYSIS for thread in threading.enumerate())
 
 
 class Worker:
@@ -51,6 +85,7 @@ class Worker:
         while True:
             job, label, cancelled = self._jobs[0]
             self.progress = (label, 0, 0)
+            _cancelled.set(cancelled)
             with watching(partial(self._watch, cancelled)):
                 job()
             with self._changing:
