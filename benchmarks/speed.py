@@ -145,7 +145,8 @@ def features(peers, scratch):
             options = {"output": scratch / "model.whm"} if name == "train" else {}
             rows.append(row(f"`{name}`, {size}", ours(*words, **options)))
         report = timed(COMMAND, "attribute", corpus, text, "--report", scratch / "report.html")
-        script = f"import whosehand as w; w.report_html(w.attribute({str(corpus)!r}, {str(text)!r}, explain=True))"
+        call = f"w.attribute({str(corpus)!r}, {str(text)!r}, explain=True)"
+        script = f"import whosehand as w; w.report_html({call})"
         rows.append(
             row(f"`attribute --report`, {size}", (report, timed(sys.executable, "-c", script)))
         )

@@ -12,7 +12,7 @@ from functools import partial
 from typing import Any, TypeVar
 
 from whosehand.errors import OptionError, require_whole_number
-from whosehand.progress import track
+from whosehand.progress import track, watching
 
 T = TypeVar("T")
 R = TypeVar("R")
@@ -78,19 +78,30 @@ def _cores() -> int:
 
 def _on_threads(jobs: int, function: Callable[[T], R], items: Sequence[T]) -> Iterator[R]:
     """Threads suffice: NumPy releases the interpreter lock, and they start at no cost."""
-    from concurrent.futures import Future, ThreadPoolExecutor
+    from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
+
+    abandoned = threading.Event()
+
+    def stop_if_abandoned(*_: object) -> None:
+        if abandoned.is_set():
+            raise CancelledError
+
+    def task(item: T) -> R:
+        with watching(stop_if_abandoned):
+            return function(item)
 
     pool = ThreadPoolExecutor(jobs)
     pending: deque[Future[R]] = deque()
     try:
         for item in items:
-            pending.append(pool.submit(function, item))
+            pending.append(pool.submit(task, item))
             # A short queue keeps unread results from piling up in memory.
             if len(pending) > 2 * jobs:
                 yield pending.popleft().result()
         while pending:
             yield pending.popleft().result()
     finally:
+        abandoned.set()
         pool.shutdown(wait=False, cancel_futures=True)
 
 

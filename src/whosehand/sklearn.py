@@ -115,7 +115,7 @@ class AuthorClassifier(ClassifierMixin, _TakesTexts):  # type: ignore[misc]
         check_is_fitted(self)
         with workers(self.jobs):
             scores = self.attributor_.scorer.scores(texts)
-        if len(short := np.isnan(scores).any(axis=1).nonzero()[0]):
+        if len(short := np.flatnonzero(np.isnan(scores).any(axis=1))):
             raise InputError(f"X[{short[0]}] holds nothing that the method counts. Leave it out.")
         return scores
 

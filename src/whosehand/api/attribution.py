@@ -76,8 +76,6 @@ def attribution_model(
     method = method_for(analysis, reference)
     training, known = screened_training(analysis, corpus)
     attributor = Attributor.fit(method, training, calibrate or method.name == "auto")
-    if attributor.confidence:
-        analysis.findings += attributor.confidence.findings()
     return new_model(analysis, settings_of(method), known, attributor=attributor)
 
 

@@ -146,6 +146,8 @@ def saved_model(analysis: Analysis, known: CorpusLike | Model, **fixed: object) 
 def new_model(
     analysis: Analysis, settings: dict[str, Any], known: KnownTexts, **parts: Any
 ) -> Model:
+    if (attributor := parts.get("attributor")) and attributor.confidence:
+        analysis.findings += attributor.confidence.findings()
     origin = Run(
         "train", tuple(analysis.arguments), dict(analysis.stated), inputs=tuple(analysis.inputs)
     )

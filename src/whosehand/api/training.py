@@ -9,10 +9,8 @@ from whosehand.api.known import method_for, screened_training
 from whosehand.api.model import Model, new_model
 from whosehand.api.options import MethodOptions
 from whosehand.api.tasks import is_verification
-from whosehand.attribution.attributor import Attributor, require_candidates
-from whosehand.attribution.held_out import fit_with_trials
+from whosehand.attribution.attributor import Attributor
 from whosehand.attribution.methods import settings_of
-from whosehand.calibration.confidence import Confidence
 from whosehand.corpus import Corpus
 from whosehand.files import StrPath, refuse_inputs
 from whosehand.reading import CorpusLike
@@ -61,18 +59,10 @@ def _model_for_both(analysis: Analysis, corpus: Corpus, reference: CorpusLike | 
     """One fit and one set of trials, from which each task learns its own calibration."""
     method = method_for(analysis, reference)
     training, known = screened_training(analysis, corpus)
-    require_candidates(training)
-    scorer, trials = fit_with_trials(method, training)
-    confidence = Confidence.learned_from(trials)
-    analysis.findings += confidence.findings()
+    attributor, trials = Attributor.fit_with_trials(method, training)
     case = Case(training, list(range(len(training.authors))))
-    return new_model(
-        analysis,
-        settings_of(method),
-        known,
-        attributor=Attributor(training.authors, scorer, confidence),
-        contrast=Contrast.learned_from(trials, case, training),
-    )
+    contrast = Contrast.learned_from(trials, case, training)
+    return new_model(analysis, settings_of(method), known, attributor=attributor, contrast=contrast)
 
 
 def _verification_model(analysis: Analysis, corpus: Corpus, **given: Any) -> Model:

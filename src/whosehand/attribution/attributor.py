@@ -11,8 +11,10 @@ from whosehand.arrays import Array
 from whosehand.attribution.scorer import TIE, Method, Scorer
 from whosehand.attribution.training import Training
 from whosehand.calibration.confidence import Confidence
+from whosehand.calibration.trials import Trials
 from whosehand.errors import InputError
 from whosehand.ngrams.letters import visible_length
+from whosehand.parallel import single_threaded_blas
 from whosehand.results.attribution import Attribution, Ranking, Verdict
 from whosehand.results.wording import percent
 
@@ -33,13 +35,19 @@ class Attributor:
 
     @classmethod
     def fit(cls, method: Method, training: Training, calibrate: bool) -> Attributor:
+        if calibrate:
+            return cls.fit_with_trials(method, training)[0]
         require_candidates(training)
-        if not calibrate:
-            return cls(training.authors, method.fit(training), None)
+        return cls(training.authors, method.fit(training), None)
+
+    @classmethod
+    def fit_with_trials(cls, method: Method, training: Training) -> tuple[Attributor, Trials]:
         from whosehand.attribution.held_out import fit_with_trials
 
+        require_candidates(training)
         scorer, trials = fit_with_trials(method, training)
-        return cls(training.authors, scorer, Confidence.learned_from(trials))
+        with single_threaded_blas:
+            return cls(training.authors, scorer, Confidence.learned_from(trials)), trials
 
     def judge(
         self, names: Sequence[str], texts: Sequence[str], scores: Array, closed_set: bool, top: int

@@ -100,7 +100,8 @@ def _count(pieces: Pieces, task: tuple[Stream, Stream, str, int]) -> tuple[_Coun
     """One vocabulary, with the inner products and squared norms of pieces and then probes."""
     stream, probe_stream, view, n = task
     least = 2 if pieces.primary.all() else 3
-    vocabulary, counts = learn_vocabulary(stream, view, n, pieces.works, least)
+    with single_threaded_blas:
+        vocabulary, counts = learn_vocabulary(stream, view, n, pieces.works, least)
     features = vocabulary.features(counts)
     # An n-gram of one block alone would be unknown, had that block really been left out.
     blocks = pieces.blocks.take(counts.rows[[counts.bounds[:-1], counts.bounds[1:] - 1]])

@@ -32,7 +32,7 @@ def corrected_scores(trials: Trials) -> Array:
     factors = np.where(probes.halved, HALVED_LEAD, DRIFT * restored)
     for kind in (probes.halved, ~probes.halved):
         if kind.any():
-            typical = max(equal_author_weights(probes.truth[kind]) @ lead[kind], 0)
+            typical = max(float(equal_author_weights(probes.truth[kind]) @ lead[kind]), 0)
             scores[kind, probes.truth[kind]] += (factors[kind] - 1) * typical
     return scores
 
@@ -45,7 +45,7 @@ def outsider_rows(trials: Trials, scores: Array) -> tuple[Array, Array]:
     """
     truth, (rows, authors) = trials.probes.truth, scores.shape
     weights = equal_author_weights(truth)
-    typical = max(weights @ leads(scores, truth), 0)
+    typical = max(float(weights @ leads(scores, truth)), 0)
     repeats = max(600 // rows, 1)
     simulated = np.tile(scores - typical * np.eye(authors)[truth], (repeats, 1))
     leanings = np.random.default_rng(0).standard_normal(simulated.shape)

@@ -16,7 +16,8 @@ def log_softmax(logits: Array) -> Array:
 def equal_author_weights(truth: Array) -> Array:
     """Weights that sum to one, so that much known text is not taken for a likelier author."""
     weights: Array = 1 / np.bincount(truth)[truth]
-    return weights / weights.sum()
+    weights /= weights.sum()
+    return weights
 
 
 def doubt(works: int) -> float:

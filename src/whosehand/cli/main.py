@@ -64,7 +64,7 @@ def _result(command: str, arguments: dict[str, Any]) -> Result | None:
         words = arguments[name]
         arguments[name] = list(map(Path, words)) if isinstance(words, list) else words
     answer = getattr(whosehand, command)(**arguments)
-    result: Result | None = answer.describe() if command == "train" else answer
+    result: Result = answer.describe() if command == "train" else answer
     if report is not None:
         whosehand.write_report(result, report)
     if folder is not None:

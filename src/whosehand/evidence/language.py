@@ -18,7 +18,7 @@ _SLICE, _SLICES = 300, 4
 _MOST_KNOWN_SLICES = 1200
 _HASH_BITS = 18
 _LEAST_LETTERS = 60
-_LEAST_KNOWN_SLICES = 8
+_LEAST_KNOWN_SLICES = 4
 _FAMILIAR = 0.7
 """Of the usual coverage. Another genre keeps about 0.85 of it, and a related language 0.6."""
 _VARIED = 0.3
@@ -37,20 +37,29 @@ class Language:
     def of(cls, texts: Sequence[str]) -> Language:
         chosen = texts[:: len(texts) // _MOST_KNOWN_SLICES + 1]
         each = _MOST_KNOWN_SLICES // max(len(chosen), 1)
-        slices = [skeleton(part) for text in chosen for part in _slices(text, each)]
-        slices = [letters for letters in slices if len(letters) >= _LEAST_LETTERS]
-        if len(slices) < _LEAST_KNOWN_SLICES:
+        # Half of the texts choose the trigrams, and the others show what coverage to expect.
+        choosing, showing = (
+            [
+                letters
+                for text in half
+                for letters in map(skeleton, _slices(text, each))
+                if len(letters) >= _LEAST_LETTERS
+            ]
+            for half in (chosen[::2], chosen[1::2])
+        )
+        if min(len(choosing), len(showing)) < _LEAST_KNOWN_SLICES:
             return cls(np.zeros(0, np.uint32), 0.0)
-        # Half of the slices choose the trigrams, and the others show what coverage to expect.
-        hashes, real = _trigrams(slices[::2])
+        hashes, real = _trigrams(choosing)
         distinct, counts = np.unique(hashes[real], return_counts=True)
         order = np.argsort(-counts, kind="stable")
         order = order[: counts[order].cumsum().searchsorted(counts.sum() / 2) + 1]
         common = distinct[order[counts[order] > 1]]
-        coverage = _coverage(common, *_trigrams(slices[1::2]))
+        coverage = _coverage(common, *_trigrams(showing))
         # The known texts may themselves vary widely, or be in several languages.
         usual = np.median(coverage)
-        return cls(common, float(max(min(_FAMILIAR * usual, usual - 2.5 * coverage.std()), 0)))
+        # A few texts show little of the variety within their language.
+        familiar = _FAMILIAR * len(chosen) / (len(chosen) + 1)
+        return cls(common, float(max(min(familiar * usual, usual - 2.5 * coverage.std()), 0)))
 
     def oddities(self, texts: Sequence[str]) -> list[str | None]:
         """For each text, words for what sets it apart from prose in this language, if anything."""

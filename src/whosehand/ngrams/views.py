@@ -185,7 +185,7 @@ def _token_starts(spelling: Spelling, unspaced: bool) -> Array:
     if mark in table:
         first = (before == space) | np.roll(spelling.symbols == spelling.alphabet.index("\n"), 1)
         starts &= first | ~((kinds == mark) | ((kinds == word) & (before == mark)))
-    return starts.nonzero()[0]
+    return np.flatnonzero(starts)
 
 
 def _tokens(spelling: Spelling, unspaced: bool) -> tuple[list[str], Array]:
