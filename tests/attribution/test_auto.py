@@ -87,7 +87,7 @@ def test_chapters_join_and_an_only_work_is_halved():
 
 
 def test_many_short_works_are_bundled_and_not_dropped():
-    cutting = pieces.Cutting(length=1500, overlap=False, allowance=60)
+    cutting = pieces.Cutting(length=1500, overlap=False, allowance=60, work_allowance=30)
     bundles = cutting.fitted([Work("x" * 50, number) for number in range(1000)])
     assert len(bundles) <= 60
     assert sum(text.count("x") for text in cutting.pieces([bundles]).texts) == 50_000

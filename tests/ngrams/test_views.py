@@ -42,7 +42,7 @@ def test_a_piece_reads_the_same_beside_any_other(unspaced, pieces):
 
 @pytest.mark.parametrize("width", range(12, 40, 3))
 def test_wrapping_and_indentation_leave_no_trace(width):
-    text = "A well-known, self-made man.  He said - twice - that it was so. " * 3
+    text = "A well-known, self-made man.  He said - twice - that it was so. " * 40
     wrapped = textwrap.indent(textwrap.fill(text, width), "\t ")
     assert flattened(wrapped, False) == flattened(text, False)
     assert flattened("吾輩は\n　猫である。", True) == "吾輩は猫である。"

@@ -16,7 +16,13 @@ from whosehand.attribution.panel import Panel
 from whosehand.attribution.pieces import Cutting, even_bounds
 from whosehand.attribution.scorer import Contributions
 from whosehand.attribution.training import Training
-from whosehand.attribution.works import PROBE_LENGTHS, draw_probes, typical_length, works_by_author
+from whosehand.attribution.works import (
+    PROBE_LENGTHS,
+    draw_probes,
+    evenly,
+    typical_length,
+    works_by_author,
+)
 from whosehand.calibration.trials import Trials
 from whosehand.ngrams.letters import lacks_spaces
 from whosehand.ngrams.views import flattened
@@ -25,6 +31,8 @@ from whosehand.parallel import run_tasks
 MIX = {"characters": 1, "words": 1, "masked": 1, "punctuation": 0.08}
 TOPIC_MASKED_MIX = {"masked": 1, "punctuation": 0.08}
 UNMASKED, UNMASKED_WITHOUT_TOPIC = 300, 150
+_MOST_SCORED = 200_000
+"""Characters. A longer text is sampled evenly: its mean has long since settled."""
 
 
 @dataclass(frozen=True)
@@ -82,7 +90,8 @@ class AutoScorer:
 
     def parts(self, text: str) -> list[str]:
         flat = flattened(text, self.panels[0].reading.unspaced)
-        return [flat[a:b] for a, b in pairwise(even_bounds(len(flat), ceil(len(flat) / self.part)))]
+        spans = list(pairwise(even_bounds(len(flat), ceil(len(flat) / self.part))))
+        return [flat[start:end] for start, end in evenly(spans, _MOST_SCORED // self.part)]
 
     def scores(self, texts: Sequence[str]) -> Array:
         parts = [self.parts(text) for text in texts]

@@ -9,15 +9,15 @@ from math import ceil
 import numpy as np
 
 from whosehand.arrays import Array
-from whosehand.attribution.works import Work
+from whosehand.attribution.works import Work, evenly
 
 MOST_PIECES = 3000
 """In one regression, whose time grows with the cube of this."""
 MOST_AUTHORS = 256
 """In one regression, whose weights take a byte for each author and n-gram."""
-_LEAST_ALLOWANCE = 60
+_LEAST_ALLOWANCE, _LEAST_OF_A_WORK = 60, 30
 _SHORTEST, _LONGEST = 1500, 3000
-_FEW_PIECES = 1200
+_FEW_PIECES, _ENOUGH_PIECES = 1200, 1800
 
 
 @dataclass(frozen=True)
@@ -39,6 +39,8 @@ class Cutting:
     overlap: bool
     allowance: int
     """The most pieces of one author."""
+    work_allowance: int
+    """The most of one work. Ever more of the same book teaches little."""
 
     @classmethod
     def suited_to(cls, authors: list[list[Work]]) -> Cutting:
@@ -46,7 +48,10 @@ class Cutting:
         sizes = np.array([len(work.text) for works in authors for work in works])
         few = np.maximum(sizes / _SHORTEST, 1).sum() <= _FEW_PIECES
         length = int(np.clip(sizes.sum() / (2 * _FEW_PIECES), _SHORTEST, _LONGEST))
-        return cls(length, bool(few), max(MOST_PIECES // len(authors), _LEAST_ALLOWANCE))
+        allowance = max(MOST_PIECES // len(authors), _LEAST_ALLOWANCE)
+        return cls(
+            length, bool(few), allowance, max(_ENOUGH_PIECES // len(sizes), _LEAST_OF_A_WORK)
+        )
 
     def fitted(self, works: list[Work]) -> list[Work]:
         """An author's works, the short ones bundled if there are more than the allowance."""
@@ -66,13 +71,13 @@ class Cutting:
         spans = []
         for work in works:
             bounds = even_bounds(len(work.text), round(len(work.text) / self.length))
-            middles = [(start + end) // 2 for start, end in pairwise(bounds)]
-            spans += [(work, start, end, True) for start, end in pairwise(bounds)]
+            own = [(work, start, end, True) for start, end in pairwise(bounds)]
             if self.overlap:
-                spans += [(work, start, end, False) for start, end in pairwise(middles)]
-        if self.overlap or len(spans) <= self.allowance:
-            return spans
-        return [spans[len(spans) * i // self.allowance] for i in range(self.allowance)]
+                middles = [(start + end) // 2 for start, end in pairwise(bounds)]
+                spans += own + [(work, start, end, False) for start, end in pairwise(middles)]
+            else:
+                spans += evenly(own, self.work_allowance)
+        return spans if self.overlap else evenly(spans, self.allowance)
 
     def pieces(self, authors: list[list[Work]]) -> Pieces:
         spans = [

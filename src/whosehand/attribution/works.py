@@ -15,7 +15,7 @@ from whosehand.ngrams.letters import visible_length
 T = TypeVar("T")
 
 PROBE_LENGTHS = (125, 450, 1600, 6000)
-_MOST_PROBES = 300
+_MOST_PROBES = 200
 """Of each length."""
 
 
@@ -62,15 +62,16 @@ def draw_probes(authors: list[list[Work]], labels: Array) -> tuple[list[str], Pr
         shortest = 1.4 * PROBE_LENGTHS[level - 1] if level else 1
         if shortest > max(typical_length(authors), 1):
             break  # the few authors with works this long would speak for all
+        shift = (level + 0.5) / len(PROBE_LENGTHS)
         share = max(_MOST_PROBES // len(labels), 1)
         for label in labels[:_MOST_PROBES].tolist():
             works = authors[label]
             places = [
                 (work, start)
-                for work in _spread([w for w in works if len(w.text) >= shortest], share, level)
+                for work in evenly([w for w in works if len(w.text) >= shortest], share, shift)
                 for start in range(0, max(len(work.text) - length, 0) + 1, length)
             ]
-            for work, start in _spread(places, share, level):
+            for work, start in evenly(places, share, shift):
                 texts.append(work.text[start : start + length])
                 rows.append((label, work.block, level, work.half is not None, len(works)))
     truth, blocks, levels, halved, owned = map(np.array, zip(*rows, strict=True))
@@ -79,9 +80,8 @@ def draw_probes(authors: list[list[Work]], labels: Array) -> tuple[list[str], Pr
     )
 
 
-def _spread(items: list[T], most: int, level: int) -> list[T]:
-    """Evenly spaced, and from another starting point at each level."""
+def evenly(items: list[T], most: int, shift: float = 0.5) -> list[T]:
+    """At most so many items, evenly spaced. `shift` places each within its stretch."""
     if len(items) <= most:
         return items
-    shift = (level + 0.5) / len(PROBE_LENGTHS)
     return [items[int(len(items) * (index + shift) / most)] for index in range(most)]

@@ -9,12 +9,11 @@ import numpy as np
 
 from whosehand.arrays import Array, ranges, run_bounds, tally
 from whosehand.errors import InputError
-from whosehand.ngrams.letters import Spelling, folded_letters, lacks_spaces, words
+from whosehand.ngrams.letters import folded_letters, lacks_spaces, spelled_words, word_bounds
 from whosehand.ngrams.spec import NgramSpec
+from whosehand.ngrams.spelling import Spelling
 from whosehand.ngrams.windows import KEY_BYTES, count_windows, packed
 
-LONGEST_WORD = 100
-"""Longer words are cut to this many characters, since every key is as wide as the widest."""
 _BLOCK = 1 << 21
 
 
@@ -125,9 +124,10 @@ def _count_block(text: str, spec: NgramSpec, carried: _Units | None) -> tuple[Co
         units = (carried if isinstance(carried, str) else "") + text
         keys, counts = _count_spelled(Spelling.of_text(units), spec.n)
     else:
-        units = (carried if isinstance(carried, list) else []) + words(text)
-        spelling = Spelling.of_tokens(units)
-        spelling = spelling.respelled([word[:LONGEST_WORD] for word in spelling.alphabet])
+        spelling = spelled_words(
+            (" ".join(carried) + " " if isinstance(carried, list) else "") + text
+        )
+        units = [spelling.alphabet[word] for word in spelling.symbols[-spec.n :]]
         keys, counts = _count_spelled(spelling, spec.n, separator=" ")
     return Counts(keys, counts, int(counts.sum())), units[max(len(units) - spec.n + 1, 0) :]
 
@@ -163,8 +163,7 @@ def _count_in_words(text: str, spec: NgramSpec) -> tuple[Array, Array]:
             "no spaces between them. Use --position any --unit char, or the default method."
         )
     letters = folded_letters(text)
-    edges = run_bounds(letters.symbols != 0)[1:-1]
-    begins, ends = edges[0::2], edges[1::2]
+    begins, ends = word_bounds(letters)
     if spec.position == "medial":
         begins, ends = begins + 1, ends - 1
     long_enough = (ends - begins >= spec.n).nonzero()[0]

@@ -3,18 +3,25 @@
 from __future__ import annotations
 
 import unicodedata
-from dataclasses import dataclass
 from enum import IntEnum
 from functools import cache
 
 import numpy as np
 
-from whosehand.arrays import Array
+from whosehand.arrays import Array, run_bounds
 from whosehand.cleaning import without_arabic_marks
+from whosehand.ngrams.spelling import Spelling, code_points
 
 # Joiners and the soft hyphen stand inside words and are no part of their spelling.
 _INVISIBLE = "\u200c\u200d\u2060\u00ad"
 _SAMPLE = 20_000
+WHITE_SPACE = (
+    " \t\n\v\f\r\x1c\x1d\x1e\x1f\x85\xa0\u1680\u2000\u2001\u2002\u2003\u2004\u2005\u2006\u2007"
+    "\u2008\u2009\u200a\u2028\u2029\u202f\u205f\u3000"
+)
+"""What `str.split` splits at."""
+LONGEST_WORD = 100
+"""Longer words are cut to this many letters, since every key is as wide as the widest."""
 
 
 class Kind(IntEnum):
@@ -46,55 +53,8 @@ def _is_unspaced(letter: str) -> bool:
     return bool(regex.match(r"[\p{lb=ID}\p{lb=CJ}\p{lb=NS}\p{lb=SA}]", letter))
 
 
-def code_points(text: str) -> Array:
-    if text.isascii():
-        return np.frombuffer(text.encode("ascii"), np.uint8)
-    return np.frombuffer(text.encode("utf-32-le", "surrogatepass"), "<u4")
-
-
-def text_of(points: Array) -> str:
-    return points.astype("<u4", copy=False).tobytes().decode("utf-32-le", "surrogatepass")
-
-
-@dataclass(frozen=True)
-class Spelling:
-    """A sequence of symbols, each an index into a sorted alphabet."""
-
-    symbols: Array
-    alphabet: list[str]
-
-    @classmethod
-    def of_text(cls, text: str) -> Spelling:
-        points = code_points(text)
-        ascii_only = points.dtype == np.uint8
-        if ascii_only:
-            return cls(points, [chr(point) for point in range(128)])
-        seen = np.zeros(int(points.max()) + 1, bool)
-        seen[:128] = True
-        seen[points[points >= 128]] = True
-        present = seen.nonzero()[0]
-        numbers = np.zeros(len(seen), np.min_scalar_type(len(present)))
-        numbers[present] = np.arange(len(present))
-        return cls(numbers.take(points), list(text_of(present)))
-
-    @classmethod
-    def of_tokens(cls, tokens: list[str]) -> Spelling:
-        alphabet = sorted(set(tokens))
-        numbers = dict(zip(alphabet, range(len(alphabet)), strict=True))
-        dtype = np.min_scalar_type(len(alphabet))
-        return cls(np.fromiter(map(numbers.__getitem__, tokens), dtype, len(tokens)), alphabet)
-
-    def respelled(self, replacements: list[str]) -> Spelling:
-        """With each entry of the alphabet replaced. Equal replacements become one symbol."""
-        renamed = Spelling.of_tokens(replacements)
-        return Spelling(renamed.symbols.take(self.symbols), renamed.alphabet)
-
-    def per_symbol(self, values: list[int], dtype: type = np.uint8) -> Array:
-        """Spread one value for each entry of the alphabet over the sequence."""
-        return np.array(values, dtype).take(self.symbols)
-
-    def kinds(self) -> Array:
-        return self.per_symbol([kind_of(symbol[0]) for symbol in self.alphabet])
+def kinds_of(spelling: Spelling) -> Array:
+    return spelling.per_symbol([kind_of(symbol[0]) for symbol in spelling.alphabet])
 
 
 @cache
@@ -108,7 +68,7 @@ def lacks_spaces(text: str) -> bool:
     sample = text[:: len(text) // _SAMPLE + 1]
     if sample.isascii():
         return False
-    counts = np.bincount(Spelling.of_text(sample).kinds(), minlength=len(Kind))
+    counts = np.bincount(kinds_of(Spelling.of_text(sample)), minlength=len(Kind))
     unspaced = counts[Kind.UNSPACED_LETTER]
     return bool(unspaced > counts[Kind.LETTER] and unspaced > 8 * sample.count(" "))
 
@@ -137,23 +97,35 @@ def _with_marks_attached(letters: Spelling) -> Spelling:
         return letters
     import regex
 
-    text = text_of(letters.per_symbol([ord(letter) for letter in letters.alphabet], np.uint32))
-    return Spelling.of_tokens(regex.findall(r" |\p{L}\p{M}*", text))
+    return Spelling.of_tokens(regex.findall(r" |\p{L}\p{M}*", letters.text()))
+
+
+def word_bounds(letters: Spelling) -> tuple[Array, Array]:
+    """Where each run of `folded_letters` begins and ends."""
+    edges = run_bounds(letters.symbols != 0)[1:-1]
+    return edges[0::2], edges[1::2]
+
+
+def spelled_words(text: str) -> Spelling:
+    """The case-folded words. Where a script has no spaces, each letter stands for a word."""
+    letters = folded_letters(text)
+    begins, ends = word_bounds(letters)
+    if lacks_spaces(text):
+        alone = np.flatnonzero(kinds_of(letters) == Kind.UNSPACED_LETTER)
+        cuts = np.union1d(np.concatenate([begins, ends]), np.concatenate([alone, alone + 1]))
+        is_word = letters.symbols[cuts[:-1]] != 0
+        begins, ends = cuts[:-1][is_word], cuts[1:][is_word]
+    return letters.tokens(begins, np.minimum(ends, begins + LONGEST_WORD))
 
 
 def words(text: str) -> list[str]:
-    """The case-folded words. Where a script has no spaces, each letter stands for a word."""
-    letters = folded_letters(text)
-    spelled = letters.alphabet
-    if lacks_spaces(text):
-        spelled = [f" {s} " if kind_of(s[0]) == Kind.UNSPACED_LETTER else s for s in spelled]
-    # NumPy pads shorter strings with zeros, which are then dropped.
-    points = np.array(spelled).take(letters.symbols).view(np.uint32)
-    return text_of(points if max(map(len, spelled)) == 1 else points[points != 0]).split()
+    spelling = spelled_words(text)
+    found: list[str] = np.array(spelling.alphabet, object).take(spelling.symbols).tolist()
+    return found
 
 
 def visible_length(text: str) -> int:
     """The number of characters besides white space, which wrapping and indentation leave alone."""
     if text.isascii():
         return int(np.count_nonzero(code_points(text) > ord(" ")))
-    return sum(map(len, text.split()))
+    return len(text) - sum(text.count(space) for space in WHITE_SPACE if space in text)

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -12,7 +11,8 @@ from itertools import repeat
 import numpy as np
 
 from whosehand.arrays import Array, tally
-from whosehand.ngrams.letters import Kind, Spelling, code_points, kind_of, text_of
+from whosehand.ngrams.letters import WHITE_SPACE, Kind, kind_of, kinds_of
+from whosehand.ngrams.spelling import Spelling
 
 
 @dataclass(frozen=True)
@@ -35,6 +35,7 @@ _OTHER, _CAPITALISED, _PHRASE = 0, 1, 1
 _STAND_INS = {"characters": "□", "words": "*", "masked": ["*", "*A"], "punctuation": "□*"}
 _MOST_SYMBOLS = 4000
 _LONGEST_TOKEN = 50
+_LONG_TEXT = 2000
 
 
 @dataclass(frozen=True)
@@ -47,8 +48,15 @@ class Stream:
 
 def flattened(text: str, unspaced: bool) -> str:
     """The text without layout, so that wrapping and indentation change nothing."""
+    if unspaced or len(text) < _LONG_TEXT:
+        flat = ("" if unspaced else " ").join(text.split())
+    else:  # the same, without making a string of every word
+        for space in WHITE_SPACE:
+            text = text.replace(space, " ")
+        data = np.frombuffer(text.strip().encode("utf-8", "replace"), np.uint8)
+        spaces = data == ord(" ")
+        flat = data[~(spaces & np.roll(spaces, 1))].tobytes().decode()
     # A line may break after a hyphen where there was no space.
-    flat = ("" if unspaced else " ").join(text.split())
     return re.sub(r"- (?<=\S- )", "-", flat)
 
 
@@ -72,28 +80,17 @@ class Reading:
         uses = np.bincount(spelling.symbols, minlength=len(spelling.alphabet))
         usual = np.argsort(-uses, kind="stable")[: min(np.count_nonzero(uses), _MOST_SYMBOLS)]
         characters = "".join(spelling.alphabet[symbol] for symbol in usual)
-        numbers = {token: number for number, token in enumerate(Counter(tokens))}
-        seen = np.fromiter(map(numbers.__getitem__, tokens), np.int32, len(tokens))
-        distinct = list(numbers)
-        repeated = (np.bincount(seen, minlength=len(distinct)) > 1).tolist()
-        words = [
-            w
-            for w, kept in zip(distinct, repeated, strict=True)
-            if kept and len(w) <= _LONGEST_TOKEN
-        ]
-        reading = cls(unspaced, characters, words, _common(distinct, seen, lengths, unmasked))
-        return reading, reading._streams(spelling, distinct, seen, lengths)
+        repeats = np.bincount(tokens.symbols, minlength=len(tokens.alphabet)).tolist()
+        words = [word for word, number in zip(tokens.alphabet, repeats, strict=True) if number > 1]
+        reading = cls(unspaced, characters, words, _common(tokens, lengths, unmasked))
+        return reading, reading._streams(spelling, tokens, lengths)
 
     def streams(self, pieces: Sequence[str]) -> dict[str, Stream]:
         spelling = _spelled(pieces)
-        tokens, lengths = _tokens(spelling, self.unspaced)
-        numbers = {token: number for number, token in enumerate(dict.fromkeys(tokens))}
-        seen = np.fromiter(map(numbers.__getitem__, tokens), np.int32, len(tokens))
-        return self._streams(spelling, list(numbers), seen, lengths)
+        return self._streams(spelling, *_tokens(spelling, self.unspaced))
 
-    def _streams(
-        self, spelling: Spelling, distinct: list[str], seen: Array, lengths: Array
-    ) -> dict[str, Stream]:
+    def _streams(self, spelling: Spelling, tokens: Spelling, lengths: Array) -> dict[str, Stream]:
+        distinct, seen = tokens.alphabet, tokens.symbols
         numbers = self._numbers
         words = np.fromiter(map(numbers["words"].get, distinct, repeat(_OTHER)), np.uint32)
         masked = [
@@ -138,13 +135,10 @@ class Reading:
         """Where each symbol of a flattened text begins and ends."""
         spelling = _spelled([text])
         if view in ("words", "masked"):
-            starts = _token_starts(spelling, self.unspaced)[:-1]
-            return starts, starts + np.array(
-                [len(token) for token in _tokens(spelling, self.unspaced)[0]]
-            )
+            return _token_spans(spelling, self.unspaced)
         kept = np.ones(len(spelling.symbols), bool)
         if view == "punctuation":
-            kept = _outside_phrases(spelling, np.where(spelling.kinds() >= Kind.MARK, _PHRASE, 0))
+            kept = _outside_phrases(spelling, np.where(kinds_of(spelling) >= Kind.MARK, _PHRASE, 0))
         starts = kept.nonzero()[0]
         return starts[:-1], starts[1:]
 
@@ -173,35 +167,34 @@ def _outside_phrases(spelling: Spelling, skeleton: Array) -> Array:
     return kept
 
 
-def _token_starts(spelling: Spelling, unspaced: bool) -> Array:
-    """A token is a word, a number, a single other character, or the end of a piece."""
+def _token_spans(spelling: Spelling, unspaced: bool) -> tuple[Array, Array]:
+    """A token is a word, a number or a single other character, with any combining marks."""
     alone, space, word, number, mark = range(5)
     classes = {Kind.SPACE: space, Kind.DIGIT: number, Kind.MARK: mark, Kind.LETTER: word}
     classes[Kind.UNSPACED_LETTER] = alone if unspaced else word
-    table = [alone if c == "\n" else classes.get(kind_of(c), alone) for c in spelling.alphabet]
+    table = [classes.get(kind_of(character), alone) for character in spelling.alphabet]
     kinds = spelling.per_symbol(table)
-    before = np.concatenate([np.full(1, space, np.uint8), kinds[:-1]])
-    starts = (kinds == alone) | ((kinds != before) & (kinds != space))
+    before = np.roll(kinds, 1)  # the last is a line end
+    cuts = (kinds == alone) | (kinds != before)
     if mark in table:
-        first = (before == space) | np.roll(spelling.symbols == spelling.alphabet.index("\n"), 1)
-        starts &= first | ~((kinds == mark) | ((kinds == word) & (before == mark)))
-    return np.flatnonzero(starts)
+        cuts &= (before == space) | ~((kinds == mark) | ((kinds == word) & (before == mark)))
+    return np.flatnonzero(cuts & (kinds != space)), np.flatnonzero(cuts & (before != space))
 
 
-def _tokens(spelling: Spelling, unspaced: bool) -> tuple[list[str], Array]:
+def _tokens(spelling: Spelling, unspaced: bool) -> tuple[Spelling, Array]:
     """All tokens, and the number in each piece."""
-    starts = _token_starts(spelling, unspaced)
-    points = spelling.per_symbol(code_points("".join(spelling.alphabet)).tolist(), np.uint32)
-    ends = (points.take(starts) == ord("\n")).nonzero()[0]
-    return text_of(np.insert(points, starts, ord(" "))).split(), np.diff(ends, prepend=-1) - 1
+    starts, ends = _token_spans(spelling, unspaced)
+    breaks = np.flatnonzero(spelling.symbols == spelling.alphabet.index("\n"))
+    tokens = spelling.tokens(starts, np.minimum(ends, starts + _LONGEST_TOKEN))
+    return tokens, np.diff(starts.searchsorted(breaks), prepend=0)
 
 
-def _common(distinct: list[str], seen: Array, lengths: Array, unmasked: int) -> list[str]:
+def _common(tokens: Spelling, lengths: Array, unmasked: int) -> list[str]:
     """The tokens found in most pieces, and after them any other punctuation."""
-    lowered = Spelling.of_tokens([token.lower() for token in distinct])
+    lowered = tokens.respelled([token.lower() for token in tokens.alphabet])
     pieces = np.arange(len(lengths)).repeat(lengths)
-    pairs, _ = tally(lowered.symbols.take(seen).astype(np.int64) << 24 | pieces)
+    pairs, _ = tally(lowered.symbols.astype(np.int64) << 24 | pieces)
     order = np.argsort(-np.bincount(pairs >> 24), kind="stable").tolist()
     ranked = [lowered.alphabet[symbol] for symbol in order]
     others = [token for token in ranked[unmasked:] if kind_of(token[0]) < Kind.MARK]
-    return [t for t in ranked[:unmasked] + others if len(t) <= _LONGEST_TOKEN][:_MOST_SYMBOLS]
+    return (ranked[:unmasked] + others)[:_MOST_SYMBOLS]

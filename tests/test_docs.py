@@ -1,0 +1,66 @@
+import re
+import shlex
+import shutil
+from pathlib import Path
+
+import pytest
+
+import whosehand
+from whosehand.api.demo import SAMPLE
+from whosehand.cli.commands import COMMANDS
+from whosehand.cli.main import main
+from whosehand.cli.parser import command_parser
+
+ROOT = Path(__file__).parent.parent
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+REFERENCE = (ROOT / "docs/reference.md").read_text("utf-8")
+
+
+def examples(page):
+    return re.findall(r"^```(sh|python)\n(.*?)^```", page.read_text("utf-8"), re.M | re.S)
+
+
+@pytest.mark.parametrize("page", filter(examples, PAGES), ids=lambda page: page.name)
+def test_the_examples_run(page, tmp_path, monkeypatch):
+    shutil.copytree(SAMPLE, tmp_path / "sample")
+    monkeypatch.chdir(tmp_path)
+    names = {}
+    for language, code in examples(page):
+        if language == "python":
+            exec(code, names)
+            continue
+        for line in filter(None, code.replace("\\\n", " ").splitlines()):
+            program, *words = shlex.split(line, comments=True)
+            assert (program, main(words)) == ("whosehand", 0), line
+
+
+@pytest.mark.parametrize("command", COMMANDS)
+def test_every_command_and_option_is_documented(command):
+    assert f"`whosehand {command}" in REFERENCE
+    flags = {
+        action.option_strings[-1]
+        for action in command_parser(command)._actions
+        if action.option_strings
+    }
+    assert [flag for flag in flags - {"--help"} if f"`{flag}`" not in REFERENCE] == []
+
+
+def test_every_public_name_exists_and_is_documented():
+    for name in set(whosehand.__all__) - {"__version__"}:
+        assert getattr(whosehand, name).__doc__, name
+        assert name in REFERENCE
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    for target, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
+        path = page.parent / target if target else page
+        assert path.exists(), target
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", path.read_text("utf-8"), re.M)
+            assert anchor in [re.sub(r"[^\w -]", "", h).lower().replace(" ", "-") for h in headings]
+
+
+def test_the_readme_lists_every_page():
+    readme = PAGES[0].read_text("utf-8")
+    assert [page.name for page in PAGES[1:] if f"docs/{page.name}" not in readme] == []
