@@ -23,6 +23,8 @@ class Timing:
 def timed(*words):
     """The median of up to seven runs, as many as fit in a few seconds."""
     runs = [_once(words)]
+    if runs[0].seconds < _PATIENCE_SECONDS / 2:
+        runs = [_once(words)]  # the first may have found the disk cache cold
     while len(runs) < 7 and sum(run.seconds for run in runs) + runs[0].seconds < _PATIENCE_SECONDS:
         runs.append(_once(words))
     return Timing(median(run.seconds for run in runs), max(run.megabytes for run in runs))

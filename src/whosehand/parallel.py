@@ -6,7 +6,7 @@ import os
 import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, nullcontext
 from contextvars import ContextVar
 from functools import partial
 from typing import Any, TypeVar
@@ -20,6 +20,9 @@ _Mapper = Callable[[Callable[[Any], Any], Sequence[Any]], Iterable[Any]]
 
 _CONNECT_SECONDS = 4
 _BATCH_CHARACTERS = 250_000
+_SHORT_TEXT = 10_000
+
+_short_texts_turn = threading.RLock()
 
 # A new thread sees the default, so tasks within tasks run one after another.
 _mapper: ContextVar[_Mapper] = ContextVar("mapper", default=map)
@@ -32,6 +35,9 @@ def workers(jobs: int | None = None, scheduler: str | None = None) -> Iterator[N
         raise OptionError("--jobs has no effect with --scheduler. Leave one of them out.")
     if jobs not in (None, -1):
         require_whole_number("--jobs", jobs)
+    # Once it has freed a block this large, glibc reuses the memory of NumPy's temporaries,
+    # instead of returning it to the system and faulting it in again.
+    bytes(30 << 20)
     with ExitStack() as stack:
         mapper: _Mapper
         if scheduler is not None:
@@ -50,7 +56,7 @@ def run_tasks(function: Callable[[T], R], items: Sequence[T], label: str) -> Ite
 
 def run_on_texts(function: Callable[[str], R], texts: Sequence[str], label: str) -> Iterator[R]:
     """Like `run_tasks`, with short texts gathered so that each task is worth sending."""
-    for results in run_tasks(partial(_each, function), batches(texts), label):
+    for results in run_tasks(partial(for_each_text, function), batches(texts), label):
         yield from results
 
 
@@ -67,8 +73,11 @@ def batches(texts: Sequence[str], characters: int = _BATCH_CHARACTERS) -> list[l
     return groups
 
 
-def _each(function: Callable[[T], R], items: Sequence[T]) -> list[R]:
-    return [function(item) for item in items]
+def for_each_text(function: Callable[[str], R], texts: Sequence[str]) -> list[R]:
+    """Short texts take turns: threads would only fight over the interpreter between tiny arrays."""
+    are_short = sum(map(len, texts)) < _SHORT_TEXT * len(texts)
+    with _short_texts_turn if are_short else nullcontext():
+        return [function(text) for text in texts]
 
 
 def _cores() -> int:

@@ -35,14 +35,14 @@ def test_distances_equal_their_definitions_at_every_length(name, asked, known):
     ]
     profile = profile_of(asked, SPEC, 8)
     np.testing.assert_allclose(index.distances_by_length(profile, lengths), expected, atol=1e-12)
-    np.testing.assert_allclose(index.distances(profile), expected[-1], atol=1e-12)
+    np.testing.assert_allclose(index.distances([counted[0], profile])[1], expected[-1], atol=1e-12)
 
 
 @pytest.mark.parametrize(("name", "expected"), [("cng", 4 / 49 + 4), ("cng-union", 4 / 49 + 8)])
 def test_cng_by_hand(name, expected):
     # q is a 2/3, b 1/3, and the author is a 1/2, c 1/2. For a: (2(1/6) / (7/6))² = 4/49.
     index = ProfileIndex.of([count("ac", NgramSpec(1))], name)
-    assert index.distances(count("aab", NgramSpec(1))) == pytest.approx([expected])
+    assert index.distances([count("aab", NgramSpec(1))])[0] == pytest.approx([expected])
 
 
 def test_deltas_agree_with_scipy():

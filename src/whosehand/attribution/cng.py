@@ -17,7 +17,10 @@ from whosehand.errors import InputError, OptionError, require_choice, require_wh
 from whosehand.ngrams.counting import count, merged, profile_of, readable
 from whosehand.ngrams.occurrences import occurrences
 from whosehand.ngrams.spec import NgramOptions, NgramSpec
-from whosehand.parallel import run_on_texts
+from whosehand.parallel import batches, for_each_text, run_on_texts, run_tasks
+
+_PAIRS_AT_ONCE = 500_000
+"""Of an n-gram and an author: enough to keep NumPy busy, and few enough for the cache."""
 
 
 @dataclass(frozen=True)
@@ -75,11 +78,14 @@ class CngScorer:
     index: ProfileIndex
 
     def scores(self, texts: Sequence[str]) -> Array:
-        rows = list(run_on_texts(self._score, texts, "Scoring"))
-        return np.array(rows).reshape(len(texts), self.index.size)
+        tables = run_tasks(self._distances, batches(texts), "Scoring")
+        return -np.concatenate([np.zeros((0, self.index.size)), *tables])
 
-    def _score(self, text: str) -> Array:
-        return -self.index.distances(profile_of(text, self.spec, self.L))
+    def _distances(self, texts: Sequence[str]) -> Array:
+        profiles = for_each_text(partial(profile_of, spec=self.spec, L=self.L), texts)
+        step = max(_PAIRS_AT_ONCE // (self.L * self.index.size), 1)
+        groups = [profiles[start : start + step] for start in range(0, len(profiles), step)]
+        return np.concatenate([self.index.distances(group) for group in groups])
 
     def contributions(self, text: str, first: int, second: int) -> list[Contributions]:
         profile = profile_of(text, self.spec, self.L)

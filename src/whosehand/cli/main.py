@@ -1,5 +1,6 @@
 """The entry point."""
 
+import gc
 import io
 import os
 import sys
@@ -20,6 +21,7 @@ CORPUS_ARGUMENTS = {"questioned", "texts", "corpus", "reference", "test", "thres
 def run() -> NoReturn:
     # Tasks use the cores, and an idle pool of BLAS threads would only slow the start.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    gc.set_threshold(200_000)  # results are many small objects, with no cycles to collect
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             encoding = None if stream.isatty() else "utf-8"
@@ -32,6 +34,7 @@ def run() -> NoReturn:
     except KeyboardInterrupt:
         print_error("Interrupted.")
         os._exit(INTERRUPTED)  # without waiting for the tasks under way
+    gc.freeze()  # nor is there any point in looking for them on the way out
     sys.exit(status)
 
 

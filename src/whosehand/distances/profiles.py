@@ -108,13 +108,19 @@ class ProfileIndex:
             language_frequencies=np.zeros(0) if language is None else language.frequencies,
         )
 
-    def distances(self, profile: Counts) -> Array:
-        """From `profile` to each indexed profile. An empty profile is at no distance: NaN."""
-        _, _, entries, terms = self._shared(profile)
-        shared = np.bincount(self.owners.take(entries), terms, self.size)
-        return self._completed(
-            profile, shared + self._own_sums(None) + self._own_terms(profile).sum()
-        )
+    def distances(self, profiles: Sequence[Counts]) -> Array:
+        """From each of `profiles`, in rows, to each indexed one. An empty profile gets NaN."""
+        sizes = np.array([len(profile) for profile in profiles])
+        rows = np.arange(len(profiles)).repeat(sizes)
+        keys = np.concatenate([profile.keys for profile in profiles])
+        frequencies = np.concatenate([profile.frequencies for profile in profiles])
+        found, repeats, entries, terms = self._shared(keys, frequencies)
+        cells = self.owners.take(entries)
+        if len(profiles) > 1:
+            cells += (rows[found] * self.size).repeat(repeats)
+        shared = np.bincount(cells, terms, len(profiles) * self.size).reshape(-1, self.size)
+        asked = np.bincount(rows, self._own_terms(keys, frequencies), len(profiles))
+        return self._completed(sizes[:, None], shared + self._own_sums(None) + asked[:, None])
 
     def distances_by_length(self, profile: Counts, lengths: Sequence[int]) -> Array:
         """The distances with all profiles cut to each of the ascending `lengths`, in rows.
@@ -122,19 +128,23 @@ class ProfileIndex:
         A shorter profile is a prefix of a longer one, so each term is added once, at the first
         length that includes it.
         """
-        found, repeats, entries, terms = self._shared(profile)
+        found, repeats, entries, terms = self._shared(profile.keys, profile.frequencies)
         ranks = _ranks(profile)
         both = np.maximum(ranks[found].repeat(repeats), self.ranks[entries])
         sums = self._by_length(both, self.owners[entries], terms, lengths)
-        asked = np.bincount(_steps(ranks, lengths), self._own_terms(profile), len(lengths) + 1)
+        asked = np.bincount(
+            _steps(ranks, lengths),
+            self._own_terms(profile.keys, profile.frequencies),
+            len(lengths) + 1,
+        )
         return self._completed(
-            profile, sums + self._own_sums(tuple(lengths)) + asked.cumsum()[:-1, None]
+            len(profile), sums + self._own_sums(tuple(lengths)) + asked.cumsum()[:-1, None]
         )
 
     def terms(self, profile: Counts, owner: int) -> tuple[Array, Array]:
         """The n-grams of either profile, and terms that add up to the distance bar a constant."""
-        found, repeats, entries, shared = self._shared(profile)
-        asked = self._own_terms(profile).copy()
+        found, repeats, entries, shared = self._shared(profile.keys, profile.frequencies)
+        asked = self._own_terms(profile.keys, profile.frequencies).copy()
         mine = self.owners[entries] == owner
         asked[found.repeat(repeats)[mine]] += shared[mine]
         own, own_keys = self._entries_of(owner)
@@ -150,18 +160,18 @@ class ProfileIndex:
         entries = (self.owners == owner).nonzero()[0]
         return entries, self.vocabulary[self.bounds.searchsorted(entries, "right") - 1]
 
-    def _shared(self, profile: Counts) -> tuple[Array, Array, Array, Array]:
-        found, places = locate(self.vocabulary, profile.keys)
+    def _shared(self, keys: Array, frequencies: Array) -> tuple[Array, Array, Array, Array]:
+        found, places = locate(self.vocabulary, keys)
         starts = self.bounds[places]
         repeats = self.bounds[places + 1] - starts
         entries = ranges(starts, repeats)
-        asked = profile.frequencies[found].repeat(repeats)
+        asked = frequencies[found].repeat(repeats)
         terms = PROFILE_DISTANCES[self.distance].shared(asked, self.frequencies.take(entries))
         return found, repeats, entries, terms
 
-    def _own_terms(self, profile: Counts) -> Array:
-        language = values_of(profile.keys, self.language_keys, self.language_frequencies)
-        return PROFILE_DISTANCES[self.distance].questioned(profile.frequencies, language)
+    def _own_terms(self, keys: Array, frequencies: Array) -> Array:
+        language = values_of(keys, self.language_keys, self.language_frequencies)
+        return PROFILE_DISTANCES[self.distance].questioned(frequencies, language)
 
     def _known_terms(self) -> Array:
         language = values_of(self.vocabulary, self.language_keys, self.language_frequencies)
@@ -188,11 +198,9 @@ class ProfileIndex:
         sums = np.bincount(cells, terms, (len(lengths) + 1) * self.size)
         return sums.reshape(-1, self.size).cumsum(axis=0)[:-1]
 
-    def _completed(self, profile: Counts, sums: Array) -> Array:
-        if not len(profile):
-            return np.full(sums.shape, np.nan)
+    def _completed(self, sizes: Array | int, sums: Array) -> Array:
         # Rounding can take a sum of squares just below zero.
-        return sums if self.distance == "bennett" else np.maximum(sums, 0.0)
+        return np.where(sizes, sums if self.distance == "bennett" else sums.clip(min=0), np.nan)
 
 
 def _ranks(profile: Counts) -> Array:

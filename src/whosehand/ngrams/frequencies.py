@@ -8,7 +8,9 @@ import numpy as np
 from whosehand.arrays import Array, values_of
 from whosehand.ngrams.counting import Counts, count, merged
 from whosehand.ngrams.spec import NgramSpec
-from whosehand.parallel import run_on_texts
+from whosehand.parallel import run_on_texts, run_tasks
+
+_MERGED_AT_ONCE = 16
 
 
 def count_each(texts: Sequence[str], spec: NgramSpec) -> list[Counts]:
@@ -17,7 +19,11 @@ def count_each(texts: Sequence[str], spec: NgramSpec) -> list[Counts]:
 
 def most_frequent(counted: Sequence[Counts], L: int) -> Array:
     """The L commonest n-grams of all the texts together, commonest first."""
-    pooled = merged(counted)
+    groups = [
+        counted[start : start + _MERGED_AT_ONCE]
+        for start in range(0, len(counted), _MERGED_AT_ONCE)
+    ]
+    pooled = merged(list(run_tasks(merged, groups, "Pooling")))
     keys: Array = pooled.keys[pooled.ranking()[:L]]
     return keys
 

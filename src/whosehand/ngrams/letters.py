@@ -75,13 +75,14 @@ def lacks_spaces(text: str) -> bool:
 
 def folded_letters(text: str) -> Spelling:
     """The case-folded letters and marks of a text, all else having become a space (symbol 0)."""
-    if not text.isascii():
-        text = without_arabic_marks(text)
-        if "ı" in text and 4 * text.count("ı") > text.count("i"):
-            text = text.replace("I", "ı")  # Turkish and Azeri pair I with the dotless ı
     spelling = Spelling.of_text(f" {text} ")
-    irregular = [c for c in spelling.alphabet if c in _INVISIBLE or len(folded(c)) > 1]
-    if irregular:
+    # The alphabet tells whether the whole text needs a further pass.
+    irregular = [c for c in spelling.alphabet[128:] if c in _INVISIBLE or len(folded(c)) > 1]
+    alphabet = "".join(spelling.alphabet)
+    if irregular or "ı" in alphabet or without_arabic_marks(alphabet) != alphabet:
+        text = without_arabic_marks(text)
+        if 4 * text.count("ı") > text.count("i"):
+            text = text.replace("I", "ı")  # Turkish and Azeri pair I with the dotless ı
         for character in irregular:
             text = text.replace(character, "" if character in _INVISIBLE else folded(character))
         spelling = Spelling.of_text(f" {text} ")

@@ -135,5 +135,5 @@ class OwnDistances:
 def distances_at(index: ProfileIndex, profile: Counts, sizes: Sequence[int]) -> Array:
     """A row for each L. Profiles are already cut to the last."""
     if len(sizes) == 1:
-        return index.distances(profile)[None]
+        return index.distances([profile])
     return index.distances_by_length(profile, sizes)

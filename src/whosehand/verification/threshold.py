@@ -10,14 +10,14 @@ from typing import ClassVar
 import numpy as np
 
 from whosehand.arrays import Array
-from whosehand.attribution.cng import Cng
+from whosehand.attribution.cng import Cng, CngScorer
 from whosehand.calibration.ratios import nearest
 from whosehand.distances.profiles import ProfileIndex
 from whosehand.errors import InputError, require_choice, require_whole_number
-from whosehand.ngrams.counting import count, profile_of
+from whosehand.ngrams.counting import count
 from whosehand.ngrams.letters import visible_length
 from whosehand.ngrams.spec import NgramOptions, NgramSpec
-from whosehand.parallel import run_on_texts, run_tasks
+from whosehand.parallel import run_tasks
 from whosehand.results.validation import OwnRange
 from whosehand.verification.case import Case
 from whosehand.verification.own_texts import OwnDistances, OwnTexts
@@ -119,11 +119,7 @@ class ThresholdVerifier:
     """A reason to show the ranges without ever giving a verdict."""
 
     def distances(self, texts: Sequence[str]) -> Array:
-        rows = list(run_on_texts(self._distances, texts, "Measuring"))
-        return np.array(rows).reshape(len(texts), len(self.authors))
-
-    def _distances(self, text: str) -> Array:
-        return self.index.distances(profile_of(text, self.spec, self.L))
+        return -CngScorer(self.spec, self.L, self.index).scores(texts)
 
     def weigh(self, texts: Sequence[str]) -> Weighing:
         lengths = np.array([visible_length(text) for text in texts])
