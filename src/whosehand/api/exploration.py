@@ -24,8 +24,8 @@ from whosehand.files import StrPath
 from whosehand.ngrams.counting import Counts, readable
 from whosehand.ngrams.frequencies import count_each, frequency_table, most_frequent
 from whosehand.reading import CorpusLike
-from whosehand.reading.problems import listed
 from whosehand.results.exploration import ExplorationResult, PlacedText, Tree, Zeta
+from whosehand.results.wording import listed
 
 MOST_TEXTS = 5000
 MOST_RESAMPLED = 200

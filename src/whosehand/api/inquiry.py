@@ -18,8 +18,7 @@ from whosehand.evidence.overlap import Fingerprints
 from whosehand.evidence.screening import KnownTexts, is_empty
 from whosehand.evidence.scripts import main_script
 from whosehand.reading import CorpusLike
-from whosehand.reading.problems import listed
-from whosehand.results.wording import counted
+from whosehand.results.wording import counted, listed
 from whosehand.verification.case import Case, Pair
 from whosehand.verification.methods import VerificationMethod, verification_method
 

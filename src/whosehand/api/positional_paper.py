@@ -15,8 +15,8 @@ from whosehand.corpus import Corpus, Finding
 from whosehand.errors import InputError
 from whosehand.ngrams.counting import profile_of
 from whosehand.parallel import run_tasks
-from whosehand.reading.problems import listed
 from whosehand.results.positional_paper import PROTOCOLS, PaperCell, PositionalTables
+from whosehand.results.wording import listed
 from whosehand.verification.own_texts import blocks, grouped, whole_works
 
 PUBLISHED: dict[int, tuple[str, int, dict[int, float]]] = {

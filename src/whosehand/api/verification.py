@@ -21,8 +21,8 @@ from whosehand.evidence.screening import KnownTexts, obstacle
 from whosehand.evidence.scripts import main_script
 from whosehand.ngrams.letters import visible_length
 from whosehand.reading import CorpusLike
-from whosehand.reading.problems import listed
 from whosehand.results.verification import Verification, VerificationResult
+from whosehand.results.wording import listed
 from whosehand.verification.weighing import Verifier, Weighing
 
 MOST_LISTED = 500_000

@@ -12,7 +12,7 @@ from whosehand.evidence.screening import is_empty, script_remedy
 from whosehand.evidence.scripts import main_script, script_shares
 from whosehand.evidence.typography import layout_findings
 from whosehand.progress import track
-from whosehand.reading.problems import listed
+from whosehand.results.wording import listed
 
 _SHORT_BYTES = 250  # About 45 English words, or 80 Chinese characters.
 _SECOND_SCRIPT = 0.25

@@ -13,8 +13,7 @@ from whosehand.corpus import Corpus, Document, Finding
 from whosehand.evidence.language import Language
 from whosehand.evidence.overlap import LARGE_PART, Fingerprints, Indices, merged
 from whosehand.evidence.scripts import main_script, script_shares
-from whosehand.reading.problems import listed
-from whosehand.results.wording import counted
+from whosehand.results.wording import counted, listed
 
 # Shares of a questioned text's letters that are in scripts of the known texts.
 _COMPARABLE, _FAMILIAR = 0.5, 0.7

@@ -8,10 +8,11 @@ from contextlib import contextmanager
 from whosehand.corpus import Corpus, Document, Finding, Source
 from whosehand.errors import InputError
 from whosehand.reading.places import Disk, File
-from whosehand.reading.problems import MAX_UNPACKED_BYTES, Unreadable, listed, refuse_above
+from whosehand.reading.problems import MAX_UNPACKED_BYTES, Unreadable, refuse_above
 from whosehand.reading.request import Request
 from whosehand.reading.spellings import Spellings
 from whosehand.reading.text import DAMAGED_UTF8, encodable, normalised
+from whosehand.results.wording import listed
 
 _DAMAGED = Finding(
     "encoding",

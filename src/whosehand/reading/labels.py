@@ -10,9 +10,9 @@ from whosehand.corpus import Finding
 from whosehand.errors import OptionError
 from whosehand.reading.names import stem_of
 from whosehand.reading.places import File, Parts
-from whosehand.reading.problems import listed
 from whosehand.reading.request import Request
 from whosehand.reading.text import normalised
+from whosehand.results.wording import listed
 
 _QUESTIONED_SETS = r"questioned|unknown|disputed|(secondary|test)([_ -]?set)?"
 _OTHER_SETS = r"known|corpus|corpora|data|dataset|texts|txt|(primary|train|training)([_ -]?set)?"

@@ -14,8 +14,9 @@ from whosehand.corpus import Corpus, Document, Source
 from whosehand.errors import InputError
 from whosehand.files import StrPath
 from whosehand.reading.places import Disk
-from whosehand.reading.problems import Unreadable, listed, parsing
+from whosehand.reading.problems import Unreadable, parsing
 from whosehand.reading.text import codec_name, decode, normalised
+from whosehand.results.wording import listed
 
 Family = Literal["attribution", "folders", "pairs"]
 """Attribution in 2018-19; verification by folders in 2013-15, and by pairs in 2020-23."""

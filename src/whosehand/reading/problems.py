@@ -1,6 +1,6 @@
 """Why a file cannot be read, and the limits past which it is refused."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
 
 from whosehand.errors import InputError, WhosehandError
@@ -51,9 +51,3 @@ def parsing(kind: str) -> Iterator[None]:
             f"is damaged, cut off or not {kind}",
             "Get a whole copy, or open it and save it again.",
         ) from error
-
-
-def listed(names: Sequence[object], most: int = 10) -> str:
-    """The first few names, and how many more there are."""
-    more = f" and {len(names) - most:,} more" if len(names) > most else ""
-    return ", ".join(map(str, names[:most])) + more

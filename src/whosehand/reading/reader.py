@@ -18,10 +18,10 @@ from whosehand.reading.arguments import (
 from whosehand.reading.collector import Collector
 from whosehand.reading.layouts import read_paths
 from whosehand.reading.places import Disk
-from whosehand.reading.problems import listed
 from whosehand.reading.request import Request, Role
 from whosehand.reading.tables import read_frame
 from whosehand.reading.text import codec_name, normalised
+from whosehand.results.wording import listed
 
 IN_MEMORY = "texts in memory"
 

@@ -1,5 +1,6 @@
-"""Numbers in the words of a result."""
+"""Numbers and lists, in the words of a result or a message."""
 
+from collections.abc import Sequence
 from typing import overload
 
 
@@ -16,3 +17,9 @@ def percent(probability: float | None) -> str | None:
 
 def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def listed(names: Sequence[object], most: int = 10) -> str:
+    """The first few names, and how many more there are."""
+    more = f" and {len(names) - most:,} more" if len(names) > most else ""
+    return ", ".join(map(str, names[:most])) + more

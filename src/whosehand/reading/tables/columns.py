@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from whosehand.reading.problems import Unreadable, listed
+from whosehand.reading.problems import Unreadable
 from whosehand.reading.request import Request
 from whosehand.reading.text import normalised
+from whosehand.results.wording import listed
 
 _USUAL_NAMES = {
     "text": ("text", "texts", "fulltext", "content", "body"),

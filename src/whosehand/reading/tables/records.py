@@ -8,10 +8,11 @@ from whosehand.progress import track
 from whosehand.reading.collector import Collector
 from whosehand.reading.documents import read_document
 from whosehand.reading.places import File
-from whosehand.reading.problems import Unreadable, listed
+from whosehand.reading.problems import Unreadable
 from whosehand.reading.tables.columns import NoTexts, Row
 from whosehand.reading.tables.references import References
 from whosehand.reading.tables.rows import Table, open_table, table_of
+from whosehand.results.wording import listed
 
 _NO_CORPUS = Finding(
     "skipped",

@@ -5,8 +5,9 @@ from functools import cached_property
 
 from whosehand.reading.names import is_not_text, stem_of
 from whosehand.reading.places import Disk, File, Parts
-from whosehand.reading.problems import Unreadable, listed
+from whosehand.reading.problems import Unreadable
 from whosehand.reading.text import normalised
+from whosehand.results.wording import listed
 
 _SEARCH_DEPTH = 3
 
