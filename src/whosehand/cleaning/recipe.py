@@ -14,6 +14,7 @@ from whosehand.cleaning.steps import PRESETS, STEPS
 from whosehand.corpus import Corpus, Finding
 from whosehand.errors import OptionError
 from whosehand.progress import track
+from whosehand.results.wording import listed
 
 if TYPE_CHECKING:
     from whosehand.results.corpora import Change
@@ -40,9 +41,9 @@ class Recipe:
     @classmethod
     def parse(cls, clean: Names = None, remove: Names = None) -> Recipe:
         """From names of steps and presets, and regular expressions whose matches are removed."""
-        words = [word.strip().lower() for item in _listed(clean) for word in item.split(",")]
+        words = [word.strip().lower() for item in _strings(clean) for word in item.split(",")]
         chosen = {step for word in words if word for step in _expanded(word.replace("_", "-"))}
-        patterns = tuple(unicodedata.normalize("NFC", pattern) for pattern in _listed(remove))
+        patterns = tuple(unicodedata.normalize("NFC", pattern) for pattern in _strings(remove))
         for pattern in patterns:
             _without_matches("", pattern)
         return cls(tuple(step for step in STEPS if step in chosen), patterns)
@@ -70,7 +71,7 @@ class Recipe:
         return replace(self, lines=tuple(sorted(lines)), names=tuple(sorted(names)))
 
     def clean(self, text: str) -> str:
-        """One text, or one block of a long text, cleaned."""
+        """One text, cleaned."""
         for _, _, function in self._stages():
             text = _composed(function, text)
         return text
@@ -110,7 +111,7 @@ class Recipe:
             yield step, STEPS[step].does, STEPS[step].function or learned[step]
 
 
-def _listed(value: Names) -> list[str]:
+def _strings(value: Names) -> list[str]:
     items: list[Any] = list(value) if isinstance(value, list | tuple) else [value or ""]
     if not all(isinstance(item, str) for item in items):
         raise OptionError(f"--clean and --remove take text, such as 'paper', not {value!r}.")
@@ -161,6 +162,5 @@ def _findings(corpus: Corpus, texts: list[str], changes: list[Change]) -> Iterat
     changed = tuple(old.id for old, text in pairs if text != old.text)
     yield Finding("cleaned", "note", f"Cleaning {'; '.join(done)}.", documents=changed)
     if emptied := tuple(old.id for old, text in pairs if old.text.strip() and not text.strip()):
-        more = f" and {len(emptied) - 1:,} more" if len(emptied) > 1 else ""
-        message = f"Cleaning left nothing of {emptied[0]}{more}."
+        message = f"Cleaning left nothing of {listed(emptied, 1)}."
         yield Finding("emptied", "warning", message, "Use fewer steps or patterns.", emptied)

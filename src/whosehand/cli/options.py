@@ -3,6 +3,8 @@
 from argparse import ArgumentTypeError
 from typing import Any
 
+from whosehand.results.wording import odds_in
+
 _MOST_LISTED = 1000
 
 
@@ -21,12 +23,9 @@ def _numbers(text: str) -> list[int]:
 
 
 def _odds(text: str) -> float:
-    """Parse "0.01", "1:100" or "1/100"."""
-    favour, sign, against = text.replace("/", ":").partition(":")
-    try:
-        return float(favour) / (float(against) if sign else 1)
-    except (ValueError, ZeroDivisionError):
-        raise ArgumentTypeError(f"{text!r} is not odds such as 0.01 or 1:100") from None
+    if (odds := odds_in(text)) is None:
+        raise ArgumentTypeError(f"{text!r} is not odds such as 0.01 or 1:100")
+    return odds
 
 
 def _switch(purpose: str) -> dict[str, Any]:

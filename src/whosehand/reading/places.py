@@ -27,7 +27,7 @@ class Place(Protocol):
     def open(self, path: PurePath) -> IO[bytes]: ...
 
     def walk(self, folder: PurePath, depth: int | None = None) -> list[Parts]:
-        """The visible files under `folder` in sorted order, down to `depth` if that is given."""
+        """The visible files under `folder` in sorted order. Those below `depth` may be left out."""
 
     def find(self, folder: File, reference: str) -> File | None:
         """The file that a table in `folder` names."""

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache
@@ -10,12 +9,14 @@ from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from jinja2 import Environment
 from markupsafe import Markup
 
-from whosehand.corpus import Finding, Source
+from whosehand.corpus import Source
 from whosehand.report.blocks import Chart, Page
+from whosehand.report.templating import templates_in
 from whosehand.results.base import Result
+from whosehand.results.findings import leading
 from whosehand.results.names import shared_folder
 from whosehand.results.table import Table, printable
 
@@ -23,7 +24,6 @@ MOST_ROWS = 3000
 _MOST_INPUTS = 5000
 _FINDINGS_OF_A_KIND = 10
 _LONGEST_FOLDER = 12
-_SEVERITIES = ("error", "warning", "note")
 
 
 def rendered(page: Page, result: Result) -> str:
@@ -31,7 +31,7 @@ def rendered(page: Page, result: Result) -> str:
     folder = folder if len(folder) > _LONGEST_FOLDER else ""
     findings = [
         replace(finding, message=finding.message.replace(folder, ""))
-        for finding in _first_of_each_kind(result.findings)
+        for finding in leading(result.findings, _FINDINGS_OF_A_KIND)
     ]
     template = _environment().get_template("page.html")
     return template.render(
@@ -48,15 +48,8 @@ def rendered(page: Page, result: Result) -> str:
 
 @cache
 def _environment() -> Environment:
-    environment = Environment(
-        loader=FileSystemLoader(Path(__file__).with_name("templates")),
-        autoescape=True,
-        undefined=StrictUndefined,
-        finalize=_inert,
-        trim_blocks=True,
-        lstrip_blocks=True,
-        auto_reload=False,
-    )
+    environment = templates_in(Path(__file__).with_name("templates"))
+    environment.finalize = _inert
     environment.filters |= {"kind": lambda block: type(block).__name__, "svg": _svg, "cut": _cut}
     return environment
 
@@ -75,16 +68,6 @@ def _cut(table: Table) -> Table:
         return table
     note = f"The first {MOST_ROWS:,} of {len(table.rows):,} rows. --format csv gives them all."
     return replace(table, rows=table.rows[:MOST_ROWS], note=f"{note} {table.note}")
-
-
-def _first_of_each_kind(findings: Sequence[Finding]) -> list[Finding]:
-    seen: Counter[str] = Counter()
-    kept = []
-    for finding in sorted(findings, key=lambda finding: _SEVERITIES.index(finding.severity)):
-        seen[finding.code] += 1
-        if seen[finding.code] <= _FINDINGS_OF_A_KIND:
-            kept.append(finding)
-    return kept
 
 
 def _digest(inputs: Sequence[Source]) -> str:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Literal, overload
@@ -10,7 +9,7 @@ from typing import Any, Literal, overload
 from whosehand.results.base import Result
 from whosehand.results.explanation import Explanation
 from whosehand.results.table import Table
-from whosehand.results.wording import counted, percent
+from whosehand.results.wording import counted, percent, tally
 
 Verdict = Literal["attributed", "uncertain", "none_of_these", "too_short"]
 
@@ -118,9 +117,8 @@ class AttributionResult(Result):
         if len(self.results) <= _TOLD_ONE_BY_ONE:
             sentences = [result.sentence() for result in self.results]
         else:
-            verdicts = Counter(result.verdict.replace("_", " ") for result in self.results)
-            tally = ", ".join(f"{number:,} {verdict}" for verdict, number in verdicts.most_common())
-            sentences = [f"Of {counted(len(self.results), 'text')}: {tally}."]
+            verdicts = tally(result.verdict.replace("_", " ") for result in self.results)
+            sentences = [f"Of {counted(len(self.results), 'text')}: {verdicts}."]
         return [*sentences, self.caution()]
 
     def caution(self) -> str:

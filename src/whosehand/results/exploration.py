@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from whosehand.results.base import UNLISTED, Result
 from whosehand.results.names import short_names
 from whosehand.results.table import Cell, Table, printable
-from whosehand.results.wording import counted
+from whosehand.results.wording import counted, listed
 
 if TYPE_CHECKING:
     from whosehand.arrays import Array
@@ -198,14 +198,10 @@ class ExplorationResult(Result):
             authors = Counter(filter(None, (self.texts[index].author for index in members)))
             tally = [f"{author} ({number:,})" for author, number in authors.most_common()]
             unlabelled = [names[index] for index in members if not self.texts[index].author]
-            rows.append([group, len(members), _first_few(tally), _first_few(unlabelled)])
+            cells = [listed(some, _NAMED_MEMBERS) or None for some in (tally, unlabelled)]
+            rows.append([group, len(members), *cells])
         table = Table(["group", "texts", "authors", "unlabelled texts"], rows)
         return table.without_empty_columns()
 
     def flat_table(self) -> Table:
         return Table([entry.name for entry in fields(PlacedText)], list(map(astuple, self.texts)))
-
-
-def _first_few(names: Sequence[str]) -> str | None:
-    more = len(names) - _NAMED_MEMBERS
-    return ", ".join(names[:_NAMED_MEMBERS]) + (f" and {more:,} more" if more > 0 else "") or None

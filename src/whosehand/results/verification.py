@@ -6,14 +6,13 @@ of the verification grid in `verification_evaluation`.
 
 from __future__ import annotations
 
-from collections import Counter
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from whosehand.results.base import UNLISTED, Result
 from whosehand.results.table import Cell, Table
 from whosehand.results.validation import OwnRange, Validation
-from whosehand.results.wording import counted, percent
+from whosehand.results.wording import counted, percent, tally
 
 Verdict = Literal["same", "different", "inconclusive"]
 
@@ -125,10 +124,9 @@ class VerificationResult(Result):
         if len(self.results) <= _TOLD_ONE_BY_ONE:
             sentences = [result.sentence() for result in self.results]
         else:
-            verdicts = Counter(result.verdict for result in self.results)
-            tally = ", ".join(f"{number:,} {verdict}" for verdict, number in verdicts.most_common())
+            verdicts = tally(result.verdict for result in self.results)
             reasons = dict.fromkeys(result.reason for result in self.results if result.reason)
-            sentences = [f"Of {counted(len(self.results), 'comparison')}: {tally}."]
+            sentences = [f"Of {counted(len(self.results), 'comparison')}: {verdicts}."]
             sentences += [f"Inconclusive: {reason}" for reason in list(reasons)[:3]]
         if len(self.validations) == 1:
             sentences.append(self.validations[0].sentence())

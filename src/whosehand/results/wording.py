@@ -1,6 +1,7 @@
 """Numbers and lists, in the words of a result or a message."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterable, Sequence
 from typing import overload
 
 
@@ -23,3 +24,17 @@ def listed(names: Sequence[object], most: int = 10) -> str:
     """The first few names, and how many more there are."""
     more = f" and {len(names) - most:,} more" if len(names) > most else ""
     return ", ".join(map(str, names[:most])) + more
+
+
+def tally(verdicts: Iterable[str]) -> str:
+    """Such as "7 same, 2 different", the commonest first."""
+    return ", ".join(f"{number:,} {verdict}" for verdict, number in Counter(verdicts).most_common())
+
+
+def odds_in(text: str) -> float | None:
+    """The odds that "0.01", "1:100" or "1/100" state, or None for any other words."""
+    favour, sign, against = text.replace("/", ":").partition(":")
+    try:
+        return float(favour) / (float(against) if sign else 1)
+    except (ValueError, ZeroDivisionError):
+        return None

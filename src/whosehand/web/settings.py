@@ -11,6 +11,7 @@ from whosehand.distances.delta import DELTA_TERMS
 from whosehand.errors import OptionError, require_choice
 from whosehand.ngrams.spec import POSITIONS, UNITS
 from whosehand.results.base import flag
+from whosehand.results.wording import odds_in
 from whosehand.verification import methods as verification
 from whosehand.web.problems import Problem
 
@@ -92,11 +93,9 @@ def _whole(text: str) -> int:
 
 
 def _odds(text: str) -> float:
-    favour, sign, against = text.replace("/", ":").partition(":")
-    try:
-        return float(favour) / (float(against) if sign else 1)
-    except (ValueError, ZeroDivisionError):
-        raise ValueError(f"Give odds such as 0.01 or 1:100, not {text!r}.") from None
+    if (odds := odds_in(text)) is None:
+        raise ValueError(f"Give odds such as 0.01 or 1:100, not {text!r}.")
+    return odds
 
 
 def _contexts(questions: str = "", methods: str = "", obeying: str = "") -> tuple[str, ...]:

@@ -5,16 +5,17 @@ from __future__ import annotations
 import json
 import re
 import shlex
-from collections import Counter
 from functools import cache
 from hashlib import sha256
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from jinja2 import Environment
 
 from whosehand.corpus import Finding
 from whosehand.report.colours import Colours
+from whosehand.report.templating import templates_in
+from whosehand.results.findings import leading
 from whosehand.results.names import shared_folder
 from whosehand.results.table import printable
 from whosehand.results.wording import counted
@@ -28,7 +29,6 @@ if TYPE_CHECKING:
 _MOST_ROWS = 500
 _MOST_LINES = 8
 _FINDINGS_OF_A_KIND = 5
-_SEVERITIES = ("error", "warning", "note")
 
 
 def page(case: Case) -> bytes:
@@ -79,14 +79,7 @@ def shown(problem: Problem) -> dict[str, str]:
 
 @cache
 def _environment() -> Environment:
-    environment = Environment(
-        loader=FileSystemLoader(Path(__file__).with_name("templates")),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-        auto_reload=False,
-    )
+    environment = templates_in(Path(__file__).with_name("templates"))
     environment.globals["most_rows"] = _MOST_ROWS
     environment.filters |= {
         "inert": printable,
@@ -95,7 +88,7 @@ def _environment() -> Environment:
         "json": json.dumps,
         "hash": lambda name: sha256(ascii(name).encode()).hexdigest()[:12],
         "words": lambda command: map(shlex.quote, shlex.split(command)),
-        "leading": _leading,
+        "leading": lambda findings: leading(findings, _FINDINGS_OF_A_KIND),
         "cleaning_steps": _cleaning_steps,
     }
     return environment
@@ -107,18 +100,6 @@ def _lines(message: str) -> str:
     if len(lines) > _MOST_LINES + 2:
         lines[_MOST_LINES:-1] = [f"  … and {len(lines) - _MOST_LINES - 1:,} more lines."]
     return "\n".join(map(printable, lines))
-
-
-def _leading(findings: list[Finding]) -> list[Finding]:
-    """The gravest first, and only a few of each kind."""
-    seen: Counter[str] = Counter()
-    ordered = sorted(findings, key=lambda finding: _SEVERITIES.index(finding.severity))
-    kept = []
-    for finding in ordered:
-        seen[finding.code] += 1
-        if seen[finding.code] <= _FINDINGS_OF_A_KIND:
-            kept.append(finding)
-    return kept
 
 
 def _cleaning_steps(finding: Finding) -> list[settings.Setting]:
