@@ -14,6 +14,11 @@ from whosehand.version import __version__
 
 UNLISTED = {"listed": False}
 """Field metadata for values that serve charts and reports, and stay out of `to_dict()`."""
+_NOT_TAKEN_FROM_TRAINING = {
+    "attribute": ("task",),
+    "rolling": ("task",),
+    "verify": ("task", "calibrate"),
+}
 
 
 @dataclass(frozen=True)
@@ -31,14 +36,32 @@ class Run:
     version: str = __version__
 
     def command_line(self) -> str:
-        """The equivalent shell command."""
+        """The equivalent command, quoted as for a POSIX shell."""
         import shlex
 
-        words = ["whosehand", self.command, *self.arguments]
-        for name, value in self.options.items():
-            for item in value if isinstance(value, list | tuple) else [value]:
-                words += [flag(name)] if item is True else [flag(name), str(item)]
-        return shlex.join(words)
+        options = dict(self.options)
+        if self.command == "train":
+            options.setdefault("output", "MODEL.whm")
+        # A model that was never saved stands here as its texts and the options of its training.
+        for name in _NOT_TAKEN_FROM_TRAINING.get(self.command, ()):
+            options.pop(name, None)
+        words = [word for name, value in options.items() for word in _option_words(name, value)]
+        return shlex.join(["whosehand", self.command, *self.arguments, *words])
+
+
+def _option_words(name: str, value: Any) -> list[str]:
+    if value is True:
+        return [flag(name)]
+    items = list(map(str, value if isinstance(value, list | tuple) else [value]))
+    if name == "zeta":
+        return [flag(name), *items]
+    if name == "clean" and items:
+        items = [",".join(items)]  # of several --clean, only the last would count
+    words = []
+    for item in items:
+        # On its own, a value that starts with a hyphen would be taken for an option.
+        words += [f"{flag(name)}={item}"] if item.startswith("-") else [flag(name), item]
+    return words
 
 
 def flag(option: str) -> str:
