@@ -3,8 +3,6 @@
 import io
 import logging
 import math
-import re
-import zlib
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
@@ -13,14 +11,13 @@ from pdfminer.pdfdocument import PDFDocument, PDFEncryptionError
 from pdfminer.pdffont import PDFUnicodeNotDefined
 from pdfminer.pdfinterp import PDFPageInterpreter, PDFResourceManager
 from pdfminer.pdfpage import PDFPage
-from pdfminer.pdfparser import PDFParser
 from pdfminer.pdftypes import stream_value
 from pdfminer.utils import decode_text
 
+from whosehand.reading.formats.pdf.streams import MeasuringParser
 from whosehand.reading.problems import MB, Unreadable, refuse_above
 
 UNKNOWN = "\0"
-MAX_STREAM_BYTES = 200 * MB
 MAX_PAGE_BYTES = 20 * MB
 
 
@@ -46,9 +43,8 @@ def read_pages(data: bytes) -> Iterator[Page]:
         logger.addHandler(logging.NullHandler())
     if b"%%EOF" not in data[-4096:]:
         raise Unreadable("is cut off, or not a PDF", "Get a whole copy.")
-    _refuse_bombs(data)
     try:
-        document = PDFDocument(PDFParser(io.BytesIO(data)))
+        document = PDFDocument(MeasuringParser(io.BytesIO(data)))
     except PDFEncryptionError as error:
         raise Unreadable("is encrypted", "Save a copy without the password.") from error
     resources = PDFResourceManager()
@@ -58,22 +54,6 @@ def read_pages(data: bytes) -> Iterator[Page]:
         left, bottom, right, top = page.mediabox
         is_picture = recorder.picture_area > 0.3 * abs((right - left) * (top - bottom))
         yield Page(recorder.glyphs, abs(right - left), is_picture)
-
-
-def _refuse_bombs(data: bytes) -> None:
-    """pdfminer inflates each stream whole, so measure them first, a piece at a time."""
-    for start in re.finditer(rb"(?<!end)stream\r?\n", data):
-        inflater = zlib.decompressobj()
-        size = 0
-        try:
-            # Deflate expands a piece by 1,032 times at most.
-            for position in range(start.end(), len(data), 4096):
-                size += len(inflater.decompress(data[position : position + 4096]))
-                refuse_above(MAX_STREAM_BYTES, size, "has a part that unpacks to")
-                if inflater.eof:
-                    break
-        except zlib.error:
-            continue
 
 
 class _Interpreter(PDFPageInterpreter):
