@@ -5,6 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+import whosehand
 from whosehand.errors import InputError, OptionError
 from whosehand.reading import normalised, read_corpus, stream_text, streaming
 
@@ -115,3 +116,22 @@ def test_only_a_large_plain_file_is_streamed(write, monkeypatch):
     for other in ("a.html", "a.csv", "folder", "missing.txt", "-", {"A": "text"}):
         assert stream_text(other) is None
     assert list(stream_text(Path("a.txt")))
+
+
+@pytest.mark.parametrize(
+    ("data", "severities"),
+    [
+        ((RUSSIAN * 20).encode("cp1251"), ["note"]),
+        ((RUSSIAN * 20).encode(), []),
+        ((RUSSIAN * 20).encode() + b"\xff.", ["warning"]),
+    ],
+    ids=["legacy", "utf-8", "stray byte"],
+)
+def test_a_streamed_file_is_recorded_like_any_other(data, severities, write, monkeypatch):
+    write({"a.txt": data})
+    whole = whosehand.profile("a.txt")
+    monkeypatch.setattr(streaming, "STREAM_ABOVE_BYTES", 0)
+    monkeypatch.setattr(streaming, "BLOCK_BYTES", 600)
+    assert whosehand.profile("a.txt") == whole
+    assert [finding.severity for finding in whole.findings] == severities
+    assert [source.name for source in whole.run.inputs] == ["a.txt"]

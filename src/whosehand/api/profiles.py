@@ -66,8 +66,11 @@ def _profiles(analysis: Analysis, texts: CorpusLike, method: Cng) -> dict[str, C
     if isinstance(only, str | os.PathLike) and not analysis.recipe:
         blocks = stream_text(only, analysis.options.get("encoding"))
         if blocks is not None:
+            counts = count(blocks)
             analysis.arguments.append(os.fspath(only))
-            return {os.fspath(only): count(blocks)}
+            analysis.inputs += blocks.sources
+            analysis.findings += blocks.findings
+            return {os.fspath(only): counts}
     corpus = analysis.read_known(texts, "any")
     counted = run_on_texts(count, corpus.texts, "Counting")
     return {document.id: counts for document, counts in zip(corpus.documents, counted, strict=True)}

@@ -99,7 +99,7 @@ class Collector:
 
     def corpus(self, name: str) -> Corpus:
         """The finished corpus, or one error that lists everything that is wrong with it."""
-        remarks = self._grouped_remarks()
+        remarks = self.remarks()
         if self._failures and (self.request.role == "known" or not self._documents):
             raise InputError(_report(self._failures))
         if not self._documents:
@@ -108,7 +108,8 @@ class Collector:
         findings = (*self._failures, *self.findings, *remarks)
         return Corpus(tuple(self._documents.values()), findings, tuple(self._sources.values()))
 
-    def _grouped_remarks(self) -> list[Finding]:
+    def remarks(self) -> list[Finding]:
+        """One finding for each kind of remark, naming the texts that it concerns."""
         remarks = dict(self._remarks)
         for encoding, names in self._encodings.items():
             remedy = "If that is wrong, give --encoding or save as UTF-8."

@@ -1,14 +1,18 @@
 """One very large plain text, a block at a time."""
 
 import codecs
+import hashlib
 import os
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from pathlib import Path
 
+from whosehand.corpus import Finding, Source
+from whosehand.reading.collector import Collector
 from whosehand.reading.formats import is_plain
 from whosehand.reading.places import Disk, File
 from whosehand.reading.problems import MB, Unreadable
+from whosehand.reading.request import Request
 from whosehand.reading.text import (
     DAMAGED_UTF8,
     as_utf8,
@@ -23,8 +27,37 @@ STREAM_ABOVE_BYTES = 32 * MB
 BLOCK_BYTES = 4 * MB
 
 
-def stream_text(path: object, encoding: str | None = None) -> Iterator[str] | None:
-    """Normalised blocks that add up to the text of one large plain file; else None."""
+class StreamedText:
+    """Normalised blocks that add up to a file's text."""
+
+    def __init__(self, file: File, encoding: str | None) -> None:
+        self._file, self._encoding = file, encoding
+        self.findings: list[Finding] = []
+        self.sources: list[Source] = []
+        """Like `findings`, filled in once the last block has been read."""
+
+    def __iter__(self) -> Iterator[str]:
+        file, digest = self._file, hashlib.sha256()
+
+        def hashed() -> Iterator[bytes]:
+            for piece in _pieces(file):
+                digest.update(piece)
+                yield piece
+
+        try:
+            chosen = _encoding_of(file, self._encoding)
+            had_stray_bytes = yield from _blocks(hashed(), chosen)
+        except Unreadable as error:
+            raise error.naming(file.name) from error
+        collector = Collector(Request("any", self._encoding), Disk())
+        if chosen != DAMAGED_UTF8 or had_stray_bytes:
+            collector.note_encoding(file.name, chosen)
+        self.findings = collector.remarks()
+        self.sources = [Source(file.name, digest.hexdigest())]
+
+
+def stream_text(path: object, encoding: str | None = None) -> StreamedText | None:
+    """The text of one large plain file; else None."""
     if not isinstance(path, str | os.PathLike):
         return None
     file = Disk().file(os.fspath(path))
@@ -35,25 +68,24 @@ def stream_text(path: object, encoding: str | None = None) -> Iterator[str] | No
             start = stream.read(4096)
     except (OSError, ValueError):
         return None
-    return _blocks(file, codec_name(encoding)) if is_plain(file.suffix, start) else None
+    return StreamedText(file, codec_name(encoding)) if is_plain(file.suffix, start) else None
 
 
-def _blocks(file: File, encoding: str | None) -> Iterator[str]:
+def _blocks(pieces: Iterator[bytes], encoding: str) -> Generator[str, None, bool]:
+    """Returns whether the text holds U+FFFD, which stands for bytes that could not be read."""
+    rest, is_damaged = "", False
     try:
-        chosen = _encoding_of(file, encoding)
-        rest = ""
-        try:
-            for piece in codecs.iterdecode(_pieces(file), *codec_arguments(chosen)):
-                rest += piece.replace("\ufeff", "")
-                if cut := _last_safe_cut(rest):
-                    yield normalised(rest[:cut])
-                    rest = rest[cut:]
-        except UnicodeError as error:
-            raise undecodable(chosen) from error
-        if rest:
-            yield normalised(rest)
-    except Unreadable as error:
-        raise error.naming(file.name) from error
+        for piece in codecs.iterdecode(pieces, *codec_arguments(encoding)):
+            is_damaged = is_damaged or "\ufffd" in piece
+            rest += piece.replace("\ufeff", "")
+            if cut := _last_safe_cut(rest):
+                yield normalised(rest[:cut])
+                rest = rest[cut:]
+    except UnicodeError as error:
+        raise undecodable(encoding) from error
+    if rest:
+        yield normalised(rest)
+    return is_damaged
 
 
 def _pieces(file: File) -> Iterator[bytes]:
