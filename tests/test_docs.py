@@ -20,7 +20,7 @@ def examples(page):
     return re.findall(r"^```(sh|python)\n(.*?)^```", page.read_text("utf-8"), re.M | re.S)
 
 
-@pytest.mark.parametrize("page", filter(examples, PAGES), ids=lambda page: page.name)
+@pytest.mark.parametrize("page", list(filter(examples, PAGES)), ids=lambda page: page.name)
 def test_the_examples_run(page, tmp_path, monkeypatch):
     shutil.copytree(SAMPLE, tmp_path / "sample")
     monkeypatch.chdir(tmp_path)

@@ -53,7 +53,9 @@ class Analysis:
         if not corpus.documents:
             raise InputError(f"There are no texts in {' '.join(describe(source))}. Give some.")
         if option is None:
-            self.arguments += describe(source)
+            # On the command line KNOWN is one word, and more would be taken for questioned texts.
+            is_unsayable = role == "known" and len(describe(source)) > 1
+            self.arguments += ["KNOWN"] if is_unsayable else describe(source)
         else:
             self.stated[option] = describe(source)
         self.inputs += corpus.sources

@@ -73,7 +73,7 @@ def _posts(analysis: Analysis, clone: Path) -> dict[str, list[str]]:
             "https://github.com/vkeselj/serbian-frontal-10."
         )
     texts = {Path(d.id).name: d.text for d in analysis.read(paths, "known").documents}
-    analysis.arguments[-len(paths) :] = [str(clone)]
+    analysis.arguments[-1] = str(clone)
     return {a: [texts[f"{a}-{n:02}"] for n in range(1, _POSTS + 1)] for a in published.AUTHORS}
 
 

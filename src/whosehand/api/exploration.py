@@ -170,5 +170,5 @@ def _contrasted(
         if author not in texts:
             fix = f"Choose from {listed(list(texts))}." if texts else "The texts have no labels."
             raise OptionError(f"--zeta names {author!r}, who has no text here. {fix}")
-    analysis.arguments += ["--zeta", *pair]  # as an option, its flag would be repeated
+    analysis.stated["zeta"] = tuple(pair)
     return contrast({author: texts[author] for author in pair}, measure.spec)

@@ -10,6 +10,7 @@ from whosehand.corpus import Corpus
 from whosehand.errors import InputError
 from whosehand.evidence.screening import KnownTexts
 from whosehand.reading import CorpusLike
+from whosehand.results.wording import listed
 
 
 def screened_training(analysis: Analysis, corpus: Corpus) -> tuple[Training, KnownTexts]:
@@ -27,7 +28,7 @@ def screened_training(analysis: Analysis, corpus: Corpus) -> tuple[Training, Kno
     )
     if silent := corpus.by_author().keys() - set(training.authors):
         raise InputError(
-            f"All the known texts of {', '.join(sorted(silent))} are empty. "
+            f"All the known texts of {listed(sorted(silent))} are empty. "
             "Restore them, or take the author out."
         )
     return training, known

@@ -137,7 +137,10 @@ def saved_model(analysis: Analysis, known: CorpusLike | Model, **fixed: object) 
     analysis.refuse_with_model(**fixed)
     analysis.recipe = known.recipe
     analysis.arguments += known.origin.arguments
-    analysis.stated = {**known.origin.options, **analysis.stated}
+    # A model that was never saved stands in a repeat as its texts and the options of its training.
+    training_only = {"task", "output", *(["calibrate"] if analysis.command == "verify" else [])}
+    inherited = {k: v for k, v in known.origin.options.items() if k not in training_only}
+    analysis.stated = inherited | analysis.stated
     analysis.inputs += known.origin.inputs
     analysis.findings += known.findings
     return known

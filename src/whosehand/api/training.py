@@ -36,7 +36,7 @@ def train(
         task: "attribute" or "verify". By default the method and the other options tell, and a
             model of the default method serves both.
     """
-    own = {"task": task, "calibrate": calibrate, "author": author}
+    own = {"task": task, "calibrate": calibrate, "author": author, "output": output}
     with analysing("train", options, MethodOptions, **own) as analysis:
         verifying = {"author": author, "pairs": pairs, "threshold_from": threshold_from}
         corpus = analysis.read_known(known)

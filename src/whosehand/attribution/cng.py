@@ -18,6 +18,7 @@ from whosehand.ngrams.counting import count, merged, profile_of, readable
 from whosehand.ngrams.occurrences import occurrences
 from whosehand.ngrams.spec import NgramOptions, NgramSpec
 from whosehand.parallel import batches, for_each_text, run_on_texts, run_tasks
+from whosehand.results.wording import listed
 
 _PAIRS_AT_ONCE = 500_000
 """Of an n-gram and an author: enough to keep NumPy busy, and few enough for the cache."""
@@ -66,7 +67,7 @@ def require_ngrams(names: Sequence[str], sizes: Iterable[int], spec: NgramSpec) 
     short = [name for name, size in zip(names, sizes, strict=True) if not size]
     if short:
         raise InputError(
-            f"The text of {', '.join(short)} is too short to hold any {spec}. "
+            f"The text of {listed(short)} is too short to hold any {spec}. "
             "Add text, or choose a smaller -n."
         )
 

@@ -47,10 +47,6 @@ class Training:
             grouped[label].append(text)
         return grouped
 
-    def works_per_author(self) -> Array:
-        pairs = np.array(sorted(set(zip(self.labels.tolist(), self.works.tolist(), strict=True))))
-        return np.bincount(pairs[:, 0], minlength=len(self.authors))
-
     def folds(self, most: int) -> list[Array]:
         """Masks of texts to hold out: whole works, and never all of an author's.
 

@@ -13,8 +13,8 @@ from whosehand.calibration.softmax import best_sharpness, doubt, equal_author_we
 from whosehand.calibration.trials import Trials
 from whosehand.corpus import Finding
 
-OUTSIDER_PRIOR = 0.2
-"""Before the text is read, the probability that none of the candidates wrote it."""
+OUTSIDER_PRIOR = 0.18
+"""That no candidate wrote an unread text. It keeps attributions of outsiders under a tenth."""
 _MISLEADING, _MISLEADING_WITH_ONE_WORK = 0.01, 0.09
 """The share of texts whose scores say nothing, such as those that are mostly quotation."""
 

@@ -2,13 +2,13 @@
 
 import sys
 import time
-from collections import Counter
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from typing import Any
 
 from whosehand.progress import watching
 from whosehand.results.base import Result
+from whosehand.results.findings import leading
 from whosehand.results.table import printable
 
 _PATIENCE_SECONDS = 1.0
@@ -34,13 +34,11 @@ def print_error(message: str) -> None:
 
 
 def _print_findings(result: Result) -> None:
-    seen: Counter[str] = Counter()
-    for finding in result.findings:
-        seen[finding.code] += 1
-        if seen[finding.code] <= _FINDINGS_OF_A_KIND or finding.severity == "error":
-            print(f"{finding.severity}: {printable(str(finding))}", file=sys.stderr)
-    left_out = len(result.findings) - sum(min(n, _FINDINGS_OF_A_KIND) for n in seen.values())
-    if left_out:
+    errors = [finding for finding in result.findings if finding.severity == "error"]
+    shown = dict.fromkeys([*errors, *leading(result.findings, _FINDINGS_OF_A_KIND)])
+    for finding in shown:
+        print(f"{finding.severity}: {printable(str(finding))}", file=sys.stderr)
+    if len(shown) < len(result.findings):
         print(f"note: --format json lists all {len(result.findings):,} findings.", file=sys.stderr)
 
 

@@ -10,6 +10,7 @@ import numpy as np
 from whosehand.arrays import Array
 from whosehand.attribution.training import Training
 from whosehand.errors import InputError
+from whosehand.results.wording import listed
 
 FOLDS = 5
 
@@ -26,7 +27,7 @@ def given_split(training: Training, texts: Sequence[str], authors: Sequence[str]
     numbers = {author: number for number, author in enumerate(training.authors)}
     if strangers := sorted(set(authors) - numbers.keys()):
         raise InputError(
-            f"The test texts include authors with no known text: {', '.join(strangers[:5])}. "
+            f"The test texts include authors with no known text: {listed(strangers)}. "
             "Spell each label alike in both, or take those texts out."
         )
     return Split(training, list(texts), np.array([numbers[author] for author in authors]))

@@ -14,11 +14,6 @@ from whosehand.version import __version__
 
 UNLISTED = {"listed": False}
 """Field metadata for values that serve charts and reports, and stay out of `to_dict()`."""
-_NOT_TAKEN_FROM_TRAINING = {
-    "attribute": ("task",),
-    "rolling": ("task",),
-    "verify": ("task", "calibrate"),
-}
 
 
 @dataclass(frozen=True)
@@ -42,9 +37,6 @@ class Run:
         options = dict(self.options)
         if self.command == "train":
             options.setdefault("output", "MODEL.whm")
-        # A model that was never saved stands here as its texts and the options of its training.
-        for name in _NOT_TAKEN_FROM_TRAINING.get(self.command, ()):
-            options.pop(name, None)
         words = [word for name, value in options.items() for word in _option_words(name, value)]
         return shlex.join(["whosehand", self.command, *self.arguments, *words])
 
