@@ -64,6 +64,7 @@ def test_one_work_each_is_said_to_be_an_estimate():
 def test_a_known_text_asked_about_is_flagged():
     result = whosehand.attribute(KNOWN, [KNOWN["B"][1]], method="cng")
     assert [finding.code for finding in result.findings] == ["among_known"]
+    assert "among the known texts" in result.results[0].reason
 
 
 @pytest.mark.parametrize("method", METHODS)
@@ -112,3 +113,17 @@ def test_a_notebook_shows_names_as_text():
     known = {"<b>A</b>": KNOWN["A"], "B": KNOWN["B"]}
     page = whosehand.attribute(known, [invented_text(0, 9)], method="cng")._repr_html_()
     assert "&lt;b&gt;A" in page and "<b>" not in page
+
+
+def test_a_rival_with_hardly_any_text_is_not_ruled_out():
+    known = {"A": KNOWN["A"], "B": [invented_text(1, 0, 24)]}
+    result = whosehand.attribute(known, [invented_text(1, 9), invented_text(0, 9)], closed_set=True)
+    assert verdicts(result) == [("uncertain", None)] * 2
+    assert "scant_author" in [finding.code for finding in result.findings]
+    [answer] = whosehand.verify(KNOWN | known, [invented_text(1, 9)], author="B").results
+    assert answer.verdict == "inconclusive"
+
+
+def test_padding_does_not_make_a_text_long_enough():
+    [answer] = whosehand.attribute(KNOWN, [invented_text(1, 9)[:60] + "." * 80]).results
+    assert answer.author is None and "hardly any letters" in answer.reason

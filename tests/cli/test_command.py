@@ -110,3 +110,12 @@ def test_a_command_imports_only_what_it_needs(tmp_path):
     whosehand.train(KNOWN, tmp_path / "m.whm")
     modules = imported("attribute", tmp_path / "m.whm", ASKED)
     assert "numpy" in modules and not modules & {"scipy", "sklearn", "matplotlib", "lxml", "rich"}
+
+
+def test_a_report_keeps_its_evidence_to_itself_and_is_never_read_as_a_text(tmp_path, capsys):
+    report = str(tmp_path / "out.html")
+    assert main(["attribute", KNOWN, ASKED, "--report", report]) == 0
+    printed = capsys.readouterr()
+    assert "what favours" not in printed.out and f"Wrote {report}" in printed.err
+    assert main(["attribute", KNOWN, report]) == 2
+    assert "that whosehand wrote" in capsys.readouterr().err

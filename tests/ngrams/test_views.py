@@ -63,11 +63,12 @@ def test_pieces_are_counted_like_a_counter(pieces, n):
 def test_a_word_of_one_work_weighs_less_than_one_spread_as_thinly():
     name, habit = 1, 2
     pieces = [
-        [name if work == 0 else 0, habit if part == 0 else 0]
+        [name if work == 0 else 3, habit if part == 0 else 3]
         for work in range(4)
         for part in range(4)
     ]
     stream = Stream(np.array(pieces, np.uint32).ravel(), np.full(16, 2))
     vocabulary, _ = learn_vocabulary(stream, "words", 1, np.arange(4).repeat(4), 2)
+    assert vocabulary.keys.tolist() == [name, habit, 3]
     expected_works = 4 * (1 - 0.75**4)
-    assert vocabulary.weights[name] / vocabulary.weights[habit] == pytest.approx(1 / expected_works)
+    assert vocabulary.weights[0] / vocabulary.weights[1] == pytest.approx(1 / expected_works)

@@ -10,7 +10,7 @@ from whosehand.api.analysis import Analysis, analysing
 from whosehand.api.known import method_for, screened_training
 from whosehand.api.model import Model, new_model, saved_model
 from whosehand.api.options import MethodOptions
-from whosehand.attribution.attributor import LISTED, Attributor
+from whosehand.attribution.attributor import LISTED, SHORTEST, Attributor
 from whosehand.attribution.methods import settings_of
 from whosehand.corpus import Corpus, Finding
 from whosehand.errors import require_whole_number
@@ -18,6 +18,7 @@ from whosehand.evidence.screening import obstacle
 from whosehand.progress import track
 from whosehand.reading import CorpusLike
 from whosehand.results.attribution import Attribution, AttributionResult
+from whosehand.results.wording import listed
 
 MOST_EXPLAINED = 25
 
@@ -89,6 +90,12 @@ def screened_answers(
         analysis.findings += findings
         if (finding := obstacle(findings)) and answers[index].candidates:
             answers[index] = answers[index].withheld(str(finding), len(attributor.authors))
+        elif copy := next((f for f in findings if f.code == "among_known"), None):
+            reason = " ".join(filter(None, [answers[index].reason, copy.message]))
+            answers[index] = replace(answers[index], reason=reason)
+    if short := [a.document for a in answers if a.author and a.characters < SHORTEST]:
+        message = f"Too short to show a style, though there is a nearest author: {listed(short)}."
+        analysis.findings.append(Finding("short_text", "warning", message, "", tuple(short)))
     return answers
 
 

@@ -143,7 +143,11 @@ def splits_for(
     if untested := len(training.texts) - sum(len(split.texts) for split in splits):
         message = f"{counted(untested, 'text')} went untested, being their author's only work."
         analysis.findings.append(Finding("untested", "note", message, "Add a second work."))
-    return splits, f"with whole works held out in {counted(len(splits), 'fold')}"
+    protocol = f"with whole works held out in {counted(len(splits), 'fold')}"
+    tried = len({label for split in splits for label in split.truth.tolist()})
+    if tried < len(training.authors):
+        protocol += f", but for only {tried} of the {len(training.authors)} authors"
+    return splits, protocol
 
 
 def _axis(option: str, values: int | Iterable[int] | None) -> list[int]:

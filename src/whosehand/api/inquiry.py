@@ -69,7 +69,10 @@ class Inquiry:
         # One author's texts are too narrow a sample of their language to screen others' by.
         if reference is not None:
             others = analysis.read(reference, "any", "reference")
-            known = replace(known, language=Language.of([*corpus.texts, *others.texts]))
+            both = Language.of([*corpus.texts, *others.texts])
+            # A large reference in another language would make the known texts the odd ones.
+            if 2 * sum(map(bool, both.oddities(corpus.texts))) < len(corpus.documents):
+                known = replace(known, language=both)
             return cls(method, training, known, authors, _usable_reference(analysis, others, known))
         if pairs is not None:
             from whosehand.api.pairs import labelled_pairs

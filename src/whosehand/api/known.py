@@ -1,12 +1,13 @@
 """From a corpus of known texts to what the methods train on."""
 
+from dataclasses import replace
 from typing import Any
 
 from whosehand.api.analysis import Analysis
 from whosehand.attribution.methods import attribution_method
 from whosehand.attribution.scorer import Method
 from whosehand.attribution.training import Training
-from whosehand.corpus import Corpus
+from whosehand.corpus import Corpus, Finding
 from whosehand.errors import InputError
 from whosehand.evidence.screening import KnownTexts
 from whosehand.reading import CorpusLike
@@ -31,7 +32,11 @@ def screened_training(analysis: Analysis, corpus: Corpus) -> tuple[Training, Kno
             f"All the known texts of {listed(sorted(silent))} are empty. "
             "Restore them, or take the author out."
         )
-    return training, known
+    if scant := tuple(training.scant_authors()):
+        message = f"There is too little known text to recognise, or rule out, {listed(scant)}."
+        remedy = "Add a few hundred words at least, or take the author out."
+        analysis.findings.append(Finding("scant_author", "warning", message, remedy))
+    return training, replace(known, scant=scant)
 
 
 def method_for(analysis: Analysis, reference: CorpusLike | None, **defaults: Any) -> Method:

@@ -121,6 +121,9 @@ def _screened(analysis: Analysis, verifier: Verifier, known: KnownTexts, asked: 
             script = main_script(text)
             absent = np.array([(author, script) not in written for author in weighing.authors])
             weighing.withhold((row, absent), "This author has no known text in its script.")
+    if weighing.log10_lrs is not None and (scant := np.isin(weighing.authors, known.scant)).any():
+        for row in range(len(asked.documents)):
+            weighing.withhold((row, scant), "There is too little known text by this author.")
     analysis.findings += weighing.findings
     return weighing
 

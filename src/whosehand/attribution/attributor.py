@@ -46,8 +46,10 @@ class Attributor:
 
         require_candidates(training)
         scorer, trials = fit_with_trials(method, training)
+        scant_share = len(training.scant_authors()) / len(training.authors)
         with single_threaded_blas:
-            return cls(training.authors, scorer, Confidence.learned_from(trials)), trials
+            confidence = Confidence.learned_from(trials, scant_share)
+        return cls(training.authors, scorer, confidence), trials
 
     def judge(
         self, names: Sequence[str], texts: Sequence[str], scores: Array, closed_set: bool, top: int

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 from itertools import pairwise
 from math import ceil
@@ -12,6 +12,7 @@ from typing import ClassVar
 import numpy as np
 
 from whosehand.arrays import Array
+from whosehand.attribution.formulae import without_formulae
 from whosehand.attribution.panel import Panel
 from whosehand.attribution.pieces import Cutting, even_bounds
 from whosehand.attribution.scorer import Contributions
@@ -59,8 +60,7 @@ class Auto:
             if self.topic_masked
             else Design(MIX, UNMASKED, unspaced)
         )
-        flat = replace(training, texts=[flattened(text, unspaced) for text in training.texts])
-        authors = works_by_author(flat)
+        authors = works_by_author(_prepared(training, unspaced))
         # A long text is scored in parts, no longer than the passages that confidence is learned on.
         part = int(np.clip(1.5 * typical_length(authors), PROBE_LENGTHS[1], PROBE_LENGTHS[-1]))
         cutting = Cutting.suited_to(authors)
@@ -80,6 +80,18 @@ class Auto:
         scores, outsider_scores = (np.hstack(tables)[:, order] for tables in (inside, outside))
         outsider_scores[np.arange(len(texts)), probes.truth] = np.nan
         return scorer, Trials(probes, scores, outsider_scores)
+
+
+def _prepared(training: Training, unspaced: bool) -> Training:
+    """Flattened and without formulae, each author's texts together."""
+    order = training.labels.argsort(kind="stable")
+    works = np.split(training.works[order], np.bincount(training.labels).cumsum()[:-1])
+    texts = [
+        text
+        for own, numbers in zip(training.by_author(), works, strict=True)
+        for text in without_formulae([flattened(text, unspaced) for text in own], numbers.tolist())
+    ]
+    return Training(texts, training.labels[order], training.works[order], training.authors)
 
 
 @dataclass(frozen=True)

@@ -31,6 +31,8 @@ def chosen_method(table: Mapping[str, str], options: Mapping[str, Any]) -> Any:
     for option in settings:
         if option not in _options_of(table[name]):
             others = [other for other in table if option in _options_of(table[other])]
+            if option == "reference":  # which is for one of cng's distances alone
+                others = [f"{other} --distance bennett" for other in others]
             fix = f"Use --method {' or '.join(others)}, or leave" if others else "Leave"
             raise OptionError(f"--method {name} would ignore {flag(option)}. {fix} it out.")
     return named_class(table[name])(**settings)

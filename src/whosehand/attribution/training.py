@@ -8,6 +8,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from whosehand.arrays import Array
+from whosehand.ngrams.letters import visible_length
+
+_TOO_LITTLE, _ENOUGH = 300, 1000
+"""Characters of one author. Between the two, it depends on how much the others have."""
 
 
 @dataclass(frozen=True)
@@ -46,6 +50,13 @@ class Training:
         for text, label in zip(self.texts, self.labels.tolist(), strict=True):
             grouped[label].append(text)
         return grouped
+
+    def scant_authors(self) -> list[str]:
+        """Those with too little text to be recognised, and so to be ruled out."""
+        sizes = np.bincount(self.labels, list(map(visible_length, self.texts)))
+        others = (sizes.sum() - sizes) / max(len(sizes) - 1, 1)
+        scant = sizes < np.clip(others / 10, _TOO_LITTLE, _ENOUGH)
+        return [self.authors[label] for label in np.flatnonzero(scant)]
 
     def folds(self, most: int) -> list[Array]:
         """Masks of texts to hold out: whole works, and never all of an author's.

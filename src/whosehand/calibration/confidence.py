@@ -31,13 +31,18 @@ class Confidence:
     accuracy: Array
     halved_share: float
     """Of the trials, those from halves of an author's only work."""
+    scant_share: float
+    """Of the authors, those who have too little text to be recognised."""
 
     @classmethod
-    def learned_from(cls, trials: Trials) -> Confidence:
+    def learned_from(cls, trials: Trials, scant_share: float = 0.0) -> Confidence:
         rows = sorted(map(_learned, trials.by_length()))
         lengths, sharpness, slopes, intercepts, accuracy = np.array(rows).T
+        # No trial has a scant author's text, and any that did would be a guess.
+        accuracy = accuracy + scant_share * (1 / trials.scores.shape[1] - accuracy)
+        halved_share = float(trials.probes.halved.mean())
         return cls(
-            lengths, sharpness, slopes, intercepts, accuracy, float(trials.probes.halved.mean())
+            lengths, sharpness, slopes, intercepts, accuracy.clip(0, 1), halved_share, scant_share
         )
 
     def assess(self, scores: Array, lengths: Array) -> tuple[Array, Array, Array]:
@@ -50,6 +55,7 @@ class Confidence:
         logits = scores * sharpness[:, None]
         log_odds = slopes * prominence(logits) + intercepts + np.log(1 / OUTSIDER_PRIOR - 1)
         misleading = np.interp(self.halved_share, [0, 1], [_MISLEADING, _MISLEADING_WITH_ONE_WORK])
+        misleading += self.scant_share * (1 - misleading)
         chances = (1 - misleading) * np.exp(log_softmax(logits)) + misleading / scores.shape[1]
         return chances, np.exp(-np.logaddexp(0, log_odds)), accuracy
 

@@ -13,6 +13,10 @@ def with_plain_quotes(text: str) -> str:
     return text.translate(_QUOTES)
 
 
+def without_space_before_punctuation(text: str) -> str:
+    return re.sub(r"(?<=\S)[ \xa0\u202f]+(?=[,;:.!?،؛؟](?!\w))", "", text)
+
+
 def is_unspaced(character: str) -> bool:
     """Whether this belongs to a script that puts no spaces between words."""
     return (

@@ -26,6 +26,9 @@ STEPS = {
     "arabic-letters": Step("folded Arabic letters", arabic.with_folded_letters),
     "urls": Step("masked URLs", markup.with_urls_masked),
     "quotes": Step("straightened quotation marks", layout.with_plain_quotes),
+    "punctuation": Step(
+        "removed spaces before punctuation", layout.without_space_before_punctuation
+    ),
     "signatures": Step("removed signatures", boilerplate.without_signature),
     "repeated-lines": Step("removed repeated lines", None),
     "names": Step("removed authors' names", None),

@@ -12,6 +12,7 @@ from whosehand.cli.output import print_error, print_result, progress_bar
 from whosehand.cli.parser import parse
 from whosehand.errors import OptionError, WhosehandError
 from whosehand.results.base import Result
+from whosehand.results.table import printable
 
 BAD_INPUT = 2
 INTERRUPTED = 130
@@ -22,6 +23,9 @@ def run() -> NoReturn:
     # Tasks use the cores, and an idle pool of BLAS threads would only slow the start.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     gc.set_threshold(200_000)  # results are many small objects, with no cycles to collect
+    for name in ("stdout", "stderr"):
+        if getattr(sys, name) is None:  # closed, or under pythonw
+            setattr(sys, name, io.StringIO())
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             encoding = None if stream.isatty() else "utf-8"
@@ -31,6 +35,9 @@ def run() -> NoReturn:
         sys.stdout.flush()
     except BrokenPipeError:
         os._exit(0)
+    except OSError as error:
+        print_error(f"Cannot write the output: {error.strerror}. Check where it is sent.")
+        os._exit(BAD_INPUT)
     except KeyboardInterrupt:
         print_error("Interrupted.")
         os._exit(INTERRUPTED)  # without waiting for the tasks under way
@@ -60,7 +67,10 @@ def _result(command: str, arguments: dict[str, Any]) -> Result | None:
     report, folder, form = (arguments.pop(n, None) for n in ("report", "charts", "chart_format"))
     if form and not folder:
         raise OptionError("--chart-format would be ignored. Add --charts DIR.")
-    if (report or folder) and command in ("attribute", "demo"):
+    explained_for_report = (
+        (report or folder) and command in ("attribute", "demo") and "explain" not in arguments
+    )
+    if explained_for_report:
         arguments["explain"] = True
     for name in arguments.keys() & CORPUS_ARGUMENTS:
         # The library takes a list of plain strings for texts.
@@ -72,4 +82,6 @@ def _result(command: str, arguments: dict[str, Any]) -> Result | None:
         whosehand.write_report(result, report)
     if folder is not None:
         whosehand.save_charts(result, folder, form or "svg")
-    return result
+    for written in filter(None, (report, folder)):
+        print(f"Wrote {printable(written)}", file=sys.stderr)
+    return answer.without_explanations() if explained_for_report else result

@@ -18,6 +18,8 @@ _SLICE, _SLICES = 300, 4
 _MOST_KNOWN_SLICES = 1200
 _HASH_BITS = 18
 _LEAST_LETTERS = 60
+_JUDGED = 100
+"""A shorter text is too short, whatever it is made of."""
 _LEAST_KNOWN_SLICES = 4
 _FAMILIAR = 0.7
 """Of the usual coverage. Another genre keeps about 0.85 of it, and a related language 0.6."""
@@ -76,9 +78,11 @@ class Language:
             for sample, size, alien, repeated in zip(
                 samples, sizes, foreign, monotonous, strict=True
             ):
-                if size < _LEAST_LETTERS:
-                    empty = len("".join(sample.split())) > 5 * max(size, 20)
-                    found.append("has hardly any letters" if empty else None)
+                visible = len("".join(sample.split()))
+                if visible >= _JUDGED and size < max(_LEAST_LETTERS, visible / 3):
+                    found.append("has hardly any letters")
+                elif size < _LEAST_LETTERS:
+                    found.append(None)
                 elif repeated:
                     found.append("repeats the same few words")
                 else:

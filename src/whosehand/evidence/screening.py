@@ -28,6 +28,8 @@ class KnownTexts:
     scripts: tuple[str, ...]
     fingerprints: Fingerprints
     language: Language
+    scant: tuple[str, ...] = ()
+    """The authors who have too little text to be recognised."""
 
     @classmethod
     def of(cls, corpus: Corpus) -> KnownTexts:

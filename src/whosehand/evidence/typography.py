@@ -33,6 +33,13 @@ def _sentence_gaps(text: str) -> str | None:
     return "two spaces after a full stop" if 2 * double > gaps else "one space after a full stop"
 
 
+def _comma_gaps(text: str) -> str | None:
+    commas, spaced = text.count(",") + text.count("،"), text.count(" ,") + text.count(" ،")
+    if commas < 3:
+        return None
+    return "a space before a comma" if 2 * spaced > commas else "no space before a comma"
+
+
 def _paragraph_gaps(text: str) -> str | None:
     if text.count("\n") < 3:
         return None
@@ -43,6 +50,7 @@ _TRAITS: dict[str, tuple[Callable[[str], str | None], str]] = {
     "Line wrapping": (_wrapping, "paragraphs"),
     "The style of quotation marks": (_quotes, "quotes"),
     "The spacing of sentences": (_sentence_gaps, "paragraphs"),
+    "The spacing of punctuation": (_comma_gaps, "punctuation"),
     "The spacing of paragraphs": (_paragraph_gaps, "paragraphs"),
 }
 

@@ -115,7 +115,13 @@ def learn_vocabulary(
     An n-gram's weight is its evenness over the standard deviation of its square root.
     """
     counts = count_pieces(stream, view, n)
-    counts = counts.selected((counts.sizes >= least_pieces).nonzero()[0])
+    kept = counts.sizes >= least_pieces
+    if view == "words":
+        # Unknown words, numbered 0, are rare in the known texts and common in any other.
+        bits = VIEWS[view].bits
+        for place in range(n):
+            kept &= counts.labels >> bits * place & (1 << bits) - 1 != 0
+    counts = counts.selected(kept.nonzero()[0])
     pieces = len(works)
     scale = (stream.lengths.mean() / np.maximum(stream.lengths, 1)).astype(np.float32)
     rates = counts.values * scale.take(counts.rows)

@@ -25,7 +25,7 @@ _NOT_TEXT = Finding(
 def read_paths(paths: Sequence[str], collector: Collector, author: str | None = None) -> None:
     """Read files, folders, globs, zips and tables. `author` overrides their own labels."""
     found: dict[object, Placed] = {}
-    for path in paths:
+    for path in dict.fromkeys(paths):
         refuse_text_as_path(path)
         given = collector.disk.file(path)
         with collector.attempt(given.name):

@@ -58,7 +58,7 @@ class Attribution:
     author: str | None
     """None unless the verdict is "attributed"."""
     reason: str | None
-    """Why no author is named."""
+    """Why no author is named, or why the answer should not be taken at its face."""
     outsider_probability: float | None
     """That none of the candidates wrote it."""
     held_out_accuracy: float | None
@@ -91,7 +91,7 @@ class Attribution:
         if self.verdict == "attributed":
             chance = self.probability
             odds = "" if chance is None else f", with a probability of {percent(chance)}"
-            answer = f"is attributed to {self.author}{odds}."
+            answer = f"is attributed to {self.author}{odds}. {self.reason or ''}".strip()
         else:
             answer = {
                 "uncertain": "cannot be attributed with confidence.",
@@ -112,6 +112,13 @@ class AttributionResult(Result):
     authors: tuple[str, ...]
     closed_set: bool
     calibrated: bool
+
+    def without_explanations(self) -> AttributionResult:
+        return replace(
+            self,
+            results=tuple(replace(result, explanation=None) for result in self.results),
+            findings=tuple(finding for finding in self.findings if finding.code != "explained"),
+        )
 
     def summary(self) -> list[str]:
         if len(self.results) <= _TOLD_ONE_BY_ONE:
@@ -145,12 +152,11 @@ class AttributionResult(Result):
         shown = result.candidates[:_SHOWN_CANDIDATES]
         outsider = result.outsider_probability
         return Table(
-            ["candidate", "score", "probability"],
+            ["candidate", "score", "if a candidate wrote it"],
             [[c.author, c.score, percent(c.probability)] for c in shown],
             note=""
             if outsider is None or self.closed_set
-            else "These assume that a candidate wrote it. "
-            f"The probability that none did is {percent(outsider)}.",
+            else f"The probability that none of them did is {percent(outsider)}.",
             formats={"score": ".5g"},
         ).without_empty_columns()
 
@@ -159,6 +165,8 @@ class AttributionResult(Result):
         for result in self.results:
             best, second = [*result.candidates.authors[:2], None, None][:2]
             score = result.candidates.scores[0] if best else None
+            is_routine = result.outsider_probability is not None and not result.author
+            remark = None if is_routine or not result.reason else result.reason.split(". ")[0]
             rows.append(
                 [
                     result.document,
@@ -168,7 +176,7 @@ class AttributionResult(Result):
                     second,
                     None if self.closed_set else percent(result.outsider_probability),
                     percent(result.held_out_accuracy),
-                    result.reason if result.outsider_probability is None else None,
+                    remark,
                 ]
             )
         measure = "probability" if self.calibrated else "score"
@@ -182,13 +190,16 @@ class AttributionResult(Result):
         for r in self.results:
             leaders = [(c.author, c.score, c.probability) for c in r.candidates[:2]]
             best, second = [*leaders, (None,) * 3, (None,) * 3][:2]
-            trust = (r.outsider_probability, r.held_out_accuracy, r.characters, r.reason)
-            rows.append([r.document, r.verdict, r.author, *best, *second, *trust])
+            trust = (r.outsider_probability, r.probability, r.held_out_accuracy)
+            rows.append(
+                [r.document, r.verdict, r.author, *best, *second, *trust, r.characters, r.reason]
+            )
         return Table(
             [
                 *("document", "verdict", "author", "best", "score", "probability"),
                 *("runner_up", "runner_up_score", "runner_up_probability"),
-                *("outsider_probability", "held_out_accuracy", "characters", "reason"),
+                *("outsider_probability", "overall_probability", "held_out_accuracy"),
+                *("characters", "reason"),
             ],
             rows,
         )

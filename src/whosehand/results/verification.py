@@ -141,8 +141,8 @@ class VerificationResult(Result):
         if not self.validations:
             return (
                 "A distance within an author's range is weak evidence, since other people's texts "
-                "often fall within it too. The default method, given texts by other people, "
-                "measures how strong the evidence is."
+                "often fall within it too. To measure its strength, give texts by other "
+                "people, with the default method."
             )
         odds = "even prior odds" if self.prior_odds == 1 else f"prior odds of {self.prior_odds:g}"
         return (

@@ -10,10 +10,16 @@ def percent(probability: float) -> str: ...
 @overload
 def percent(probability: float | None) -> str | None: ...
 def percent(probability: float | None) -> str | None:
-    """An estimate, never rounded to certainty."""
+    """An estimate, rounded down so that it never seems to reach a threshold, or certainty."""
     if probability is None:
         return None
-    return ">99%" if probability > 0.99 else "<1%" if probability < 0.01 else f"{probability:.0%}"
+    return (
+        ">99%"
+        if probability > 0.99
+        else "<1%"
+        if probability < 0.01
+        else f"{int(100 * probability + 1e-9)}%"
+    )
 
 
 def counted(number: int, noun: str) -> str:

@@ -126,8 +126,6 @@ def _ask(
 def _as_commanded(result: Result, arguments: list[str], reference: list[str]) -> Result:
     """Name the user's files in the record of the run, in place of texts given in memory."""
     options = dict(result.run.options)
-    if result.run.command == "verify":
-        options.pop("task", None)
     if "reference" in options:
         options["reference"] = tuple(reference)
     return replace(result, run=replace(result.run, arguments=tuple(arguments), options=options))

@@ -35,6 +35,7 @@ _KINDS = {
 }
 _PACKED = ("docx", "odt", "epub")
 _ZIP = b"PK\x03\x04"
+_OWN_MODEL, _OWN_REPORT = b"\x89whosehand", b'<meta name="generator" content="whosehand">'
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1"
 
 
@@ -49,6 +50,11 @@ def extract(data: bytes, suffix: str, encoding: str | None) -> tuple[str, str | 
     """The text of a file, and its encoding if the format has one."""
     if not data:
         return "", None
+    if data.startswith(_OWN_MODEL) or _OWN_REPORT in data[:512]:
+        raise Unreadable(
+            "is a model or a report that whosehand wrote, and no text to analyse",
+            "Keep it out of the corpus. A model serves only as KNOWN, to attribute or verify.",
+        )
     if data.startswith(_OLD_OFFICE):
         raise Unreadable(
             "is an old Word file, or has a password", "Save it as .docx, without a password."

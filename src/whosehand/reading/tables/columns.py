@@ -9,9 +9,9 @@ from whosehand.reading.text import normalised
 from whosehand.results.wording import listed
 
 _USUAL_NAMES = {
-    "text": ("text", "texts", "fulltext", "content", "body"),
+    "text": ("text", "texts", "fulltext", "content", "body", "posttext", "post", "message"),
     "path": ("path", "filepath", "file", "filename"),
-    "author": ("author", "authorname", "authors", "writer", "authorid", "label"),
+    "author": ("author", "authorname", "authors", "writer", "authorid", "label", "blogger"),
     "id": ("id", "docid", "documentid", "textid"),
     "work": ("work", "workid"),
 }
@@ -60,7 +60,8 @@ def choose_columns(header: Sequence[object], request: Request) -> dict[str, int]
     if "text" not in found and ("path" not in found or request.text_column):
         raise NoTexts(
             f"has no column {request.text_column or 'text'!r} {has}",
-            "Name the column of texts, or of their paths, with --text-column.",
+            "Name the column of texts, or of their paths, with --text-column"
+            + ("." if "author" in found else ", and any of authors with --author-column."),
         )
     needed = ("id",) if request.role == "questioned" else ("author", "id", "work")
     for field in needed:

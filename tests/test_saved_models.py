@@ -1,0 +1,64 @@
+"""Models saved by earlier releases must open, and give the results that they gave then.
+
+To add the models of a new method or format version, run this file. It never replaces one.
+"""
+
+import json
+from pathlib import Path
+
+import pytest
+
+import whosehand
+from whosehand import storage
+from whosehand.api.demo import SAMPLE
+from whosehand.attribution.methods import METHODS as ATTRIBUTION_METHODS
+from whosehand.verification.methods import METHODS as VERIFICATION_METHODS
+
+FOLDER = Path(__file__).parent / "fixtures/models"
+ASKED = FOLDER / "questioned.json"
+MODELS = {f"attribute-{m}": {"method": m, "calibrate": True} for m in ATTRIBUTION_METHODS} | {
+    f"verify-{m}": {"method": m, "task": "verify"} for m in VERIFICATION_METHODS
+}
+
+
+def figures(model):
+    texts, found = json.loads(ASKED.read_text("utf-8")), []
+    if model.attributor:
+        for answer in model.attribute(texts).results:
+            found += [answer.verdict, answer.outsider_probability, answer.held_out_accuracy]
+            found += [v for c in answer.candidates for v in (c.author, c.score, c.probability)]
+    if model.verifier or model.contrast:
+        for answer in model.verify(texts).results:
+            found += [answer.author, answer.verdict, answer.score, answer.log10_lr]
+    return found
+
+
+@pytest.mark.parametrize("path", sorted(FOLDER.glob("*.whm")), ids=lambda path: path.stem)
+def test_a_saved_model_gives_its_results(path):
+    expected = json.loads(path.with_suffix(".json").read_text("utf-8"))
+    close = [pytest.approx(v, rel=1e-4, abs=1e-4) if isinstance(v, float) else v for v in expected]
+    assert figures(whosehand.load(path)) == close
+
+
+@pytest.mark.parametrize("name", MODELS)
+def test_every_method_has_a_model_in_the_current_format(name):
+    assert (FOLDER / f"v{storage.FORMAT_VERSION}-{name}.whm").is_file()
+
+
+def small_corpus(characters):
+    return {
+        folder.name: [path.read_text("utf-8")[:characters] for path in sorted(folder.iterdir())[:3]]
+        for folder in sorted((SAMPLE / "known").iterdir())[:3]
+    }
+
+
+if __name__ == "__main__":
+    if not ASKED.exists():
+        texts = [path.read_text("utf-8") for path in sorted((SAMPLE / "questioned").iterdir())]
+        ASKED.write_text(json.dumps(texts, indent=0), "utf-8")
+    for name, options in MODELS.items():
+        path = FOLDER / f"v{storage.FORMAT_VERSION}-{name}.whm"
+        if not path.exists():
+            known = small_corpus(140 if "vote" in name else 800)  # voting keeps six profiles
+            model = whosehand.train(known, path, clean="default", **options)
+            path.with_suffix(".json").write_text(json.dumps(figures(model)), "utf-8")
