@@ -124,12 +124,15 @@ def outsiders():
     print_table(["Every second author removed, %", *SUITES, "Mean"], rows)
 
 
+def pan_score(name, closed_set):
+    with tempfile.TemporaryDirectory() as folder:
+        return whosehand.pan(data_folder() / name, folder, closed_set=closed_set).scores["macro_f1"]
+
+
 def pan():
     rows = []
     for name, closed in (("pan18", True), ("pan19", False)):
-        with tempfile.TemporaryDirectory() as folder:
-            result = whosehand.pan(data_folder() / name, folder, closed_set=closed)
-        rows.append([name, ", ".join(f"{k} {v:.3f}" for k, v in result.scores.items())])
+        rows.append([name, f"macro-F1 {pan_score(name, closed):.3f}"])
     federalist = data_folder() / "federalist"
     results = whosehand.attribute(federalist / "known", federalist / "disputed").results
     first = sum(result.candidates[0].author == "Madison" for result in results)
@@ -147,6 +150,7 @@ def parts():
         )
         for view in auto.MIX
     } | {
+        "dropping footers": patch.object(auto, "without_formulae", lambda texts, works: texts),
         "evenness": patch.object(vocabulary, "_evenness", lambda counts, works: 1),
         "standardised scores": patch.object(
             ridge, "_moments", lambda p, _: (0 * p[0], 1 + 0 * p[0])
@@ -160,8 +164,8 @@ def parts():
     rows = []
     for label, removal in removals.items():
         with removal:
-            rows.append(row(label, accuracy))
-    print_table(["Accuracy without, %", *SUITES, "Mean"], rows)
+            rows.append([*row(label, accuracy), 100 * pan_score("pan18", True)])
+    print_table(["Accuracy without, %", *SUITES, "Mean", "`pan18` F1"], rows)
 
 
 def panels():

@@ -6,7 +6,7 @@ from whosehand.arrays import Array
 from whosehand.calibration.softmax import equal_author_weights
 from whosehand.calibration.trials import Trials
 
-DRIFT = 0.85
+DRIFT = 0.8
 """The true author's lead on a later text or another subject, as a share of a held-out work's."""
 HALVED_LEAD = 0.58
 """The same, as a share of that on the other half of a known work."""

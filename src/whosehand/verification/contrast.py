@@ -138,6 +138,9 @@ def _learned(trials: Trials, labelled: int, standardise: bool) -> tuple[Scale, f
     A text by one of the writers is easy to reject, since its true author outshines the rest.
     """
     probes, scores = trials.probes, corrected_scores(trials)
+    observed = np.where(probes.halved[:, None], scores, trials.scores)
+    if not standardise:  # such scores have a ceiling, which a shift would move
+        scores = observed
     spread = max(float(np.sqrt(scores.var(axis=1).mean())), 1e-9)
     own = (probes.truth < labelled).nonzero()[0]
 
@@ -152,7 +155,6 @@ def _learned(trials: Trials, labelled: int, standardise: bool) -> tuple[Scale, f
 
     rows, weights = outsider_rows(trials, scores)
     places = (np.arange(_OUTSIDER_ROWS) + 0.5) / _OUTSIDER_ROWS * weights.sum()
-    observed = np.where(probes.halved[:, None], scores, trials.scores)
     # Of two writers, one cannot be held out and leave a contrast.
     others = stated(trials.outsider_scores if scores.shape[1] > 2 else observed)
     others[np.arange(len(others)), probes.truth] = np.nan

@@ -82,7 +82,7 @@ def own_shares(writers: Training, has_reference: bool) -> Array:
     distances = ((first - means) * (second - means) / variances).mean(axis=1)
     usual = _USUAL_FROM_REFERENCE if has_reference else _USUAL_AMONG_KNOWN
     usual = max(usual + 0.5 / (count - 2), 1.1 * float(np.median(distances)))
-    shares: Array = np.square(usual / np.maximum(distances, usual))
+    shares: Array = (usual / np.maximum(distances, usual)) ** 3
     return shares
 
 
