@@ -61,7 +61,16 @@ def nameless(result):
 
 def by_command(known, paper):
     with tempfile.TemporaryDirectory() as folder:
-        words = ["attribute", known, paper, "--report", Path(folder, "r.html"), "--format", "json"]
+        words = [
+            "attribute",
+            known,
+            paper,
+            "--explain",
+            "--report",
+            Path(folder, "r.html"),
+            "--format",
+            "json",
+        ]
         began = time.perf_counter()
         output = subprocess.run([*COMMAND, *words], capture_output=True, check=True).stdout
         return time.perf_counter() - began, nameless(json.loads(output))
