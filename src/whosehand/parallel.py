@@ -69,7 +69,7 @@ def batches(texts: Sequence[str], characters: int = _BATCH_CHARACTERS) -> list[l
             groups.append([])
             size = 0
         groups[-1].append(text)
-        size += len(text) + 1
+        size += max(len(text), 10)  # which bounds the number of texts too
     return groups
 
 

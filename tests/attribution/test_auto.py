@@ -41,6 +41,25 @@ def test_hard_wrapping_changes_nothing(scorer):
     assert np.array_equal(rewrapped.scores(list(map(wrapped, ASKED))), scorer.scores(ASKED))
 
 
+def test_nor_does_it_in_a_script_without_spaces():
+    han = {ord("a") + i: 0x4E00 + i for i in range(26)} | {ord(" "): None}
+    known = {a: [text.lower().translate(han) for text in own] for a, own in KNOWN.items()}
+    asked = [text.lower().translate(han) for text in ASKED]
+
+    def wrapped(texts):
+        return [textwrap.indent(textwrap.fill(text, 20), "    ") for text in texts]
+
+    scores = fitted(known).scores(asked)
+    assert scores.argmax(axis=1).tolist() == list(range(6))
+    rewrapped = fitted({author: wrapped(own) for author, own in known.items()})
+    assert np.array_equal(rewrapped.scores(wrapped(asked)), scores)
+
+
+def test_many_tiny_texts_keep_their_own_rows(scorer):
+    scores = scorer.scores(["ba"] * 70_000 + ASKED[:1])
+    assert np.array_equal(scores[-1], scorer.scores(ASKED[:1])[0])
+
+
 def test_fifty_works_against_two():
     known = {
         "A": [invented_text(0, w, 150) for w in range(50)],

@@ -14,7 +14,7 @@ from whosehand.ngrams.spelling import Spelling, code_points
 
 # Joiners and the soft hyphen stand inside words and are no part of their spelling.
 _INVISIBLE = "\u200c\u200d\u2060\u00ad"
-_SAMPLE = 20_000
+_SLICES, _SLICE = 40, 500
 WHITE_SPACE = (
     " \t\n\v\f\r\x1c\x1d\x1e\x1f\x85\xa0\u1680\u2000\u2001\u2002\u2003\u2004\u2005\u2006\u2007"
     "\u2008\u2009\u200a\u2028\u2029\u202f\u205f\u3000"
@@ -65,12 +65,16 @@ def folded(character: str) -> str:
 
 def lacks_spaces(text: str) -> bool:
     """Whether words run together. Chinese that its user has segmented does not."""
-    sample = text[:: len(text) // _SAMPLE + 1]
+    step = max(len(text) // _SLICES, _SLICE)
+    sample = "".join(text[start : start + _SLICE] for start in range(0, len(text), step))
     if sample.isascii():
         return False
     counts = np.bincount(kinds_of(Spelling.of_text(sample)), minlength=len(Kind))
     unspaced = counts[Kind.UNSPACED_LETTER]
-    return bool(unspaced > counts[Kind.LETTER] and unspaced > 8 * sample.count(" "))
+    if unspaced <= counts[Kind.LETTER]:
+        return False
+    # Indentation separates no words.
+    return bool(unspaced > 8 * sum(line.strip().count(" ") for line in sample.split("\n")))
 
 
 def folded_letters(text: str) -> Spelling:
