@@ -69,7 +69,11 @@ class Analysis:
     def refuse_with_model(self, **others: object) -> None:
         """A saved model has its settings and its cleaning fixed."""
         cleaning = CorpusOptions.__annotations__.keys() - ReadingOptions.__annotations__.keys()
-        for option in [*self.method_options, *(cleaning & self.options.keys()), *_given(others)]:
+        for option in [
+            *self.method_options,
+            *(cleaning & self.options.keys()),
+            *given_options(others),
+        ]:
             raise OptionError(
                 f"{flag(option)} would be ignored: a saved model keeps the settings that it was "
                 "trained with. Leave it out, or train again."
@@ -96,13 +100,13 @@ def analysing(
     for option in options:
         if option not in accepted.__annotations__:
             raise OptionError(f"{command} has no option {option!r}. See help(whosehand.{command}).")
-    given = _given(options)
+    given = given_options(options)
     recipe = Recipe.parse(given.get("clean"), given.get("remove"))
     with workers(given.get("jobs"), given.get("scheduler")):
-        yield Analysis(command, given, recipe, given | _given(own))
+        yield Analysis(command, given, recipe, given | given_options(own))
 
 
-def _given(options: Mapping[str, Any]) -> dict[str, Any]:
+def given_options(options: Mapping[str, Any]) -> dict[str, Any]:
     return {
         name: os.fspath(value) if isinstance(value, os.PathLike) else value
         for name, value in options.items()

@@ -9,7 +9,7 @@ from whosehand.attribution.scorer import Method
 from whosehand.attribution.training import Training
 from whosehand.corpus import Corpus, Finding
 from whosehand.errors import InputError
-from whosehand.evidence.screening import KnownTexts
+from whosehand.evidence.screening import KnownTexts, is_empty
 from whosehand.reading import CorpusLike
 from whosehand.results.wording import listed
 
@@ -19,9 +19,7 @@ def screened_training(analysis: Analysis, corpus: Corpus) -> tuple[Training, Kno
     known = KnownTexts.of(corpus)
     analysis.findings += known.findings(corpus)
     documents = corpus.documents
-    kept = [
-        i for i, document in enumerate(documents) if document.text and not document.text.isspace()
-    ]
+    kept = [index for index, document in enumerate(documents) if not is_empty(document)]
     training = Training.of(
         [documents[i].text for i in kept],
         [documents[i].author or "" for i in kept],
@@ -32,7 +30,7 @@ def screened_training(analysis: Analysis, corpus: Corpus) -> tuple[Training, Kno
             f"All the known texts of {listed(sorted(silent))} are empty. "
             "Restore them, or take the author out."
         )
-    if scant := tuple(training.scant_authors()):
+    if scant := training.scant_authors:
         message = f"There is too little known text to recognise, or rule out, {listed(scant)}."
         remedy = "Add a few hundred words at least, or take the author out."
         analysis.findings.append(Finding("scant_author", "warning", message, remedy))

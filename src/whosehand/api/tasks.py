@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from whosehand.api.analysis import Analysis
+from whosehand.api.analysis import Analysis, given_options
 from whosehand.errors import OptionError, require_choice
 from whosehand.results.base import flag
 
@@ -22,12 +22,8 @@ def is_verification(
     """
     if task is None:
         implied = analysis.options.get("method") in ("threshold", "impostors")
-        task = "verify" if implied or _given(verifying) else "attribute"
+        task = "verify" if implied or given_options(verifying) else "attribute"
     require_choice("--task", task, TASKS)
-    for option in _given(attributing if task == "verify" else verifying):
+    for option in given_options(attributing if task == "verify" else verifying):
         raise OptionError(f"--task {task} would ignore {flag(option)}. Leave it out.")
     return task == "verify"
-
-
-def _given(options: Mapping[str, object]) -> list[str]:
-    return [name for name, value in options.items() if value is not None and value is not False]

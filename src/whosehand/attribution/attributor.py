@@ -46,7 +46,7 @@ class Attributor:
 
         require_candidates(training)
         scorer, trials = fit_with_trials(method, training)
-        scant_share = len(training.scant_authors()) / len(training.authors)
+        scant_share = len(training.scant_authors) / len(training.authors)
         with single_threaded_blas:
             confidence = Confidence.learned_from(trials, scant_share)
         return cls(training.authors, scorer, confidence), trials

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -51,12 +52,13 @@ class Training:
             grouped[label].append(text)
         return grouped
 
-    def scant_authors(self) -> list[str]:
+    @cached_property
+    def scant_authors(self) -> tuple[str, ...]:
         """Those with too little text to be recognised, and so to be ruled out."""
         sizes = np.bincount(self.labels, list(map(visible_length, self.texts)))
         others = (sizes.sum() - sizes) / max(len(sizes) - 1, 1)
         scant = sizes < np.clip(others / 10, _TOO_LITTLE, _ENOUGH)
-        return [self.authors[label] for label in np.flatnonzero(scant)]
+        return tuple(self.authors[label] for label in np.flatnonzero(scant))
 
     def folds(self, most: int) -> list[Array]:
         """Masks of texts to hold out: whole works, and never all of an author's.

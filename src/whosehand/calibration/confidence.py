@@ -10,7 +10,7 @@ import numpy as np
 from whosehand.arrays import Array
 from whosehand.calibration.corrections import corrected_scores, outsider_rows
 from whosehand.calibration.softmax import best_sharpness, doubt, equal_author_weights, log_softmax
-from whosehand.calibration.trials import Trials
+from whosehand.calibration.trials import Trials, at_lengths
 from whosehand.corpus import Finding
 
 OUTSIDER_PRIOR = 0.18
@@ -47,9 +47,8 @@ class Confidence:
 
     def assess(self, scores: Array, lengths: Array) -> tuple[Array, Array, Array]:
         """Each candidate's probability, an outsider's, and the held-out accuracy at that length."""
-        where, tried = np.log(np.maximum(lengths, 1)), np.log(self.lengths)
         sharpness, slopes, intercepts, accuracy = (
-            np.interp(where, tried, values)
+            at_lengths(values, self.lengths, lengths)
             for values in (self.sharpness, self.slopes, self.intercepts, self.accuracy)
         )
         logits = scores * sharpness[:, None]

@@ -9,6 +9,7 @@ import numpy as np
 from whosehand.arrays import Array
 from whosehand.calibration.bounds import empirical_bounds
 from whosehand.calibration.metrics import balanced, charted, measured
+from whosehand.calibration.trials import at_lengths
 from whosehand.results.validation import Validation
 
 DECISIVE = 1.0
@@ -64,8 +65,7 @@ class Ratios:
 
     def at(self, values: list[float], lengths: Array) -> Array:
         """A column with each text's value, between those of the two nearest scales."""
-        between: Array = np.interp(np.log(np.maximum(lengths, 1)), np.log(self.lengths), values)
-        return between[:, None]
+        return at_lengths(values, self.lengths, lengths)[:, None]
 
     def unbounded(self, scores: Array, lengths: Array) -> Array:
         slopes = self.at([scale.slope for scale in self.scales], lengths)

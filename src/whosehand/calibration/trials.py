@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass, fields
 
 import numpy as np
@@ -59,3 +60,9 @@ class Trials:
         outsider_scores = shares @ np.nan_to_num(self.outsider_scores)
         outsider_scores[np.arange(len(firsts)), probes.truth] = np.nan
         return Trials(probes, shares @ self.scores, outsider_scores)
+
+
+def at_lengths(values: Array | Sequence[float], tried: Array, lengths: Array) -> Array:
+    """From values learned at the ascending lengths `tried`, linearly in the log of the length."""
+    between: Array = np.interp(np.log(np.maximum(lengths, 1)), np.log(tried), values)
+    return between

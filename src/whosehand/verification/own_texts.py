@@ -4,10 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 import numpy as np
 
 from whosehand.arrays import Array
+from whosehand.attribution.pieces import even_bounds
 from whosehand.distances.profiles import ProfileIndex
 from whosehand.ngrams.counting import Counts, count, merged, profile_of
 from whosehand.ngrams.letters import visible_length
@@ -35,7 +37,7 @@ def whole_works(texts: Sequence[str], works: Sequence[int]) -> list[str]:
 
 
 def blocks(text: str, number: int) -> list[str]:
-    return [text[len(text) * i // number : len(text) * (i + 1) // number] for i in range(number)]
+    return [text[start:end] for start, end in pairwise(even_bounds(len(text), number))]
 
 
 def excerpted(text: str, most: int) -> str:
