@@ -15,9 +15,9 @@ from whosehand.attribution.attributor import Attributor
 from whosehand.attribution.cng import Cng
 from whosehand.attribution.methods import attribution_method
 from whosehand.attribution.training import Training
+from whosehand.checks.screening import KnownTexts
 from whosehand.corpus import Corpus, Document
 from whosehand.errors import InputError, OptionError
-from whosehand.evidence.screening import KnownTexts
 from whosehand.ngrams.counting import Counts, readable
 from whosehand.ngrams.frequencies import count_each, most_frequent
 from whosehand.ngrams.letters import visible_length

@@ -12,9 +12,9 @@ from whosehand.api.model import Model, new_model, saved_model
 from whosehand.api.options import MethodOptions
 from whosehand.attribution.attributor import LISTED, SHORTEST, Attributor
 from whosehand.attribution.methods import settings_of
+from whosehand.checks.screening import obstacle
 from whosehand.corpus import Corpus, Finding
 from whosehand.errors import require_whole_number
-from whosehand.evidence.screening import obstacle
 from whosehand.progress import track
 from whosehand.reading import CorpusLike
 from whosehand.results.attribution import Attribution, AttributionResult

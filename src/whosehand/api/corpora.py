@@ -27,8 +27,8 @@ def check(corpus: CorpusLike, **options: Unpack[CorpusOptions]) -> CheckResult:
 
     With `clean` or `remove`, the texts are checked as cleaning would leave them.
     """
-    from whosehand.evidence.biases import bias_findings
-    from whosehand.evidence.screening import KnownTexts
+    from whosehand.checks.biases import bias_findings
+    from whosehand.checks.screening import KnownTexts
 
     with analysing("check", options, CorpusOptions) as analysis:
         read = analysis.read_known(corpus, "any")

@@ -11,9 +11,9 @@ import numpy as np
 from whosehand.api.analysis import Analysis, analysing
 from whosehand.api.options import DistanceOptions
 from whosehand.arrays import Array
+from whosehand.checks.screening import KnownTexts, is_empty, script_remedy
 from whosehand.corpus import Corpus, Document, Finding
 from whosehand.errors import InputError, OptionError, require_whole_number
-from whosehand.evidence.screening import KnownTexts, is_empty, script_remedy
 from whosehand.exploration.exports import write_exports
 from whosehand.exploration.groups import Cuts, adjusted_rand_index, agreement
 from whosehand.exploration.measures import Deltas, Measure, Profiles

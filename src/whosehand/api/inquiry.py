@@ -11,12 +11,12 @@ import numpy as np
 from whosehand.api.analysis import Analysis
 from whosehand.api.known import screened_training
 from whosehand.attribution.training import Training
+from whosehand.checks.language import Language
+from whosehand.checks.overlap import Fingerprints
+from whosehand.checks.screening import KnownTexts, is_empty
+from whosehand.checks.scripts import main_script
 from whosehand.corpus import Corpus, Document, Finding
 from whosehand.errors import InputError, OptionError
-from whosehand.evidence.language import Language
-from whosehand.evidence.overlap import Fingerprints
-from whosehand.evidence.screening import KnownTexts, is_empty
-from whosehand.evidence.scripts import main_script
 from whosehand.reading import CorpusLike
 from whosehand.results.wording import counted, listed
 from whosehand.verification.case import Case, Pair

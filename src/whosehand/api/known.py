@@ -7,9 +7,9 @@ from whosehand.api.analysis import Analysis
 from whosehand.attribution.methods import attribution_method
 from whosehand.attribution.scorer import Method
 from whosehand.attribution.training import Training
+from whosehand.checks.screening import KnownTexts, is_empty
 from whosehand.corpus import Corpus, Finding
 from whosehand.errors import InputError
-from whosehand.evidence.screening import KnownTexts, is_empty
 from whosehand.reading import CorpusLike
 from whosehand.results.wording import listed
 

@@ -9,11 +9,11 @@ from typing import TYPE_CHECKING, Any, Unpack
 from whosehand import storage
 from whosehand.api.analysis import Analysis
 from whosehand.api.options import RunOptions
+from whosehand.checks.overlap import Fingerprints
+from whosehand.checks.screening import KnownTexts
 from whosehand.cleaning import Recipe
 from whosehand.corpus import Finding, Source
 from whosehand.errors import ModelError
-from whosehand.evidence.overlap import Fingerprints
-from whosehand.evidence.screening import KnownTexts
 from whosehand.files import StrPath
 from whosehand.reading import CorpusLike
 from whosehand.results.base import Run

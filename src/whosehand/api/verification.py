@@ -14,11 +14,11 @@ from whosehand.api.inquiry import Inquiry, named_author
 from whosehand.api.model import Model, saved_model
 from whosehand.api.options import MethodOptions
 from whosehand.attribution.methods import settings_of
+from whosehand.checks.overlap import Fingerprints
+from whosehand.checks.screening import KnownTexts, obstacle
+from whosehand.checks.scripts import main_script
 from whosehand.corpus import Corpus, Finding
 from whosehand.errors import OptionError, require_whole_number
-from whosehand.evidence.overlap import Fingerprints
-from whosehand.evidence.screening import KnownTexts, obstacle
-from whosehand.evidence.scripts import main_script
 from whosehand.ngrams.letters import visible_length
 from whosehand.reading import CorpusLike
 from whosehand.results.verification import Verification, VerificationResult

@@ -11,8 +11,8 @@ import numpy as np
 from whosehand.arrays import Array
 from whosehand.calibration.metrics import probability
 from whosehand.calibration.ratios import Ratios
+from whosehand.checks.overlap import Fingerprints
 from whosehand.errors import InputError
-from whosehand.evidence.overlap import Fingerprints
 from whosehand.ngrams.letters import visible_length
 from whosehand.parallel import run_tasks
 from whosehand.verification.case import Pair

@@ -1,1 +1,1 @@
-"""What stands behind a result: explanations, and checks on the texts."""
+"""What stands behind a result: explanations."""

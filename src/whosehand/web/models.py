@@ -48,7 +48,7 @@ class Models:
 
 def for_verifying(model: Model, asked: Corpus) -> Model | None:
     """The model, as far as it answers just as the known texts themselves would."""
-    from whosehand.evidence.overlap import Fingerprints
+    from whosehand.checks.overlap import Fingerprints
 
     if model.background and any(model.background.copies(Fingerprints.of(asked.texts))):
         return None  # Only a new fit can leave the overlapping reference text out.

@@ -4,13 +4,13 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
+from whosehand.checks.screening import is_empty, script_remedy
+from whosehand.checks.scripts import main_script, script_shares
+from whosehand.checks.typography import layout_findings
 from whosehand.cleaning.boilerplate import line_key, repeated_lines, without_gutenberg
 from whosehand.cleaning.markup import with_entities_decoded, without_tags
 from whosehand.cleaning.names import own_names, without_names
 from whosehand.corpus import Corpus, Document, Finding, Severity
-from whosehand.evidence.screening import is_empty, script_remedy
-from whosehand.evidence.scripts import main_script, script_shares
-from whosehand.evidence.typography import layout_findings
 from whosehand.progress import track
 from whosehand.results.wording import listed
 

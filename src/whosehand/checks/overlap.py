@@ -11,8 +11,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from whosehand.arrays import ranges, run_bounds
+from whosehand.checks.shingles import batches, sampled_shingles
 from whosehand.errors import InputError
-from whosehand.evidence.shingles import batches, sampled_shingles
 
 Indices = NDArray[np.intp]
 

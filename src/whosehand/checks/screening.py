@@ -9,10 +9,10 @@ from itertools import pairwise
 
 import numpy as np
 
+from whosehand.checks.language import Language
+from whosehand.checks.overlap import LARGE_PART, Fingerprints, Indices, merged
+from whosehand.checks.scripts import main_script, script_shares
 from whosehand.corpus import Corpus, Document, Finding
-from whosehand.evidence.language import Language
-from whosehand.evidence.overlap import LARGE_PART, Fingerprints, Indices, merged
-from whosehand.evidence.scripts import main_script, script_shares
 from whosehand.results.wording import counted, listed
 
 # Shares of a questioned text's letters that are in scripts of the known texts.

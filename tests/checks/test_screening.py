@@ -2,8 +2,8 @@ from dataclasses import replace
 
 from gibberish import corpus_of, in_script, prose
 
+from whosehand.checks.screening import KnownTexts
 from whosehand.corpus import Corpus
-from whosehand.evidence.screening import KnownTexts
 
 KNOWN = corpus_of(a=[prose(1), prose(2)], b=[prose(3)])
 

@@ -1,6 +1,6 @@
 import pytest
 
-from whosehand.evidence.scripts import main_script
+from whosehand.checks.scripts import main_script
 
 
 @pytest.mark.parametrize(

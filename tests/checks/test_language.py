@@ -2,7 +2,7 @@ import pytest
 from invented import invented_text
 
 import whosehand
-from whosehand.evidence.language import Language
+from whosehand.checks.language import Language
 
 ENGLISH = "The harbour was quiet that morning, and nobody thought to watch the weather. " + (
     "Her brother brought the boat round while the gulls fought over what the night had left."

@@ -4,8 +4,8 @@ import textwrap
 import pytest
 from gibberish import in_script, prose
 
-from whosehand.evidence.overlap import Fingerprints
-from whosehand.evidence.shingles import SHINGLE, skeleton
+from whosehand.checks.overlap import Fingerprints
+from whosehand.checks.shingles import SHINGLE, skeleton
 from whosehand.reading import read_corpus
 
 

@@ -12,7 +12,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from whosehand.arrays import Array
-from whosehand.evidence.shingles import skeleton
+from whosehand.checks.shingles import skeleton
 
 _SLICE, _SLICES = 300, 4
 _MOST_KNOWN_SLICES = 1200

@@ -3,8 +3,8 @@ import textwrap
 import pytest
 from gibberish import corpus_of, in_script, prose
 
+from whosehand.checks.biases import bias_findings
 from whosehand.cleaning import Recipe
-from whosehand.evidence.biases import bias_findings
 
 A, B = ([prose(seed) for seed in seeds] for seeds in ((1, 2, 3), (4, 5, 6)))
 ALL = ("Quill0", "Quill1", "Quill2")
