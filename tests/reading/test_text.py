@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 import whosehand
 from whosehand.errors import InputError, OptionError
 from whosehand.reading import normalised, read_corpus, stream_text, streaming
+from whosehand.reading.text import decode
 
 # Model-written.
 ENGLISH = "The café had closed, so she said “never mind” and walked on — slowly, as was her way.\n"
@@ -75,6 +76,24 @@ def test_the_encoding_option_leaves_unicode_files_alone(write):
     write({f"q/{name}": "Да".encode(name) for name in ("koi8-r", "utf-16", "utf-8")})
     corpus = read_corpus("q", role="any", encoding="KOI8-R")
     assert (corpus.texts, corpus.findings) == (["Да"] * 3, ())
+
+
+@pytest.mark.parametrize(
+    ("text", "saved", "declared", "given"),
+    [
+        ("Да", "koi8-r", "KOI8-R", "cp1251"),
+        ("Да", "utf-8", "iso-8859-1", None),
+        ("“é”", "cp1252", "iso-8859-1", None),
+        ("Да", "cp1251", "us-ascii", "cp1251"),
+        (RUSSIAN, "cp1251", "x-unknown", None),
+        (RUSSIAN, "cp1251", "utf-8", None),
+        ("猫", "iso2022_jp", "iso-2022-jp", None),
+        ("Plain.", "ascii", None, "utf-16"),
+    ],
+    ids=range(8),
+)
+def test_a_declared_encoding_counts_where_it_fits(text, saved, declared, given):
+    assert decode(text.encode(saved), given, declared)[0] == text
 
 
 def test_a_wrong_encoding_option_is_named(write):

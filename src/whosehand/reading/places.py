@@ -63,6 +63,11 @@ class File(NamedTuple):
         with self.open() as stream:
             return stream.read()
 
+    def pieces(self, size: int) -> Iterator[bytes]:
+        with self.open() as stream:
+            while piece := stream.read(size):
+                yield piece
+
 
 @contextmanager
 def _os_errors() -> Iterator[None]:

@@ -2,6 +2,8 @@
 
 import codecs
 import unicodedata
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
 
 from whosehand.errors import OptionError
 from whosehand.reading.problems import Unreadable
@@ -11,7 +13,20 @@ _BINARY = (
     "Remove it, or save its text as .txt, .docx, .odt or .pdf. If it is text, give --encoding.",
 )
 _CONTROLS = bytes([*range(8), *range(14, 26), *range(28, 32)])
+_SUPERSETS = {
+    "iso8859-1": "cp1252",
+    "iso8859-9": "cp1254",
+    "tis-620": "cp874",
+    "gb2312": "gb18030",
+    "gbk": "gb18030",
+    "shift_jis": "cp932",
+    "euc_kr": "cp949",
+    "big5": "cp950",
+}
 DAMAGED_UTF8 = "damaged utf-8"
+
+Pieces = Callable[[], Iterable[bytes]]
+"""Gives a file's bytes from the start each time, so that a large one is never held whole."""
 
 
 def normalised(text: str) -> str:
@@ -45,45 +60,76 @@ def codec_name(encoding: str | None) -> str | None:
     return codecs.lookup(encoding).name
 
 
-def decode(data: bytes, encoding: str | None = None) -> tuple[str, str]:
-    """The text of `data`, and the encoding that was used."""
-    text = as_utf8(data, encoding)
-    chosen = "utf-8"
-    if text is None:
-        chosen = other_encoding(data, encoding)
-        try:
-            text = data.decode(*codec_arguments(chosen))
-        except UnicodeError as error:
-            raise undecodable(chosen) from error
+def decode(
+    data: bytes, encoding: str | None = None, declared: str | None = None
+) -> tuple[str, str]:
+    """The text of `data`, and the encoding that `choose_encoding` chose for it."""
+    chosen = choose_encoding(lambda: [data], encoding, declared)
+    text = "".join(decoded([data], chosen))
     refuse_binary(text)
     return text, chosen
 
 
-def as_utf8(data: bytes, encoding: str | None) -> str | None:
-    """`data` as UTF-8, if it is that. One --encoding can thus serve a corpus of mixed files."""
-    # UTF-16 without a BOM, and ISO 2022, can pass for UTF-8.
-    if b"\0" in data or (data.isascii() and (encoding or (b"\x1b" in data and b"\x1b$" in data))):
-        return None
-    try:
-        return data.decode("utf-8")
-    except UnicodeDecodeError:
-        return None
+def choose_encoding(pieces: Pieces, given: str | None, declared: str | None = None) -> str:
+    """The one place that decides how bytes are read. The first of these that fits is chosen:
 
-
-def other_encoding(data: bytes, encoding: str | None) -> str:
-    """The encoding of bytes that are not plain UTF-8: the one given, or else chardet's choice."""
-    if encoding in (None, "utf-8") and _is_damaged_utf8(data):
-        return DAMAGED_UTF8
-    if encoding and not data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return encoding
+    UTF-8 or a byte order mark, so that one --encoding can serve a corpus of mixed files; what the
+    format has `declared`, such as a mail's charset; the --encoding `given`; chardet's guess.
+    """
+    telling = (piece for piece in pieces() if not piece.isascii() or _may_be_disguised(piece))
+    sample = next(telling, b"")
+    declared = _superset(declared)
+    if not sample:
+        return "utf-7" if "utf-7" in (given, declared) else "utf-8"
+    is_utf8 = _fits(pieces, "utf-8")
+    if is_utf8 and b"\0" not in sample and not all(piece.isascii() for piece in pieces()):
+        return "utf-8"
+    if not sample.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        if declared and _fits(pieces, declared):
+            return declared
+        if given in (None, "utf-8") and not is_utf8 and _is_damaged_utf8(sample):
+            return DAMAGED_UTF8
+        if given:
+            return given
     import chardet
 
-    found = chardet.detect(data, max_bytes=len(data), prefer_superset=True, compat_names=False)[
-        "encoding"
-    ]
-    if found is None:
+    guess = chardet.detect(sample, max_bytes=len(sample), prefer_superset=True, compat_names=False)
+    if guess["encoding"] is None:
         raise Unreadable(*_BINARY)
-    return codecs.lookup(found).name
+    return codecs.lookup(guess["encoding"]).name
+
+
+def decoded(pieces: Iterable[bytes], chosen: str) -> Iterator[str]:
+    """The text of each piece, in an encoding that `choose_encoding` gave."""
+    codec, errors = ("utf-8", "replace") if chosen == DAMAGED_UTF8 else (chosen, "strict")
+    try:
+        yield from codecs.iterdecode(pieces, codec, errors)
+    except UnicodeError as error:
+        raise Unreadable(
+            f"is not valid {chosen}", "Name its encoding with --encoding, or save it as UTF-8."
+        ) from error
+
+
+def _may_be_disguised(data: bytes) -> bool:
+    """UTF-16 without a byte order mark, and ISO 2022, can pass for ASCII."""
+    return b"\0" in data or (b"\x1b" in data and b"\x1b$" in data)
+
+
+def _superset(declared: str | None) -> str | None:
+    """Programs declare a standard encoding, and write Microsoft's extension of it."""
+    try:
+        name = codec_name(declared)
+    except OptionError:
+        return None
+    return name and _SUPERSETS.get(name, name)
+
+
+def _fits(pieces: Pieces, encoding: str) -> bool:
+    try:
+        deque(decoded(pieces(), encoding), maxlen=0)
+    except Unreadable:
+        return False
+    return True
 
 
 def _is_damaged_utf8(data: bytes) -> bool:
@@ -91,18 +137,7 @@ def _is_damaged_utf8(data: bytes) -> bool:
     text = data.decode("utf-8", "replace")
     bad = text.count("\ufffd")
     good = len(text) - len(text.encode("ascii", "ignore")) - bad
-    return 0 < 3 * bad <= good and "\0" not in text
-
-
-def codec_arguments(chosen: str) -> tuple[str, str]:
-    """The codec and the error handler for an encoding that was chosen here."""
-    return ("utf-8", "replace") if chosen == DAMAGED_UTF8 else (chosen, "strict")
-
-
-def undecodable(encoding: str) -> Unreadable:
-    return Unreadable(
-        f"is not valid {encoding}", "Name its encoding with --encoding, or save it as UTF-8."
-    )
+    return 3 * bad <= good and "\0" not in text
 
 
 def refuse_binary(text: str) -> None:

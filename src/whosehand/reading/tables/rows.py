@@ -1,10 +1,10 @@
 """The rows of a table file of any kind."""
 
-import codecs
 import hashlib
 import io
 import re
 from collections.abc import Iterator
+from functools import partial
 from itertools import chain, islice
 from typing import NamedTuple
 
@@ -13,10 +13,11 @@ from whosehand.reading.collector import Collector
 from whosehand.reading.places import File
 from whosehand.reading.request import Request
 from whosehand.reading.tables.columns import NoTexts, Row, match_columns
-from whosehand.reading.text import decode
+from whosehand.reading.text import choose_encoding, decode, decoded
 
 _WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods")
 _JSON = (".jsonl", ".ndjson", ".json")
+_PIECE_BYTES = 1 << 20
 
 
 class Table(NamedTuple):
@@ -73,24 +74,22 @@ def table_of(rows: Iterator[Row], is_jgaap: bool = False, encoding: str | None =
 
 
 def _text_lines(file: File, collector: Collector) -> tuple[Iterator[str], str]:
-    """The lines of a file. UTF-8, the usual case, is never held in memory whole."""
-    digest = hashlib.sha256()
-    checker = codecs.getincrementaldecoder("utf-8")()
-    try:
-        with file.open() as stream:
-            while piece := stream.read(1 << 18):
-                digest.update(piece)
-                if "\0" in checker.decode(piece):
-                    raise UnicodeError
-        checker.decode(b"", final=True)
-    except UnicodeError:
-        text, encoding = decode(collector.read(file), collector.request.encoding)
-        return io.StringIO(text, newline=None), encoding
+    """The lines of a file, which is never held in memory whole."""
+    pieces = partial(file.pieces, _PIECE_BYTES)
+    encoding = choose_encoding(pieces, collector.request.encoding)
     if file.place is collector.disk:
-        collector.add_source(file.name, digest.hexdigest())
-    return _utf8_lines(file), "utf-8"
+        with file.open() as stream:
+            collector.add_source(file.name, hashlib.file_digest(stream, "sha256").hexdigest())  # type: ignore[arg-type]
+    return _lines(decoded(pieces(), encoding)), encoding
 
 
-def _utf8_lines(file: File) -> Iterator[str]:
-    with file.open() as stream:
-        yield from io.TextIOWrapper(stream, encoding="utf-8")
+def _lines(pieces: Iterator[str]) -> Iterator[str]:
+    newlines = io.IncrementalNewlineDecoder(None, translate=True)
+    open_line: list[str] = []
+    for piece in pieces:
+        *ended, rest = newlines.decode(piece).split("\n")
+        for end in ended:
+            yield "".join([*open_line, end, "\n"])
+            open_line = []
+        open_line.append(rest)
+    yield "".join(open_line)
