@@ -6,7 +6,7 @@ from invented import invented_corpus, invented_text
 
 import whosehand
 from whosehand import InputError, ModelError, OptionError, storage
-from whosehand.files import writing
+from whosehand.files import MODEL, writing
 
 KNOWN = invented_corpus("ABC")
 ASKED = [invented_text(1, 9), invented_text(8, 9), KNOWN["A"][0]]
@@ -80,7 +80,7 @@ def test_an_input_is_never_written_over(tmp_path):
 
 def test_an_interrupted_write_leaves_the_old_file_alone(saved):
     before = saved.read_bytes()
-    with pytest.raises(KeyboardInterrupt), writing(saved) as stream:
+    with pytest.raises(KeyboardInterrupt), writing(saved, kind=MODEL) as stream:
         stream.write(b"half")
         raise KeyboardInterrupt
     assert (list(saved.parent.iterdir()), saved.read_bytes()) == ([saved], before)

@@ -16,7 +16,7 @@ from whosehand.arrays import Array
 from whosehand.attribution.methods import named_class
 from whosehand.corpus import Source
 from whosehand.errors import ModelError
-from whosehand.files import StrPath, writing
+from whosehand.files import MODEL, StrPath, writing
 
 FORMAT_VERSION = 1
 MAGIC = b"\x89whosehand\r\n"
@@ -74,7 +74,7 @@ def is_model_file(path: StrPath) -> bool:
 
 
 def save(value: object, path: StrPath, inputs: Iterable[Source] = ()) -> None:
-    with writing(path, inputs) as stream:
+    with writing(path, inputs, MODEL) as stream:
         checksum = 0
         for part in _parts(value):
             stream.write(part)

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from whosehand.corpus import Corpus
 from whosehand.errors import InputError
-from whosehand.files import refuse_inputs, write_text
+from whosehand.files import writing_folder
 from whosehand.progress import track
 from whosehand.reading import read_corpus
 from whosehand.reading.names import is_hidden, is_paperwork, stem_of
@@ -37,17 +37,15 @@ def refuse_unfit_folder(folder: Path, inputs: Iterable[str]) -> None:
 def write_copies(corpus: Corpus, folder: Path) -> list[Path]:
     """Write AUTHOR/NAME.txt, or AUTHOR/WORK/NAME.txt for a work of several texts."""
     paths = _paths(corpus)
-    refuse_inputs((folder / path for path in paths), corpus.sources)
-    for document, path in track(zip(corpus.documents, paths, strict=True), "Writing", len(paths)):
-        write_text(folder / path, document.text)
-    if not _reads_back(corpus, folder):
-        # Some labels cannot be the names of folders, and file names cannot keep a table's order.
-        rows = [
-            {"path": path.as_posix(), "author": document.author, "work": document.work}
-            for document, path in zip(corpus.documents, paths, strict=True)
-        ]
-        table = "".join(json.dumps(row, ensure_ascii=False) + "\n" for row in rows)
-        write_text(folder / _LABELS, table)
+    copies = list(zip(corpus.documents, paths, strict=True))
+    with writing_folder(folder, corpus.sources) as draft:
+        for document, path in track(copies, "Writing", len(paths)):
+            draft.write_text(path, document.text)
+        if not _reads_back(corpus, draft.path):
+            # Some labels cannot be the names of folders, and names cannot keep a table's order.
+            rows = [{"path": p.as_posix(), "author": d.author, "work": d.work} for d, p in copies]
+            table = "".join(json.dumps(row, ensure_ascii=False) + "\n" for row in rows)
+            draft.write_text(_LABELS, table)
     return [folder / path for path in paths]
 
 

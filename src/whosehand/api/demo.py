@@ -5,8 +5,7 @@ from pathlib import Path
 
 from whosehand.api.attribution import attribute
 from whosehand.corpus import Finding
-from whosehand.errors import InputError
-from whosehand.files import StrPath, writing
+from whosehand.files import StrPath, writing_folder
 from whosehand.reading import read_corpus
 from whosehand.results.attribution import AttributionResult
 from whosehand.results.base import Run
@@ -33,10 +32,9 @@ def demo(*, copy_to: StrPath | None = None, explain: bool = False) -> Attributio
 
 
 def _copy_sample(folder: Path) -> None:
-    copies = {folder / path.relative_to(SAMPLE): path.read_bytes() for path in SAMPLE.rglob("*.*")}
-    for target, data in copies.items():
-        if target.is_file() and target.read_bytes() != data:
-            raise InputError(f"{target} exists, and would be lost. Choose another folder.")
-    for target, data in copies.items():
-        with writing(target) as stream:
-            stream.write(data)
+    with writing_folder(folder) as draft:
+        for path in SAMPLE.rglob("*.*"):
+            name, data = path.relative_to(SAMPLE), path.read_bytes()
+            if not (folder / name).is_file() or (folder / name).read_bytes() != data:
+                with draft.open(name) as stream:
+                    stream.write(data)

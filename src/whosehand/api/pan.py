@@ -18,7 +18,7 @@ from whosehand.api.pairs import cleaned, labelled_pairs, sampled
 from whosehand.errors import InputError, OptionError
 from whosehand.evaluation.pan import UNKNOWN, attribution_score, verification_scores
 from whosehand.evaluation.problems import answers_by_training, answers_without_labels
-from whosehand.files import StrPath, write_text
+from whosehand.files import Output, StrPath, write_text, writing_folder
 from whosehand.progress import track
 from whosehand.reading.pan import Dataset
 from whosehand.results.attribution import Attribution
@@ -31,6 +31,10 @@ _UNSURE = 0.05
 """So near to 0.5, c@1 pays more for no answer than for a guess."""
 _MOST_REFERENCE = 500
 _LEAST_OF_A_LANGUAGE = 5
+_ANSWERS = Output(
+    "file of answers",
+    rb'\[\s*\{\s*"unknown-text"|\{"id": [^\n]*"value": |[^\n]* [01]\.\d{6}\n',
+)
 
 
 def pan(
@@ -67,21 +71,23 @@ def pan(
 def _attributed(analysis: Analysis, dataset: Dataset, output: Path, closed_set: bool) -> PanResult:
     names, running = dataset.attribution_problems(), dict(analysis.options)
     running.pop("encoding", None)
-    files, scores, answered = [], {}, 0
+    files, scores, answered = {}, {}, 0
     for name in track(names, "Answering problems", len(names)):
         _, known, questioned = dataset.attribution_problem(name)
         result = attribute(known, questioned, closed_set=closed_set, top=1, **running)
         answers = {r.document: _named(r, closed_set, result.authors[0]) for r in result.results}
         rows = [{"unknown-text": text, "predicted-author": name} for text, name in answers.items()]
-        files.append(str(output / f"answers-{name}.json"))
-        write_text(files[-1], json.dumps(rows, indent=1) + "\n", dataset.sources)
+        files[f"answers-{name}.json"] = json.dumps(rows, indent=1) + "\n"
         answered += len(rows)
         if truth := dataset.true_authors(name):
             scores[name] = attribution_score(answers, truth)
+    with writing_folder(output, dataset.sources) as draft:
+        for name, text in files.items():
+            draft.write_text(name, text, _ANSWERS)
     return PanResult(
         task="attribute",
         answers=answered,
-        files=tuple(files),
+        files=tuple(str(output / name) for name in files),
         protocol="assuming a closed set" if closed_set else "allowing for missing authors",
         scores={"macro_f1": float(np.mean(list(scores.values())))} if scores else {},
         problems=scores,
@@ -123,7 +129,7 @@ def _verified(
     else:
         path = output / "answers.txt"
         lines = [f"{name} {value:.6f}" for name, value in values.items()]
-    write_text(path, "\n".join(lines) + "\n", [*dataset.sources, *analysis.inputs])
+    write_text(path, "\n".join(lines) + "\n", [*dataset.sources, *analysis.inputs], _ANSWERS)
     truth = dataset.true_answers()
     answers = {str(name): value for name, value in values.items()}
     return PanResult(

@@ -12,7 +12,7 @@ from whosehand.api.tasks import is_verification
 from whosehand.attribution.attributor import Attributor
 from whosehand.attribution.methods import settings_of
 from whosehand.corpus import Corpus
-from whosehand.files import StrPath, refuse_inputs
+from whosehand.files import MODEL, StrPath, refuse_loss
 from whosehand.reading import CorpusLike
 from whosehand.verification.case import Case
 from whosehand.verification.contrast import Contrast
@@ -40,7 +40,8 @@ def train(
     with analysing("train", options, MethodOptions, **own) as analysis:
         verifying = {"author": author, "pairs": pairs, "threshold_from": threshold_from}
         corpus = analysis.read_known(known)
-        refuse_inputs([] if output is None else [output], analysis.inputs)
+        if output is not None:
+            refuse_loss(output, MODEL, analysis.inputs)
         is_default = analysis.options.get("method", "auto") == "auto"
         if is_default and reference is not None:
             task = task or "verify"

@@ -7,11 +7,16 @@ from pathlib import Path
 import numpy as np
 
 from whosehand.arrays import Array
-from whosehand.files import refuse_inputs, writing
+from whosehand.files import Output, writing_folder
 from whosehand.results.exploration import ExplorationResult
 from whosehand.results.table import Table, printable
 
 _NEIGHBOURS = 3
+_EXPORT = Output(
+    "export",
+    rb"document,[^\n]*(\n[^\n]*?,0[,\n]|\Z)|Source,Target,Weight,Type\n|Id,Label,author,group\n"
+    rb'|\([^\n]*(;\n)?\Z|"[^\n]*(\n"[^\n]*" \d|\Z)',
+)
 
 
 def write_exports(
@@ -28,10 +33,10 @@ def write_exports(
     }
     if result.consensus:
         files["consensus.nwk"] = [result.consensus.newick(names), "\n"]
-    refuse_inputs([folder / name for name in files], result.run.inputs)
-    for name, lines in files.items():
-        with writing(folder / name) as stream:
-            stream.writelines(line.encode() for line in lines)
+    with writing_folder(folder, result.run.inputs) as draft:
+        for name, lines in files.items():
+            with draft.open(name, _EXPORT) as stream:
+                stream.writelines(line.encode() for line in lines)
 
 
 def _distance_lines(names: Sequence[str], distances: Array) -> Iterator[str]:

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from whosehand.errors import OptionError, require_choice
-from whosehand.files import StrPath, refuse_inputs, write_text, writing
+from whosehand.files import REPORT, Output, StrPath, write_text, writing_folder
 from whosehand.progress import track
 from whosehand.report.pages.table import page_of
 from whosehand.results.base import Result
@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 FORMS = ("svg", "png", "pdf")
+_CHART = Output("chart", rb"(\x89PNG|<\?xml).*Matplotlib v|%PDF-[\d.]+\n%\xac\xdc \xab\xba")
 
 
 def report_html(result: Result) -> str:
@@ -29,7 +30,7 @@ def report_html(result: Result) -> str:
 
 def write_report(result: Result, path: StrPath) -> None:
     """Write the report on any result to one file, which works offline and prints well."""
-    write_text(path, report_html(result), result.run.inputs)
+    write_text(path, report_html(result), result.run.inputs, REPORT)
 
 
 def charts(result: Result) -> dict[str, Figure]:
@@ -43,8 +44,8 @@ def save_charts(result: Result, folder: StrPath, form: str = "svg") -> list[Path
     named = {Path(folder, f"{chart.name}.{form}"): chart for chart in page_of(result).charts()}
     if not named:
         raise OptionError("This result has no charts. Leave --charts out, or use --report.")
-    refuse_inputs(named, result.run.inputs)
-    for path, chart in track(named.items(), "Drawing", len(named)):
-        with writing(path) as stream:
-            chart.figure().save(stream, form)
+    with writing_folder(folder, result.run.inputs) as draft:
+        for path, chart in track(named.items(), "Drawing", len(named)):
+            with draft.open(path.name, _CHART) as stream:
+                chart.figure().save(stream, form)
     return list(named)

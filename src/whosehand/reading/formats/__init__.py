@@ -5,6 +5,7 @@ and returns its prose with the encoding that was used, if the format has one.
 import re
 from importlib import import_module
 
+from whosehand.files import MODEL, REPORT
 from whosehand.reading.names import TABLE_SUFFIXES
 from whosehand.reading.problems import MAX_MARKUP_BYTES, Unreadable, parsing, refuse_above
 from whosehand.reading.text import decode
@@ -35,7 +36,6 @@ _KINDS = {
 }
 _PACKED = ("docx", "odt", "epub")
 _ZIP = b"PK\x03\x04"
-_OWN_MODEL, _OWN_REPORT = b"\x89whosehand", b'<meta name="generator" content="whosehand">'
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1"
 
 
@@ -50,7 +50,7 @@ def extract(data: bytes, suffix: str, encoding: str | None) -> tuple[str, str | 
     """The text of a file, and its encoding if the format has one."""
     if not data:
         return "", None
-    if data.startswith(_OWN_MODEL) or _OWN_REPORT in data[:512]:
+    if MODEL.opens(data) or REPORT.opens(data):
         raise Unreadable(
             "is a model or a report that whosehand wrote, and no text to analyse",
             "Keep it out of the corpus. A model serves only as KNOWN, to attribute or verify.",
