@@ -78,8 +78,10 @@ def _text_lines(file: File, collector: Collector) -> tuple[Iterator[str], str]:
     pieces = partial(file.pieces, _PIECE_BYTES)
     encoding = choose_encoding(pieces, collector.request.encoding)
     if file.place is collector.disk:
-        with file.open() as stream:
-            collector.add_source(file.name, hashlib.file_digest(stream, "sha256").hexdigest())  # type: ignore[arg-type]
+        digest = hashlib.sha256()
+        for piece in pieces():
+            digest.update(piece)
+        collector.add_source(file.name, digest.hexdigest())
     return _lines(decoded(pieces(), encoding)), encoding
 
 
