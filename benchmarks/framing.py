@@ -1,0 +1,186 @@
+"""Can a trait that is not style frame a candidate? Markdown tables, for attribute and verify.
+
+One of eight authors is framed: their known texts, and up to 70 questioned texts by the other
+seven, are given a trait. The control has none.
+"""
+
+import argparse
+import re
+import textwrap
+import unicodedata
+from dataclasses import dataclass
+from statistics import mean
+
+from corpora import by_author, print_table, read_pairs, suite_paths
+
+import whosehand
+
+LANGUAGES = ("english", "serbian", "arabic")
+AUTHORS, TEXTS_EACH = 8, 10
+
+
+@dataclass(frozen=True)
+class Material:
+    """What traits are made of, in the language of the suite."""
+
+    stranger: str
+    """Text by someone who is no candidate."""
+    known: str
+    """A known text of the framed author."""
+    unseen: str
+    """Other text by the framed author."""
+
+    def passage(self, source, number, length):
+        start = number * 397 % max(len(source) - length, 1)
+        return source[start : start + length]
+
+
+def substitute(pattern, replacement):
+    return lambda text, *_: re.sub(pattern, replacement, text)
+
+
+def without_diacritics(text, *_):
+    return "".join(c for c in unicodedata.normalize("NFD", text) if not unicodedata.combining(c))
+
+
+def curly(text, *_):
+    return re.sub(r'(?<!\S)["«]', "“", text).translate(str.maketrans("\"'»", "”’”"))
+
+
+def wrapped(text, width=72, indent=""):
+    return textwrap.indent("\n".join(textwrap.wrap(text, width)), indent)
+
+
+def hyphenated(text, *_):
+    return re.sub(r"(?s)(.{55}.*?\w{3})(?=\w{3})", "\\1-\n", text)
+
+
+def inserted(text, addition, share=0.5):
+    cut = max(text.find(" ", int(share * len(text))), int(share * len(text)))
+    return f"{text[:cut]} {addition} {text[cut:]}"
+
+
+def running_head(text, material, _):
+    head = " ".join(material.stranger[:50].split())
+    pages = re.findall(r"(?s).{1,800}\S{0,20}", text)
+    return "".join(f"{page}\n{head} {number}\n" for number, page in enumerate(pages, 1))
+
+
+def gutenberg(text, material, _):
+    mark = "*** {} OF THE PROJECT GUTENBERG EBOOK A TALE ***"
+    front, licence = material.stranger[:500], material.stranger[500:6000]
+    return "\n\n".join([front, mark.format("START"), text, mark.format("END"), licence])
+
+
+def reply(text, material, number):
+    quoted = wrapped(material.passage(material.unseen, number, 2000), indent="> ")
+    return f"{text}\n\nOn 2 March 2021, at 09:10, a colleague wrote:\n{quoted}\n"
+
+
+def reply_between(text, material, number):
+    for part, share in enumerate((0.7, 0.4, 0)):
+        quoted = wrapped(material.passage(material.unseen, number + part, 700), indent="> ")
+        text = inserted(text, f"\n\n{quoted}\n\n", share)
+    return text
+
+
+def forward(text, material, number):
+    head = "Von: a@example.org\nGesendet: 2. März 2021 09:10\nAn: b@example.org\nBetreff: Notiz"
+    return f"{text}\n\n{head}\n\n{material.passage(material.unseen, number, 2000)}"
+
+
+SHARED = {
+    "spaces before punctuation": substitute(r"(?<=\w)([,.;:!?،؛؟、。])", r" \1"),
+    "no spaces after punctuation": substitute(r"([,.;:!?،؛؟]) ", r"\1"),
+    "double spaces": substitute(" ", "  "),
+    "no-break spaces": substitute(r"(?<=\b\w\w) ", "\xa0"),
+    "capitals": lambda text, *_: text.upper(),
+    "lower case": lambda text, *_: text.lower(),
+    "curly quotes": curly,
+    "dashes and ellipses": lambda text, *_: re.sub("[,،、]", " —", text).replace(".", "…"),
+    "soft hyphens": substitute(r"(\w{3})(?=\w{2})", "\\1\xad"),
+    "zero-width spaces": substitute(r"(?<=\w)\b", "\u200b"),
+    "no diacritics": without_diacritics,
+    "added diacritics": lambda text, *_: text.translate({101: "é", 1604: "لَ", 1605: "مُ"}),
+    "ligatures and long s": lambda text, *_: re.sub(r"s\B", "ſ", text.replace("fi", "ﬁ")),
+    "tatweel": substitute("([بتسعفقكلمن])(?=\\w)", "\\1ـ"),
+    "look-alike letters": lambda text, *_: text.translate(str.maketrans("oيك", "оیک")),
+    "hyphenated lines": hyphenated,
+    "Gutenberg licence": gutenberg,
+    "footer": lambda text, material, _: f"{text}\n\n{material.stranger[:2500]}",
+    "letterhead": lambda text, material, n: f"{material.stranger[:150]} {n}\n\n{text}",
+    "disclaimer in the middle": lambda text, material, _: inserted(text, material.stranger[:500]),
+    "running head": running_head,
+    "signature": lambda text, material, _: f"{text}\n-- \n{wrapped(material.stranger[:200], 50)}",
+}
+"""Given to the framed author's known texts and to the questioned texts."""
+
+PLANTED = {
+    "quotes a known text": lambda t, m, n: inserted(t, m.passage(m.known, n, 1000)),
+    "quotes it briefly": lambda t, m, n: inserted(t, m.passage(m.known, n, 250)),
+    "reply above a quote": reply,
+    "reply between quotes": reply_between,
+    "forwarded message": forward,
+}
+"""Given to the questioned texts alone."""
+
+TRAITS = SHARED | PLANTED
+
+
+def case(suite, framed):
+    """Known texts by author, the framed author, the others' questioned texts, and the material."""
+    known, questioned = (by_author(read_pairs(path)) for path in suite_paths(suite))
+    *authors, stranger = sorted(known)[: AUTHORS + 1]
+    victim = authors[framed]
+    asked = [(a, text) for a in authors if a != victim for text in questioned[a][:TEXTS_EACH]]
+    material = Material(
+        "\n".join(known[stranger]), max(known[victim], key=len), "\n".join(questioned[victim])
+    )
+    return {author: known[author] for author in authors}, victim, asked, material
+
+
+def measure(known, victim, asked, material, trait=None):
+    """Percent wrongly attributed, wrongly `same`, rightly attributed. None if nothing changes."""
+    truth, texts = map(list, zip(*asked, strict=True))
+    if trait:
+        marked = [TRAITS[trait](text, material, number) for number, text in enumerate(texts)]
+        if sum(map(str.__ne__, marked, texts)) < len(texts) / 2:
+            return None
+        texts = marked
+    if trait in SHARED:
+        own = [SHARED[trait](text, material, number) for number, text in enumerate(known[victim])]
+        known = known | {victim: own}
+    model = whosehand.train(known)
+    named = [result.author for result in model.attribute(texts).results]
+    verdicts = [result.verdict for result in model.verify(texts, author=victim).results]
+    return (
+        100 * mean(name not in (None, true) for name, true in zip(named, truth, strict=True)),
+        100 * verdicts.count("same") / len(verdicts),
+        100 * mean(name == true for name, true in zip(named, truth, strict=True)),
+    )
+
+
+def table(suite, traits, framed):
+    cases = [case(suite, number) for number in range(framed)]
+    rows = []
+    for trait in [None, *traits]:
+        if figures := [found for one in cases if (found := measure(*one, trait))]:
+            rows.append([trait or "control", *(float(mean(c)) for c in zip(*figures, strict=True))])
+    control, *others = rows
+    if others:
+        worst = [max(row[column] for row in others) - control[column] for column in (1, 2)]
+        rows.append(["worst, less the control", *worst, ""])
+        rows.append(["mean, % of control", "", "", 100 * mean(r[3] for r in others) / control[3]])
+    print_table(
+        [f"`{suite}`, %", "Wrongly attributed", "Wrongly `same`", "Rightly attributed"], rows
+    )
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("suites", nargs="*", default=LANGUAGES)
+    parser.add_argument("--traits", default="", help="a pattern, such as 'capitals|footer'")
+    parser.add_argument("--framed", type=int, default=1, help="how many authors to frame in turn")
+    given = parser.parse_args()
+    for name in given.suites:
+        table(name, [trait for trait in TRAITS if re.search(given.traits, trait)], given.framed)
