@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from whosehand.corpus import Corpus, Document, Finding, Source
 from whosehand.errors import InputError
 from whosehand.reading.places import Disk, File
-from whosehand.reading.problems import MAX_UNPACKED_BYTES, Unreadable, refuse_above
+from whosehand.reading.problems import MAX_UNPACKED_BYTES, BadFiles, Unreadable, refuse_above
 from whosehand.reading.request import Request
 from whosehand.reading.spellings import Spellings
 from whosehand.reading.text import DAMAGED_UTF8, encodable, normalised
@@ -101,7 +101,7 @@ class Collector:
         """The finished corpus, or one error that lists everything that is wrong with it."""
         remarks = self.remarks()
         if self._failures and (self.request.role == "known" or not self._documents):
-            raise InputError(_report(self._failures))
+            raise BadFiles(_report(self._failures), tuple(self._failures))
         if not self._documents:
             reasons = " ".join(map(str, remarks)) or "Check that it is the right one."
             raise InputError(f"There are no texts in {name}. {reasons}")

@@ -98,6 +98,13 @@ def names_questioned_set(name: str) -> bool:
     return _first_match(_QUESTIONED_SETS, [name]) is not None
 
 
+def names_no_author(name: str) -> bool:
+    """Whether a folder's name tells what it holds, as "Letters" or "1815" does, and not whose."""
+    others = r"(1[5-9]|20)\d\d|others?|references?|authors|writers|(new|untitled) folder"
+    pattern = f"({_KINDS_OF_TEXT}|{others}|{_QUESTIONED_SETS}|{_OTHER_SETS})([ _-]texts)?"
+    return _first_match(rf"{pattern}[ _(\d)-]*", [name]) is not None
+
+
 def _is_set(name: str) -> bool:
     return _first_match(f"{_QUESTIONED_SETS}|{_OTHER_SETS}", [name]) is not None
 

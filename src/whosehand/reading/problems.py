@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from whosehand.corpus import Finding
 from whosehand.errors import InputError, WhosehandError
 
 MB = 1_000_000
@@ -26,6 +27,14 @@ class Unreadable(InputError):
 
     def naming(self, name: str) -> InputError:
         return InputError(f"{name} {self.problem}. {self.remedy}")
+
+
+class BadFiles(InputError):
+    """One message on all the files that stopped a reading, and a finding for each."""
+
+    def __init__(self, message: str, failures: tuple[Finding, ...] = ()) -> None:
+        super().__init__(message)
+        self.failures = failures
 
 
 def refuse_above(limit: int, size: int, measure: str = "holds") -> None:
