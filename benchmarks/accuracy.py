@@ -13,9 +13,10 @@ import sklearn_baseline
 from corpora import SUITES, by_author, data_folder, print_table, read_pairs, suite_paths
 
 import whosehand
-from whosehand.attribution import auto, pieces, ridge
-from whosehand.ngrams import vocabulary
-from whosehand.ngrams.letters import lacks_spaces
+from whosehand.features import vocabulary
+from whosehand.features.letters import lacks_spaces
+from whosehand.scorers import auto
+from whosehand.scorers.ridge import pieces, regression
 
 
 def suite(name):
@@ -153,7 +154,7 @@ def parts():
         "dropping footers": patch.object(auto, "without_formulae", lambda texts, works: texts),
         "evenness": patch.object(vocabulary, "_evenness", lambda counts, works: 1),
         "standardised scores": patch.object(
-            ridge, "_moments", lambda p, _: (0 * p[0], 1 + 0 * p[0])
+            regression, "_moments", lambda p, _: (0 * p[0], 1 + 0 * p[0])
         ),
         "overlapping pieces": patch.object(
             pieces.Cutting,

@@ -5,8 +5,8 @@ from timeit import repeat
 from corpora import data_folder, print_table, read_pairs, suite_paths
 from plain_python import byte_counts
 
-from whosehand.ngrams.counting import count
-from whosehand.ngrams.spec import NgramSpec
+from whosehand.features.counting import count
+from whosehand.features.spec import NgramSpec
 
 
 def rate(counter, texts):

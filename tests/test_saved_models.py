@@ -11,14 +11,12 @@ import pytest
 import whosehand
 from whosehand import storage
 from whosehand.api.demo import SAMPLE
-from whosehand.attribution.methods import METHODS as ATTRIBUTION_METHODS
-from whosehand.verification.methods import METHODS as VERIFICATION_METHODS
 
 FOLDER = Path(__file__).parent / "fixtures/models"
 ASKED = FOLDER / "questioned.json"
-MODELS = {f"attribute-{m}": {"method": m, "calibrate": True} for m in ATTRIBUTION_METHODS} | {
-    f"verify-{m}": {"method": m, "task": "verify"} for m in VERIFICATION_METHODS
-}
+MODELS = {
+    f"attribute-{m}": {"method": m, "calibrate": True} for m in ("auto", "cng", "cng-vote", "delta")
+} | {f"verify-{m}": {"method": m, "task": "verify"} for m in ("auto", "threshold", "impostors")}
 
 
 def figures(model):

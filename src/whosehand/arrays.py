@@ -15,7 +15,7 @@ def run_bounds(ordered: Array) -> Array:
     return changes.nonzero()[0]
 
 
-def tally(keys: Array) -> tuple[Array, Array]:
+def count_keys(keys: Array) -> tuple[Array, Array]:
     """The distinct keys in ascending order, and their counts. Sorts `keys` in place."""
     keys.sort()
     bounds = run_bounds(keys)

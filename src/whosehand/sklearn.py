@@ -11,18 +11,18 @@ from sklearn.base import BaseEstimator, ClassifierMixin, TransformerMixin
 from sklearn.utils.validation import check_consistent_length, check_is_fitted, column_or_1d
 
 from whosehand.arrays import Array, locate
-from whosehand.attribution.attributor import Attributor
-from whosehand.attribution.cng import Cng
-from whosehand.attribution.methods import attribution_method
-from whosehand.attribution.training import Training
 from whosehand.checks.screening import KnownTexts
 from whosehand.corpus import Corpus, Document
+from whosehand.decisions.attribute import Attributor
 from whosehand.errors import InputError, OptionError
-from whosehand.ngrams.counting import Counts, readable
-from whosehand.ngrams.frequencies import count_each, most_frequent
-from whosehand.ngrams.letters import visible_length
+from whosehand.features.counting import Counts, readable
+from whosehand.features.frequencies import count_each, most_frequent
+from whosehand.features.letters import visible_length
 from whosehand.parallel import workers
 from whosehand.reading import normalised
+from whosehand.scorers.cng import Cng
+from whosehand.scorers.methods import chosen_method, entry_of
+from whosehand.trials.training import Training
 
 __all__ = ["AuthorClassifier", "NgramVectorizer"]
 
@@ -67,9 +67,7 @@ class AuthorClassifier(ClassifierMixin, _TakesTexts):  # type: ignore[misc]
     def fit(self, X: Iterable[str], y: Any, works: Any = None) -> Self:
         """`works` labels the texts that belong to one work, such as the chapters of a book."""
         options = {k: v for k, v in self.get_params().items() if v is not None and v is not False}
-        method = attribution_method(
-            {k: v for k, v in options.items() if k not in ("calibrate", "jobs")}
-        )
+        method = chosen_method({k: v for k, v in options.items() if k not in ("calibrate", "jobs")})
         texts = _texts(X)
         self.classes_, labels = np.unique(column_or_1d(y), return_inverse=True)
         groups = np.arange(len(texts)) if works is None else column_or_1d(works)
@@ -109,7 +107,7 @@ class AuthorClassifier(ClassifierMixin, _TakesTexts):  # type: ignore[misc]
         return confidence.assess(scores, np.array(list(map(visible_length, texts))))[0]
 
     def _calibrated(self) -> bool:
-        return self.calibrate or self.method == "auto"
+        return self.calibrate or entry_of({"method": self.method}).calibrated
 
     def _scores(self, texts: list[str]) -> Array:
         check_is_fitted(self)

@@ -13,10 +13,10 @@ from typing import Any
 import numpy as np
 
 from whosehand.arrays import Array
-from whosehand.attribution.methods import named_class
 from whosehand.corpus import Source
 from whosehand.errors import ModelError
 from whosehand.files import MODEL, StrPath, writing
+from whosehand.scorers.methods import named_class
 
 FORMAT_VERSION = 1
 MAGIC = b"\x89whosehand\r\n"
@@ -33,28 +33,28 @@ KINDS = {
     "KnownTexts": "whosehand.checks.screening:KnownTexts",
     "Language": "whosehand.checks.language:Language",
     "Fingerprints": "whosehand.checks.overlap:Fingerprints",
-    "NgramSpec": "whosehand.ngrams.spec:NgramSpec",
-    "Counts": "whosehand.ngrams.counting:Counts",
+    "NgramSpec": "whosehand.features.spec:NgramSpec",
+    "Counts": "whosehand.features.counting:Counts",
     "ProfileIndex": "whosehand.distances.profiles:ProfileIndex",
-    "Attributor": "whosehand.attribution.attributor:Attributor",
+    "Attributor": "whosehand.decisions.attribute:Attributor",
     "Confidence": "whosehand.calibration.confidence:Confidence",
-    "AutoScorer": "whosehand.attribution.auto:AutoScorer",
-    "Panel": "whosehand.attribution.panel:Panel",
-    "Block": "whosehand.attribution.panel:Block",
-    "Columns": "whosehand.ngrams.vocabulary:Columns",
-    "Reading": "whosehand.ngrams.views:Reading",
-    "Vocabulary": "whosehand.ngrams.vocabulary:Vocabulary",
-    "CngScorer": "whosehand.attribution.cng:CngScorer",
-    "VoteScorer": "whosehand.attribution.cng_vote:VoteScorer",
-    "DeltaScorer": "whosehand.attribution.delta:DeltaScorer",
-    "ThresholdVerifier": "whosehand.verification.threshold:ThresholdVerifier",
-    "Ranges": "whosehand.verification.ranges:Ranges",
-    "RatioVerifier": "whosehand.verification.contrast:RatioVerifier",
-    "Contrast": "whosehand.verification.contrast:Contrast",
-    "ImpostorScorer": "whosehand.verification.impostors:ImpostorScorer",
-    "PairVerifier": "whosehand.verification.pairs:PairVerifier",
-    "PairScorer": "whosehand.verification.pairs:PairScorer",
-    "StyleSpace": "whosehand.verification.style_space:StyleSpace",
+    "AutoScorer": "whosehand.scorers.auto:AutoScorer",
+    "Panel": "whosehand.scorers.ridge.panel:Panel",
+    "Block": "whosehand.scorers.ridge.panel:Block",
+    "Columns": "whosehand.features.vocabulary:Columns",
+    "Reading": "whosehand.features.views:Reading",
+    "Vocabulary": "whosehand.features.vocabulary:Vocabulary",
+    "CngScorer": "whosehand.scorers.cng:CngScorer",
+    "VoteScorer": "whosehand.scorers.vote:VoteScorer",
+    "DeltaScorer": "whosehand.scorers.delta:DeltaScorer",
+    "ThresholdVerifier": "whosehand.decisions.threshold.method:ThresholdVerifier",
+    "Ranges": "whosehand.decisions.threshold.ranges:Ranges",
+    "RatioVerifier": "whosehand.decisions.contrast:RatioVerifier",
+    "Contrast": "whosehand.decisions.contrast:Contrast",
+    "ImpostorScorer": "whosehand.scorers.impostors:ImpostorScorer",
+    "PairVerifier": "whosehand.decisions.pairs:PairVerifier",
+    "PairScorer": "whosehand.decisions.pairs:PairScorer",
+    "StyleSpace": "whosehand.features.style_space:StyleSpace",
     "Ratios": "whosehand.calibration.ratios:Ratios",
     "Scale": "whosehand.calibration.ratios:Scale",
     "Validation": "whosehand.results.validation:Validation",

@@ -4,7 +4,7 @@ from scipy.special import softmax
 
 from whosehand.calibration.confidence import Confidence
 from whosehand.calibration.softmax import best_sharpness
-from whosehand.calibration.trials import Probes, Trials
+from whosehand.trials.scores import Probes, Trials
 
 
 def trials_with(leads, halved=False, rows=2000, authors=5):

@@ -7,8 +7,8 @@ from scipy.spatial.distance import cdist
 
 from whosehand.distances.delta import delta_distances
 from whosehand.distances.profiles import PROFILE_DISTANCES, ProfileIndex
-from whosehand.ngrams.counting import count, merged, profile_of
-from whosehand.ngrams.spec import NgramSpec
+from whosehand.features.counting import count, merged, profile_of
+from whosehand.features.spec import NgramSpec
 
 SPEC = NgramSpec(2)
 TEXT = st.text("abcd", min_size=2, max_size=40)

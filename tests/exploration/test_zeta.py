@@ -2,7 +2,7 @@ import pytest
 
 from whosehand.errors import InputError
 from whosehand.exploration.zeta import contrast
-from whosehand.ngrams.spec import NgramSpec
+from whosehand.features.spec import NgramSpec
 from whosehand.results.exploration import Marker
 
 WORDS = NgramSpec(1, "word")

@@ -10,15 +10,15 @@ from whosehand.api.analysis import Analysis, analysing
 from whosehand.api.known import method_for, screened_training
 from whosehand.api.model import Model, new_model, saved_model
 from whosehand.api.options import MethodOptions
-from whosehand.attribution.attributor import LISTED, SHORTEST, Attributor
-from whosehand.attribution.methods import settings_of
 from whosehand.checks.screening import obstacle
 from whosehand.corpus import Corpus, Finding
+from whosehand.decisions.attribute import LISTED, SHORTEST, Attributor
 from whosehand.errors import require_whole_number
 from whosehand.progress import track
 from whosehand.reading import CorpusLike
 from whosehand.results.attribution import Attribution, AttributionResult
 from whosehand.results.wording import listed
+from whosehand.scorers.methods import METHODS, settings_of
 
 MOST_EXPLAINED = 25
 
@@ -76,7 +76,7 @@ def attribution_model(
 ) -> Model:
     method = method_for(analysis, reference)
     training, known = screened_training(analysis, corpus)
-    attributor = Attributor.fit(method, training, calibrate or method.name == "auto")
+    attributor = Attributor.fit(method, training, calibrate or METHODS[method.name].calibrated)
     return new_model(analysis, settings_of(method), known, attributor=attributor)
 
 
@@ -102,7 +102,7 @@ def screened_answers(
 def _explained(
     analysis: Analysis, attributor: Attributor, answers: list[Attribution], texts: Sequence[str]
 ) -> list[Attribution]:
-    from whosehand.evidence.explanation import explain
+    from whosehand.decisions.explanation import explain
 
     scored = [index for index, answer in enumerate(answers) if len(answer.candidates) > 1]
     if len(scored) > MOST_EXPLAINED:

@@ -4,19 +4,19 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from whosehand.api.analysis import Analysis
-from whosehand.attribution.cng import Cng
-from whosehand.attribution.cng_vote import CngVote
-from whosehand.attribution.scorer import Method
-from whosehand.attribution.training import Training
 from whosehand.errors import InputError
 from whosehand.evaluation import published
 from whosehand.evaluation.attribution import evaluate_attribution
 from whosehand.evaluation.grid import LENGTHS, SIZES, accuracy_grids
 from whosehand.evaluation.splits import given_split
-from whosehand.ngrams.letters import words
+from whosehand.features.letters import words
 from whosehand.results.cng_paper import CngTables, Figure
 from whosehand.results.evaluation import EvaluationResult
 from whosehand.results.grid import GridResult, best_cell
+from whosehand.scorers.base import Method
+from whosehand.scorers.cng import Cng
+from whosehand.scorers.vote import CngVote
+from whosehand.trials.training import Training
 
 _POSTS, _QUESTIONED = 20, 10
 _MEASURES = ("shortest test", "longest test", "training", "test")

@@ -9,10 +9,8 @@ from whosehand.api.analysis import Analysis, analysing
 from whosehand.api.known import method_for, screened_training
 from whosehand.api.options import GridOptions, MethodOptions
 from whosehand.api.tasks import is_verification
-from whosehand.attribution.attributor import require_candidates
-from whosehand.attribution.cng import Cng
-from whosehand.attribution.methods import settings_of
 from whosehand.corpus import Corpus, Finding
+from whosehand.decisions.attribute import require_candidates
 from whosehand.errors import OptionError, require_whole_number
 from whosehand.evaluation.attribution import evaluate_attribution
 from whosehand.evaluation.grid import LENGTHS, SIZES, accuracy_grids
@@ -21,6 +19,8 @@ from whosehand.reading import CorpusLike
 from whosehand.results.evaluation import EvaluationResult
 from whosehand.results.grid import GridResult
 from whosehand.results.wording import counted
+from whosehand.scorers.cng import Cng
+from whosehand.scorers.methods import METHODS, settings_of
 
 if TYPE_CHECKING:
     from whosehand.results.verification_evaluation import VerificationEvaluation, VerificationGrid
@@ -63,7 +63,7 @@ def evaluate(
         method = method_for(analysis, reference)
         splits, protocol = splits_for(analysis, corpus, test)
         require_candidates(splits[0].training)
-        calibrate = calibrate or method.name == "auto"
+        calibrate = calibrate or METHODS[method.name].calibrated
         result = evaluate_attribution(
             method, splits, protocol, calibrate, closed_set, not no_curves
         )

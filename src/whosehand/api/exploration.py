@@ -20,9 +20,9 @@ from whosehand.exploration.measures import Deltas, Measure, Profiles
 from whosehand.exploration.projection import projection
 from whosehand.exploration.trees import consensus, dendrogram
 from whosehand.exploration.zeta import SHORTEST, contrast
+from whosehand.features.counting import Counts, readable
+from whosehand.features.frequencies import count_each, frequency_table, most_frequent
 from whosehand.files import StrPath
-from whosehand.ngrams.counting import Counts, readable
-from whosehand.ngrams.frequencies import count_each, frequency_table, most_frequent
 from whosehand.reading import CorpusLike
 from whosehand.results.exploration import ExplorationResult, PlacedText, Tree, Zeta
 from whosehand.results.wording import listed

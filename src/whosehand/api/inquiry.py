@@ -10,17 +10,17 @@ import numpy as np
 
 from whosehand.api.analysis import Analysis
 from whosehand.api.known import screened_training
-from whosehand.attribution.training import Training
 from whosehand.checks.language import Language
 from whosehand.checks.overlap import Fingerprints
 from whosehand.checks.screening import KnownTexts, is_empty
 from whosehand.checks.scripts import main_script
 from whosehand.corpus import Corpus, Document, Finding
+from whosehand.decisions.case import Case, Pair
 from whosehand.errors import InputError, OptionError
 from whosehand.reading import CorpusLike
 from whosehand.results.wording import counted, listed
-from whosehand.verification.case import Case, Pair
-from whosehand.verification.methods import VerificationMethod, verification_method
+from whosehand.scorers.methods import METHODS, chosen_method
+from whosehand.trials.training import Training
 
 _MANY_UNDER_ONE_LABEL = 10
 """So many reference texts under one label are likelier a folder of "others" than one writer."""
@@ -30,7 +30,7 @@ _MANY_UNDER_ONE_LABEL = 10
 class Inquiry:
     """The background, which is the reference texts or else the pairs, is numbered from 0."""
 
-    method: VerificationMethod
+    method: Any
     training: Training
     known: KnownTexts
     authors: list[str]
@@ -53,12 +53,14 @@ class Inquiry:
         if threshold_from is not None:
             named = analysis.read(threshold_from, "known", "threshold_from").by_author()
             options["threshold_from"] = {a: [d.text for d in own] for a, own in named.items()}
-        method = verification_method(options)
-        if pairs is not None and (reference is not None or method.name != "auto"):
+        method = chosen_method(options, "verify")
+        if pairs is not None and (reference is not None or not METHODS[method.name].takes_pairs):
             raise OptionError(
                 "--pairs is both reference and calibration for --method auto. Leave out "
                 "--reference and --method, or else --pairs."
             )
+        if pairs is not None and options.get("topic_masked"):
+            raise OptionError("--topic-masked does not work with --pairs. Leave one out.")
         authors = list(corpus.by_author())
         if author is not None:
             authors = [named_author(author, authors)]

@@ -4,14 +4,14 @@ from dataclasses import replace
 from typing import Any
 
 from whosehand.api.analysis import Analysis
-from whosehand.attribution.methods import attribution_method
-from whosehand.attribution.scorer import Method
-from whosehand.attribution.training import Training
 from whosehand.checks.screening import KnownTexts, is_empty
 from whosehand.corpus import Corpus, Finding
 from whosehand.errors import InputError
 from whosehand.reading import CorpusLike
 from whosehand.results.wording import listed
+from whosehand.scorers.base import Method
+from whosehand.scorers.methods import chosen_method
+from whosehand.trials.training import Training
 
 
 def screened_training(analysis: Analysis, corpus: Corpus) -> tuple[Training, KnownTexts]:
@@ -42,4 +42,5 @@ def method_for(analysis: Analysis, reference: CorpusLike | None, **defaults: Any
     options = defaults | analysis.method_options
     if reference is not None:
         options["reference"] = analysis.read(reference, "any", "reference").texts
-    return attribution_method(options)
+    method: Method = chosen_method(options)
+    return method

@@ -20,11 +20,11 @@ from whosehand.results.base import Run
 from whosehand.results.model import ModelResult
 
 if TYPE_CHECKING:
-    from whosehand.attribution.attributor import Attributor
+    from whosehand.decisions.attribute import Attributor
+    from whosehand.decisions.contrast import Contrast
+    from whosehand.decisions.ratings import Verifier
     from whosehand.results.attribution import AttributionResult
     from whosehand.results.verification import VerificationResult
-    from whosehand.verification.contrast import Contrast
-    from whosehand.verification.weighing import Verifier
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -102,7 +102,7 @@ class Model:
 
     def require_verifier(self) -> Verifier:
         if self.attributor and self.contrast:
-            from whosehand.verification.contrast import RatioVerifier
+            from whosehand.decisions.contrast import RatioVerifier
 
             return RatioVerifier(self.attributor.scorer, self.contrast)
         if self.verifier is None:

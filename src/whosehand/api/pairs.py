@@ -9,11 +9,11 @@ from pathlib import Path
 from typing import TypeVar
 
 from whosehand.api.analysis import Analysis
+from whosehand.decisions.case import Pair
 from whosehand.errors import InputError
 from whosehand.evaluation.problems import numbered
 from whosehand.reading import CorpusLike, describe, read_corpus
 from whosehand.reading.pan import Dataset, VerificationProblem, is_same
-from whosehand.verification.case import Pair
 
 T = TypeVar("T")
 

@@ -15,6 +15,7 @@ from whosehand.api.analysis import Analysis, analysing
 from whosehand.api.attribution import attribute
 from whosehand.api.options import PanOptions
 from whosehand.api.pairs import cleaned, labelled_pairs, sampled
+from whosehand.decisions.case import Pair
 from whosehand.errors import InputError, OptionError
 from whosehand.evaluation.pan import UNKNOWN, attribution_score, verification_scores
 from whosehand.evaluation.problems import answers_by_training, answers_without_labels
@@ -23,7 +24,6 @@ from whosehand.progress import track
 from whosehand.reading.pan import Dataset
 from whosehand.results.attribution import Attribution
 from whosehand.results.pan import PanResult
-from whosehand.verification.case import Pair
 
 _WORTH_NAMING = 0.35
 """Naming an author raises F1 when they are right with a probability above half of F1."""

@@ -10,14 +10,14 @@ import numpy as np
 from whosehand.api.analysis import Analysis
 from whosehand.api.known import screened_training
 from whosehand.arrays import Array
-from whosehand.attribution.cng import Cng
 from whosehand.corpus import Corpus, Finding
+from whosehand.decisions.threshold.own_texts import blocks, grouped, whole_works
 from whosehand.errors import InputError
-from whosehand.ngrams.counting import profile_of
+from whosehand.features.counting import profile_of
 from whosehand.parallel import run_tasks
 from whosehand.results.positional_paper import PROTOCOLS, PaperCell, PositionalTables
 from whosehand.results.wording import listed
-from whosehand.verification.own_texts import blocks, grouped, whole_works
+from whosehand.scorers.cng import Cng
 
 PUBLISHED: dict[int, tuple[str, int, dict[int, float]]] = {
     2: ("final", 2, {50: 66.66, 100: 75, 200: 72.91}),

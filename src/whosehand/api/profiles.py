@@ -9,18 +9,18 @@ from typing import Unpack
 from whosehand.api.analysis import Analysis, analysing
 from whosehand.api.known import method_for
 from whosehand.api.options import DistanceOptions, NgramOptions
-from whosehand.attribution.cng import Cng
-from whosehand.attribution.delta import Delta
-from whosehand.attribution.methods import settings_of
-from whosehand.attribution.training import Training
 from whosehand.corpus import Finding
 from whosehand.distances.delta import DELTA_TERMS
 from whosehand.errors import InputError
-from whosehand.ngrams.counting import Counts, profile_of, readable
-from whosehand.ngrams.spec import NgramSpec
+from whosehand.features.counting import Counts, profile_of, readable
+from whosehand.features.spec import NgramSpec
 from whosehand.parallel import run_on_texts
 from whosehand.reading import CorpusLike, stream_text
 from whosehand.results.profiles import ComparisonResult, Ngram, Profile, ProfileResult
+from whosehand.scorers.cng import Cng
+from whosehand.scorers.delta import Delta
+from whosehand.scorers.methods import settings_of
+from whosehand.trials.training import Training
 
 MOST_COMPARED = 5000
 

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from whosehand.api.analysis import Analysis, given_options
 from whosehand.errors import OptionError, require_choice
 from whosehand.results.base import flag
+from whosehand.scorers.methods import entry_of
 
 TASKS = ("attribute", "verify")
 
@@ -21,7 +22,7 @@ def is_verification(
         verifying: The options that only verification obeys, and likewise `attributing`.
     """
     if task is None:
-        implied = analysis.options.get("method") in ("threshold", "impostors")
+        implied = entry_of(analysis.options).tasks[0] == "verify"
         task = "verify" if implied or given_options(verifying) else "attribute"
     require_choice("--task", task, TASKS)
     for option in given_options(attributing if task == "verify" else verifying):

@@ -9,13 +9,14 @@ from whosehand.api.known import method_for, screened_training
 from whosehand.api.model import Model, new_model
 from whosehand.api.options import MethodOptions
 from whosehand.api.tasks import is_verification
-from whosehand.attribution.attributor import Attributor
-from whosehand.attribution.methods import settings_of
 from whosehand.corpus import Corpus
+from whosehand.decisions.attribute import Attributor
+from whosehand.decisions.case import Case
+from whosehand.decisions.contrast import Contrast
+from whosehand.decisions.verify import fit_verifier
 from whosehand.files import MODEL, StrPath, refuse_loss
 from whosehand.reading import CorpusLike
-from whosehand.verification.case import Case
-from whosehand.verification.contrast import Contrast
+from whosehand.scorers.methods import entry_of, settings_of
 
 
 def train(
@@ -42,7 +43,7 @@ def train(
         corpus = analysis.read_known(known)
         if output is not None:
             refuse_loss(output, MODEL, analysis.inputs)
-        is_default = analysis.options.get("method", "auto") == "auto"
+        is_default = entry_of(analysis.options).calibrated
         if is_default and reference is not None:
             task = task or "verify"
         if is_verification(analysis, task, verifying, {"calibrate": calibrate}):
@@ -72,6 +73,6 @@ def _verification_model(analysis: Analysis, corpus: Corpus, **given: Any) -> Mod
         analysis,
         settings_of(inquiry.method),
         inquiry.known,
-        verifier=inquiry.method.fit(inquiry.case()),
+        verifier=fit_verifier(inquiry.method, inquiry.case()),
         background=inquiry.background_prints()[0] if inquiry.reference or inquiry.pairs else None,
     )

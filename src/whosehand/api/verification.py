@@ -13,17 +13,18 @@ from whosehand.api.analysis import Analysis, analysing
 from whosehand.api.inquiry import Inquiry, named_author
 from whosehand.api.model import Model, saved_model
 from whosehand.api.options import MethodOptions
-from whosehand.attribution.methods import settings_of
 from whosehand.checks.overlap import Fingerprints
 from whosehand.checks.screening import KnownTexts, obstacle
 from whosehand.checks.scripts import main_script
 from whosehand.corpus import Corpus, Finding
+from whosehand.decisions.ratings import Verifier, Weighing
+from whosehand.decisions.verify import fit_verifier
 from whosehand.errors import OptionError, require_whole_number
-from whosehand.ngrams.letters import visible_length
+from whosehand.features.letters import visible_length
 from whosehand.reading import CorpusLike
 from whosehand.results.verification import Verification, VerificationResult
 from whosehand.results.wording import listed
-from whosehand.verification.weighing import Verifier, Weighing
+from whosehand.scorers.methods import entry_of, settings_of
 
 MOST_LISTED = 500_000
 """Past so many comparisons, each text lists only its most alike authors unless told otherwise."""
@@ -69,7 +70,7 @@ def verify(
         else:
             settings, authors = model.settings, model.require_verifier().authors
             authors = authors if author is None else [named_author(author, authors)]
-        if prior_odds is not None and settings["method"] == "threshold":
+        if prior_odds is not None and not entry_of(settings).is_scorer:
             raise OptionError("--method threshold gives no probability. Leave --prior-odds out.")
         asked = analysis.read(questioned, "questioned")
         weighed = (
@@ -90,7 +91,7 @@ def weighings(analysis: Analysis, inquiry: Inquiry, asked: Corpus) -> Iterator[W
             message = f"Reference material that overlaps {listed(ids, 3)} was left out for it."
             analysis.findings.append(Finding("reference_left_out", "note", message, "", ids))
         lengths = np.array([visible_length(text) for text in part.texts])
-        verifier = inquiry.method.fit(inquiry.case(without), lengths)
+        verifier = fit_verifier(inquiry.method, inquiry.case(without), lengths)
         yield rows, _screened(analysis, verifier, inquiry.known, part)
 
 

@@ -12,8 +12,10 @@ import numpy as np
 from whosehand.api.analysis import Analysis
 from whosehand.api.inquiry import Inquiry
 from whosehand.api.verification import weighings
-from whosehand.attribution.methods import settings_of
 from whosehand.corpus import Corpus
+from whosehand.decisions.ratings import Weighing
+from whosehand.decisions.threshold.method import Threshold
+from whosehand.decisions.verify import fit_verifier
 from whosehand.errors import OptionError
 from whosehand.evaluation import verification
 from whosehand.evaluation.verification import Trial, held_out_trials, require_both_kinds
@@ -21,9 +23,7 @@ from whosehand.parallel import run_tasks
 from whosehand.reading import CorpusLike
 from whosehand.results.verification_evaluation import VerificationEvaluation, VerificationGrid
 from whosehand.results.wording import counted
-from whosehand.verification.methods import VerificationMethod
-from whosehand.verification.threshold import Threshold
-from whosehand.verification.weighing import Weighing
+from whosehand.scorers.methods import settings_of
 
 
 def evaluate_verification(
@@ -91,7 +91,7 @@ def _trials(
     return trials, protocol, tested
 
 
-def _weighed(method: VerificationMethod, trial: Trial) -> Weighing:
-    weighing = method.fit(trial.case, trial.lengths).weigh(trial.texts)
+def _weighed(method: Any, trial: Trial) -> Weighing:
+    weighing = fit_verifier(method, trial.case, trial.lengths).weigh(trial.texts)
     weighing.own_range = None  # a closure, which could not come back from a cluster
     return weighing

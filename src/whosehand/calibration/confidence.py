@@ -10,8 +10,8 @@ import numpy as np
 from whosehand.arrays import Array
 from whosehand.calibration.corrections import corrected_scores, outsider_rows
 from whosehand.calibration.softmax import best_sharpness, doubt, equal_author_weights, log_softmax
-from whosehand.calibration.trials import Trials, at_lengths
 from whosehand.corpus import Finding
+from whosehand.trials.scores import Trials, at_lengths
 
 OUTSIDER_PRIOR = 0.18
 """That no candidate wrote an unread text. It keeps attributions of outsiders under a tenth."""

@@ -4,7 +4,7 @@ import numpy as np
 
 from whosehand.arrays import Array
 from whosehand.calibration.softmax import equal_author_weights
-from whosehand.calibration.trials import Trials
+from whosehand.trials.scores import Trials
 
 DRIFT = 0.8
 """The true author's lead on a later text or another subject, as a share of a held-out work's."""

@@ -9,8 +9,8 @@ import numpy as np
 from whosehand.arrays import Array
 from whosehand.calibration.bounds import empirical_bounds
 from whosehand.calibration.metrics import balanced, charted, measured
-from whosehand.calibration.trials import at_lengths
 from whosehand.results.validation import Validation
+from whosehand.trials.scores import at_lengths
 
 DECISIVE = 1.0
 """The log10 posterior odds that a verdict needs: ten to one."""

@@ -13,7 +13,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from whosehand.arrays import Array, locate, ranges, run_bounds, values_of
-from whosehand.ngrams.counting import Counts
+from whosehand.features.counting import Counts
 
 
 @dataclass(frozen=True)

@@ -8,14 +8,14 @@ from functools import partial
 import numpy as np
 
 from whosehand.arrays import Array
-from whosehand.attribution.attributor import Attributor, winners
-from whosehand.attribution.scorer import Method
-from whosehand.attribution.training import Training
+from whosehand.decisions.attribute import Attributor, winners
 from whosehand.errors import InputError
 from whosehand.evaluation import accuracy
 from whosehand.evaluation.splits import Split
 from whosehand.parallel import run_tasks
 from whosehand.results.evaluation import CurvePoint, EvaluationResult
+from whosehand.scorers.base import Method
+from whosehand.trials.training import Training
 
 _QUESTIONED_LENGTHS = (250, 500, 1000, 2000, 5000, 10_000, 20_000)
 _KNOWN_SHARES = (1 / 16, 1 / 8, 1 / 4, 1 / 2)

@@ -7,12 +7,12 @@ from functools import partial
 import numpy as np
 
 from whosehand.arrays import Array
-from whosehand.attribution.attributor import winners
-from whosehand.attribution.cng import Cng, joined_texts
+from whosehand.decisions.attribute import winners
 from whosehand.evaluation.splits import Split
-from whosehand.ngrams.counting import profile_of
+from whosehand.features.counting import profile_of
 from whosehand.parallel import run_tasks
 from whosehand.results.grid import AuthorsGrid, GridCell, mark
+from whosehand.scorers.cng import Cng, joined_texts
 
 SIZES = tuple(range(1, 16))
 LENGTHS = (30, 60, *range(100, 1600, 100), *range(2000, 11_000, 1000))

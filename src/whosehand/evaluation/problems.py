@@ -12,12 +12,12 @@ from whosehand.arrays import Array
 from whosehand.calibration.metrics import probability
 from whosehand.calibration.ratios import Ratios
 from whosehand.checks.overlap import Fingerprints
+from whosehand.decisions.case import Pair
+from whosehand.decisions.pairs import PairScorer, apart, calibrated, folds
 from whosehand.errors import InputError
-from whosehand.ngrams.letters import visible_length
+from whosehand.features.letters import visible_length
+from whosehand.features.style_space import StyleSpace, damped, damping
 from whosehand.parallel import run_tasks
-from whosehand.verification.case import Pair
-from whosehand.verification.pairs import PairScorer, apart, calibrated, folds
-from whosehand.verification.style_space import StyleSpace, damped, damping
 
 FOLDS = 10
 ASSUMED_LEAD = 1.7

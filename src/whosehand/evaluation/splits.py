@@ -8,9 +8,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from whosehand.arrays import Array
-from whosehand.attribution.training import Training
 from whosehand.errors import InputError
 from whosehand.results.wording import listed
+from whosehand.trials.training import Training
 
 FOLDS = 5
 

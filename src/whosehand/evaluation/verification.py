@@ -11,18 +11,18 @@ import numpy as np
 from whosehand.arrays import Array
 from whosehand.calibration.metrics import charted, measured
 from whosehand.calibration.ratios import nearest
+from whosehand.decisions.case import Case
+from whosehand.decisions.ratings import Weighing
+from whosehand.decisions.threshold.method import Threshold, ladder, own_texts
+from whosehand.decisions.threshold.own_texts import OwnDistances, distances_at
 from whosehand.distances.profiles import ProfileIndex
 from whosehand.errors import InputError
 from whosehand.evaluation.splits import FOLDS
-from whosehand.ngrams.counting import profile_of
-from whosehand.ngrams.letters import visible_length
+from whosehand.features.counting import profile_of
+from whosehand.features.letters import visible_length
 from whosehand.parallel import run_tasks
 from whosehand.results.grid import mark
 from whosehand.results.verification_evaluation import VerificationCell, VerificationEvaluation
-from whosehand.verification.case import Case
-from whosehand.verification.own_texts import OwnDistances, distances_at
-from whosehand.verification.threshold import Threshold, ladder, own_texts
-from whosehand.verification.weighing import Weighing
 
 POSITIONS = ("initial", "medial", "final", "word")
 SIZES = (2, 3)

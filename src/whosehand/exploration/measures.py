@@ -10,14 +10,14 @@ import numpy as np
 from scipy.spatial.distance import pdist, squareform
 
 from whosehand.arrays import Array
-from whosehand.attribution.cng import Cng
 from whosehand.distances.delta import scaling
 from whosehand.distances.profiles import ProfileIndex
 from whosehand.errors import require_choice, require_whole_number
-from whosehand.ngrams.counting import Counts
-from whosehand.ngrams.letters import lacks_spaces
-from whosehand.ngrams.spec import NgramOptions, NgramSpec
+from whosehand.features.counting import Counts
+from whosehand.features.letters import lacks_spaces
+from whosehand.features.spec import NgramSettings, NgramSpec
 from whosehand.progress import track
+from whosehand.scorers.cng import Cng
 
 SAMPLES = 100
 _LENGTHS = 20
@@ -32,7 +32,7 @@ _PROFILES = ("cng", "cng-union", "euclidean")
 
 
 @dataclass(frozen=True)
-class Measure(NgramOptions):
+class Measure(NgramSettings):
     default: ClassVar[NgramSpec] = NgramSpec(1, "word")
 
     L: int = 2000

@@ -7,12 +7,12 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
-from whosehand.arrays import Array, tally, values_of
+from whosehand.arrays import Array, count_keys, values_of
 from whosehand.errors import InputError
 from whosehand.exploration.windows import windows
-from whosehand.ngrams.counting import readable
-from whosehand.ngrams.frequencies import count_each
-from whosehand.ngrams.spec import NgramSpec
+from whosehand.features.counting import readable
+from whosehand.features.frequencies import count_each
+from whosehand.features.spec import NgramSpec
 from whosehand.results.exploration import Marker, Zeta
 
 _LONGEST_SEGMENT = 12_000  # about Craig's 2,000 words
@@ -50,5 +50,5 @@ def _spread(text: str, size: int, spec: NgramSpec) -> tuple[int, Array, Array]:
     """The number of segments, their features, and the share of segments that hold each."""
     whole = text[: len(text) // size * size]
     counted = count_each([whole[start:end] for start, end in windows(whole, size, size)], spec)
-    keys, holders = tally(np.concatenate([counts.keys for counts in counted]))
+    keys, holders = count_keys(np.concatenate([counts.keys for counts in counted]))
     return len(counted), keys, holders / len(counted)

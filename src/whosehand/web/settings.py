@@ -5,14 +5,13 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, fields
 from typing import Any
 
-from whosehand.attribution import methods as attribution
 from whosehand.cleaning.steps import STEPS
 from whosehand.distances.delta import DELTA_TERMS
 from whosehand.errors import OptionError, require_choice
-from whosehand.ngrams.spec import POSITIONS, UNITS
+from whosehand.features.spec import POSITIONS, UNITS
 from whosehand.results.base import flag
 from whosehand.results.wording import odds_in
-from whosehand.verification import methods as verification
+from whosehand.scorers.methods import METHODS, methods_for, named_class
 from whosehand.web.problems import Problem
 
 Form = Mapping[str, str]
@@ -55,7 +54,7 @@ QUESTIONS = {
         *("A tree and a map of the texts in step 1, named or not.", "Explore"),
     ),
 }
-_METHODS = {"attribute": attribution.METHODS, "verify": verification.METHODS}
+_METHODS = {t: {m: METHODS[m].path for m in methods_for(t)} for t in ("attribute", "verify")}
 _METHOD_NAMES = {
     "auto": "The default (recommended)",
     "cng": "Common n-grams (CNG)",
@@ -102,9 +101,7 @@ def _contexts(questions: str = "", methods: str = "", obeying: str = "") -> tupl
     def each() -> Iterator[str]:
         for name in questions.split() or QUESTIONS:
             for method, path in _METHODS.get(QUESTIONS[name].task, {"auto": ""}).items():
-                own = (
-                    [f.name for f in fields(attribution.named_class(path))] if path else _EXPLORING
-                )
+                own = [f.name for f in fields(named_class(path))] if path else _EXPLORING
                 if method in (methods.split() or [method]) and obeying in ("", *own):
                     yield f"{name}:{method}"
 

@@ -1,1 +1,0 @@
-"""Attribution methods: each takes strings, and scores a text against every author."""

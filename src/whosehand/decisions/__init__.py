@@ -1,0 +1,1 @@
+"""From a scorer and its calibration to verdicts."""

@@ -1,0 +1,116 @@
+"""What every verification method gives, and how it becomes verdicts."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Protocol
+
+import numpy as np
+
+from whosehand.arrays import Array
+from whosehand.calibration.metrics import probability
+from whosehand.calibration.ratios import decided
+from whosehand.corpus import Finding
+from whosehand.decisions.attribute import SHORTEST
+from whosehand.results.validation import OwnRange, Validation
+from whosehand.results.verification import Verdict, Verification
+
+_VERDICTS: tuple[Verdict, ...] = ("inconclusive", "same", "different")
+
+
+class Verifier(Protocol):
+    """A fitted method."""
+
+    @property
+    def authors(self) -> list[str]: ...
+
+    def weigh(self, texts: Sequence[str]) -> Weighing: ...
+
+
+@dataclass
+class Weighing:
+    """Arrays with texts in rows and authors in columns. NaN stands for what was not measured."""
+
+    authors: list[str]
+    characters: Array
+    scores: Array
+    log10_lrs: Array | None = None
+    """Without these, a score of zero or more accepts the author."""
+    bounded: Array | None = None
+    validations: Sequence[Validation] = ()
+    """One for each text."""
+    population: str = ""
+    findings: Sequence[Finding] = ()
+    distances: Array | None = None
+    own_range: Callable[[int, int], OwnRange | None] | None = None
+    reasons: Array = field(init=False)
+    """Why no verdict can be given, or None."""
+
+    def __post_init__(self) -> None:
+        self.reasons = np.full(self.scores.shape, None)
+
+    def doubt(self, where: Array | int | tuple[int, Array], reason: str) -> None:
+        """Give no verdict there, but keep the figures."""
+        self.reasons[where] = reason
+
+    def withhold(self, where: Array | int | tuple[int, Array], reason: str) -> None:
+        """Give neither a verdict nor figures there."""
+        self.doubt(where, reason)
+        for values in (self.scores, self.log10_lrs, self.distances):
+            if values is not None:
+                values[where] = np.nan
+
+    def withhold_short(self, measures: Array) -> None:
+        """Of texts that are too short, or whose row of `measures` is NaN."""
+        unmeasured = np.isnan(measures[:, 0])
+        self.withhold(unmeasured, "It holds none of the n-grams that this method counts.")
+        self.withhold(
+            self.characters < SHORTEST,
+            f"It is too short: {SHORTEST} characters besides spaces are needed.",
+        )
+        self.withhold(self.characters == 0, "It is empty.")
+
+    def verdicts(self, prior_odds: float = 1.0) -> Array:
+        """1 for same, -1 for different and 0 for inconclusive."""
+        if self.log10_lrs is None:
+            verdicts = np.where(self.scores >= 0, 1, -1)
+        else:
+            verdicts = decided(self.log10_lrs, prior_odds)
+        return np.where(self.reasons.astype(bool), 0, verdicts)
+
+    def answers(
+        self, names: Sequence[str], columns: Array, top: int, prior_odds: float
+    ) -> list[list[Verification]]:
+        """For each text, the `top` most alike of the authors in `columns`."""
+        order = columns[(-self.scores[:, columns]).argsort(axis=1, kind="stable")[:, :top]]
+
+        def listed(values: Array | None) -> list[list[object]]:
+            if values is None:
+                return [[None] * order.shape[1]] * len(order)
+            taken = np.take_along_axis(values, order, axis=1)
+            rows: list[list[object]] = np.where(taken == taken, taken, np.array(None)).tolist()
+            return rows
+
+        ratios = self.log10_lrs
+        chances = None if ratios is None else probability(ratios, prior_odds)
+        bounded = np.zeros(self.scores.shape, bool) if self.bounded is None else self.bounded
+        figures = (self.scores, chances, ratios, bounded, self.reasons, self.distances)
+        table = zip(
+            order.tolist(), *map(listed, (self.verdicts(prior_odds), *figures)), strict=True
+        )
+        return [
+            [self._answer(names[row], row, *cells) for cells in zip(*line, strict=True)]
+            for row, line in enumerate(table)
+        ]
+
+    def _answer(
+        self, name: str, row: int, column: int, verdict: int, *figures: Any
+    ) -> Verification:
+        score, chance, log10_lr, bounded, reason, distance = figures
+        return Verification(
+            *(name, self.authors[column], _VERDICTS[verdict], int(self.characters[row])),
+            *(score, chance, log10_lr, bounded and log10_lr is not None, reason, distance),
+            own=self.own_range(row, column) if self.own_range and distance is not None else None,
+            validation=None if log10_lr is None else self.validations[row],
+        )

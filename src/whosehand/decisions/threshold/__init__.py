@@ -1,0 +1,1 @@
+"""Verification by a threshold on an author's own distances."""

@@ -1,1 +1,0 @@
-"""What stands behind a result: explanations."""

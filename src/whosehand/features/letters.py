@@ -1,0 +1,136 @@
+"""Letters and words in any script, decided once for each distinct character."""
+
+from __future__ import annotations
+
+import unicodedata
+from enum import IntEnum
+from functools import cache
+
+import numpy as np
+
+from whosehand.arrays import Array, run_bounds
+from whosehand.cleaning import without_arabic_marks
+from whosehand.features.spelling import Spelling, code_points
+
+# Joiners and the soft hyphen stand inside words and are no part of their spelling.
+_INVISIBLE = "\u200c\u200d\u2060\u00ad"
+_SLICES, _SLICE = 40, 500
+WHITE_SPACE = (
+    " \t\n\v\f\r\x1c\x1d\x1e\x1f\x85\xa0\u1680\u2000\u2001\u2002\u2003\u2004\u2005\u2006\u2007"
+    "\u2008\u2009\u200a\u2028\u2029\u202f\u205f\u3000"
+)
+"""What `str.split` splits at."""
+LONGEST_WORD = 100
+"""Longer words are cut to this many letters, since every key is as wide as the widest."""
+
+
+class Kind(IntEnum):
+    SPACE = 0
+    SYMBOL = 1
+    DIGIT = 2
+    MARK = 3
+    LETTER = 4
+    UNSPACED_LETTER = 5
+    """Of a script that puts no spaces between words, such as Chinese, Japanese or Thai."""
+
+
+@cache
+def kind_of(character: str) -> Kind:
+    category = unicodedata.category(character)[0]
+    if category == "L":
+        return Kind.UNSPACED_LETTER if _is_unspaced(character) else Kind.LETTER
+    if character.isspace():
+        return Kind.SPACE
+    return {"M": Kind.MARK, "N": Kind.DIGIT}.get(category, Kind.SYMBOL)
+
+
+def _is_unspaced(letter: str) -> bool:
+    """Unicode's line-breaking classes know the scripts that may break between any letters."""
+    if letter < "\u0e00":  # Thai is the first of them: spare other texts the import
+        return False
+    import regex
+
+    return bool(regex.match(r"[\p{lb=ID}\p{lb=CJ}\p{lb=NS}\p{lb=SA}]", letter))
+
+
+def kinds_of(spelling: Spelling) -> Array:
+    return spelling.per_symbol([kind_of(symbol[0]) for symbol in spelling.alphabet])
+
+
+@cache
+def folded(character: str) -> str:
+    """Case folding, except that Turkish İ does not leave a loose dot behind."""
+    return "i" if character == "İ" else unicodedata.normalize("NFC", character.casefold())
+
+
+def lacks_spaces(text: str) -> bool:
+    """Whether words run together. Chinese that its user has segmented does not."""
+    step = max(len(text) // _SLICES, _SLICE)
+    sample = "".join(text[start : start + _SLICE] for start in range(0, len(text), step))
+    if sample.isascii():
+        return False
+    counts = np.bincount(kinds_of(Spelling.of_text(sample)), minlength=len(Kind))
+    unspaced = counts[Kind.UNSPACED_LETTER]
+    if unspaced <= counts[Kind.LETTER]:
+        return False
+    # Indentation separates no words.
+    return bool(unspaced > 8 * sum(line.strip().count(" ") for line in sample.split("\n")))
+
+
+def folded_letters(text: str) -> Spelling:
+    """The case-folded letters and marks of a text, all else having become a space (symbol 0)."""
+    spelling = Spelling.of_text(f" {text} ")
+    # The alphabet tells whether the whole text needs a further pass.
+    irregular = [c for c in spelling.alphabet[128:] if c in _INVISIBLE or len(folded(c)) > 1]
+    alphabet = "".join(spelling.alphabet)
+    if irregular or "ı" in alphabet or without_arabic_marks(alphabet) != alphabet:
+        text = without_arabic_marks(text)
+        if 4 * text.count("ı") > text.count("i"):
+            text = text.replace("I", "ı")  # Turkish and Azeri pair I with the dotless ı
+        for character in irregular:
+            text = text.replace(character, "" if character in _INVISIBLE else folded(character))
+        spelling = Spelling.of_text(f" {text} ")
+    letters = spelling.respelled(
+        [folded(c) if kind_of(c) >= Kind.MARK else " " for c in spelling.alphabet]
+    )
+    return _with_marks_attached(letters)
+
+
+def _with_marks_attached(letters: Spelling) -> Spelling:
+    """Make one symbol of each letter and its combining marks. A mark with no letter is dropped."""
+    if not any(kind_of(letter) == Kind.MARK for letter in letters.alphabet):
+        return letters
+    import regex
+
+    return Spelling.of_tokens(regex.findall(r" |\p{L}\p{M}*", letters.text()))
+
+
+def word_bounds(letters: Spelling) -> tuple[Array, Array]:
+    """Where each run of `folded_letters` begins and ends."""
+    edges = run_bounds(letters.symbols != 0)[1:-1]
+    return edges[0::2], edges[1::2]
+
+
+def spelled_words(text: str) -> Spelling:
+    """The case-folded words. Where a script has no spaces, each letter stands for a word."""
+    letters = folded_letters(text)
+    begins, ends = word_bounds(letters)
+    if lacks_spaces(text):
+        alone = np.flatnonzero(kinds_of(letters) == Kind.UNSPACED_LETTER)
+        cuts = np.union1d(np.concatenate([begins, ends]), np.concatenate([alone, alone + 1]))
+        is_word = letters.symbols[cuts[:-1]] != 0
+        begins, ends = cuts[:-1][is_word], cuts[1:][is_word]
+    return letters.tokens(begins, np.minimum(ends, begins + LONGEST_WORD))
+
+
+def words(text: str) -> list[str]:
+    spelling = spelled_words(text)
+    found: list[str] = np.array(spelling.alphabet, object).take(spelling.symbols).tolist()
+    return found
+
+
+def visible_length(text: str) -> int:
+    """The number of characters besides white space, which wrapping and indentation leave alone."""
+    if text.isascii():
+        return int(np.count_nonzero(code_points(text) > ord(" ")))
+    return len(text) - sum(text.count(space) for space in WHITE_SPACE if space in text)

@@ -1,0 +1,118 @@
+"""Texts as unit vectors, whose inner product says how alike their styles are."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from itertools import chain
+
+import numpy as np
+
+from whosehand.arrays import Array
+from whosehand.features.letters import lacks_spaces
+from whosehand.features.passages import excerpted
+from whosehand.features.views import VIEWS, Reading, Stream, flattened
+from whosehand.features.vocabulary import Columns, Vocabulary, count_pieces
+from whosehand.parallel import run_tasks
+
+FEATURES = 1500
+"""Of each view. Rarer n-grams say more about the subject than about the writer."""
+_UNMASKED = 300
+_LONGEST = 30_000
+_BATCH = 100
+_LEAST_TEXTS = 3
+_VARIANCE_FLOOR = 0.05
+_PENALTY = 0.3
+
+
+@dataclass(frozen=True)
+class StyleSpace:
+    """In each view, z-scores of the square roots of the commonest n-grams' frequencies."""
+
+    reading: Reading
+    vocabularies: list[Vocabulary]
+    means: list[Array]
+    floors: list[float]
+    """Added to each variance, so that rare n-grams do not outweigh all others."""
+
+    @classmethod
+    def learn(cls, texts: Sequence[str]) -> tuple[StyleSpace, list[Array]]:
+        """The space of some texts, and their root frequencies. No label is used."""
+        unspaced = lacks_spaces("".join(text[:1000] for text in texts))
+        reading, streams = Reading.learn(_prepared(texts, unspaced), unspaced, _UNMASKED)
+        views = run_tasks(_learned, list(streams.items()), "Counting")
+        vocabularies, roots, floors = map(list, zip(*chain(*views), strict=True))
+        return cls(reading, vocabularies, [], floors).standardised(roots), roots
+
+    def standardised(self, roots: Sequence[Array]) -> StyleSpace:
+        """With the means and deviations of these root frequencies."""
+        vocabularies = [
+            replace(vocabulary, weights=1 / np.sqrt(table.var(axis=0) + floor))
+            for vocabulary, table, floor in zip(self.vocabularies, roots, self.floors, strict=True)
+        ]
+        return replace(self, vocabularies=vocabularies, means=[t.mean(axis=0) for t in roots])
+
+    def vectors(self, texts: Sequence[str]) -> Array:
+        pieces = _prepared(texts, self.reading.unspaced)
+        parts = [pieces[start : start + _BATCH] for start in range(0, len(pieces), _BATCH)]
+        return np.concatenate(list(run_tasks(self._vectors, parts, "Counting")))
+
+    def _vectors(self, pieces: Sequence[str]) -> Array:
+        streams = self.reading.streams(pieces)
+        views = [(vocabulary, streams[vocabulary.view]) for vocabulary in self.vocabularies]
+        return self.placed([_roots(v.counts(stream), len(v.keys), stream) for v, stream in views])
+
+    def placed(self, roots: Sequence[Array]) -> Array:
+        views: dict[str, list[Array]] = {}
+        for vocabulary, table, means in zip(self.vocabularies, roots, self.means, strict=True):
+            views.setdefault(vocabulary.view, []).append((table - means) * vocabulary.weights)
+        return unit(np.hstack([unit(np.hstack(tables)) for tables in views.values()]))
+
+
+def damping(differences: Array) -> Array:
+    """Directions in which one writer's texts differ, such as by genre, scaled for `damped`.
+
+    This is within-class covariance normalisation: with B the differences over √2, the inner
+    product becomes x (I + BᵀB / λ)⁻¹ y.
+    """
+    variances, mixtures = np.linalg.eigh(differences @ differences.T / 2)
+    variances = np.maximum(variances, 1e-9)
+    shrinkage = 1 - np.sqrt(_PENALTY / (_PENALTY + variances))
+    directions: Array = (mixtures * np.sqrt(shrinkage / variances / 2)).T @ differences
+    return directions
+
+
+def damped(vectors: Array, directions: Array) -> Array:
+    return unit(vectors - vectors @ directions.T @ directions)
+
+
+def unit(rows: Array) -> Array:
+    scaled: Array = rows / np.maximum(np.linalg.norm(rows, axis=1, keepdims=True), 1e-12)
+    return scaled
+
+
+def _prepared(texts: Sequence[str], unspaced: bool) -> list[str]:
+    return [excerpted(flattened(text, unspaced), _LONGEST) for text in texts]
+
+
+def _learned(named: tuple[str, Stream]) -> list[tuple[Vocabulary, Array, float]]:
+    """For each size of n-gram in a view, those in most texts, and their root frequencies."""
+    view, stream = named
+    tables = {n: count_pieces(stream, view, n) for n in sorted({1, *VIEWS[view].sizes})}
+    # Among n-grams that are in equally many texts, the more frequent come first.
+    merits = {n: t.sizes + 1 - 1 / t.sums(t.values).astype(float) for n, t in tables.items()}
+    least = max(np.sort(np.concatenate([[0], *merits.values()]))[::-1][:FEATURES][-1], _LEAST_TEXTS)
+    floor = _VARIANCE_FLOOR / max(float(np.median(stream.lengths)), 1) / len(tables)
+    learned = []
+    for n, table in tables.items():
+        kept = (merits[n] >= least).nonzero()[0]
+        roots = _roots(table.selected(kept, np.arange(len(kept))), len(kept), stream)
+        learned.append((Vocabulary(view, n, table.labels[kept], np.ones(len(kept))), roots, floor))
+    return learned
+
+
+def _roots(counts: Columns, width: int, stream: Stream) -> Array:
+    table = np.zeros((len(stream.lengths), width))
+    table[counts.rows, counts.labels.repeat(counts.sizes)] = counts.values
+    roots: Array = np.sqrt(table / np.maximum(stream.lengths, 1)[:, None])
+    return roots

@@ -1,0 +1,76 @@
+"""What a method provides: `fit`, which gives a scorer with `scores`. All else is optional.
+
+| Capability | On | Gives |
+|---|---|---|
+| `fit_with_trials(training)` | the method | The scorer and its `Trials`, without refitting |
+| `separable` | the method | That no author's score depends on another's texts |
+| `relative` | the method | That a score already measures an author against the others |
+| `contributions(text, first, second)` | the scorer | Terms that add up to one author's lead |
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, ClassVar, Protocol
+
+import numpy as np
+
+from whosehand.arrays import Array
+from whosehand.trials.held_out import Scorer as Scorer
+from whosehand.trials.held_out import trials_by_refitting
+from whosehand.trials.scores import Trials
+from whosehand.trials.training import Training
+
+TIE = 1e-10
+"""Scores this close, relative to their size, differ only by rounding."""
+BASELINE = "baseline"
+"""The kind of a contribution that is the same for every text."""
+
+
+@dataclass(frozen=True)
+class Contributions:
+    """The features of one kind, and what each adds to one author's lead over another."""
+
+    kind: str
+    amounts: Array
+    name: Callable[[int], str]
+    rates: Array
+    """Three rows of shares of all features of this kind: in the text, and in the two authors."""
+    occurrences: Callable[[int], tuple[str, list[tuple[int, int]]]]
+    """The text as the method read it, and the spans of a feature in it."""
+
+    @classmethod
+    def unitemised(cls, kind: str, names: list[str], amounts: Array) -> Contributions:
+        """Terms that are not n-grams, and so have no rates or examples."""
+        return cls(
+            kind, amounts, names.__getitem__, np.full((3, len(names)), np.nan), lambda _: ("", [])
+        )
+
+
+class Method(Protocol):
+    """A method's settings: a dataclass whose fields are the options that it obeys."""
+
+    name: ClassVar[str]
+    __dataclass_fields__: ClassVar[dict[str, Any]]
+
+    def fit(self, training: Training) -> Scorer: ...
+
+
+def fit_with_trials(method: Method, training: Training) -> tuple[Scorer, Trials]:
+    if closed_form := getattr(method, "fit_with_trials", None):
+        fitted: tuple[Scorer, Trials] = closed_form(training)
+        return fitted
+    trials = trials_by_refitting(method.fit, training, getattr(method, "separable", False))
+    return method.fit(training), trials
+
+
+def contributions(scorer: Scorer, text: str, first: int, second: int) -> list[Contributions]:
+    """Amounts that add up to the first author's score less the second's."""
+    if itemised := getattr(scorer, "contributions", None):
+        terms: list[Contributions] = itemised(text, first, second)
+        return terms
+    scores = scorer.scores([text])
+    return [
+        Contributions.unitemised("score", ["the whole text"], scores[:, first] - scores[:, second])
+    ]

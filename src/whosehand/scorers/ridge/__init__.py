@@ -1,0 +1,1 @@
+"""Ridge regression on the n-grams of several views."""

@@ -1,0 +1,143 @@
+"""Ridge regression in dual form, whose held-out predictions need no refitting."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from scipy.linalg import lapack
+from scipy.sparse import csc_array, csr_array
+
+from whosehand.arrays import Array
+from whosehand.features.vocabulary import Columns
+
+PENALTY = 0.02
+_PRIOR_PIECES = 5
+"""With few pieces by others, an author's variance leans on that of all authors."""
+_SAMPLED_PIECES = 700
+_DENSE_SHARE = 1 / 20
+"""An n-gram in more of the pieces than this is faster to multiply as a dense column."""
+_DENSE_COLUMNS = 2048
+
+
+def sparse(table: Columns, shape: tuple[int, int]) -> Any:
+    """As a SciPy array. The table's labels are its columns' places."""
+    sizes = np.zeros(shape[1] + 1, np.int32)
+    sizes[table.labels + 1] = table.sizes
+    return csc_array(
+        (table.values, table.rows.astype(np.int32), sizes.cumsum(dtype=np.int32)), shape
+    )
+
+
+def products(known: Any, probes: Any) -> Array:
+    """The inner products of the rows of `known`, and then of `probes`, with those of `known`."""
+    pieces = known.shape[0]
+    dense = np.diff(known.indptr) > pieces * _DENSE_SHARE
+    rare = (~dense).nonzero()[0]
+    result = np.empty((pieces + probes.shape[0], pieces), np.float32)
+    by_ngram = known[:, rare].T
+    (by_ngram.T.tocsr() @ by_ngram).toarray(out=result[:pieces])
+    (probes[:, rare].tocsr() @ by_ngram).toarray(out=result[pieces:])
+    common = dense.nonzero()[0]
+    for start in range(0, len(common), _DENSE_COLUMNS):
+        columns = common[start : start + _DENSE_COLUMNS]
+        block = known[:, columns].toarray()
+        result[:pieces] += block @ block.T
+        result[pieces:] += probes[:, columns].toarray() @ block.T
+    return result
+
+
+@dataclass(frozen=True)
+class Ridge:
+    """One regression for each author, of "is by this author" on the pieces.
+
+    An author's score is in standard deviations above their score for others' held-out pieces.
+    Without that, an author with much known text would win every doubtful case.
+    """
+
+    inverse: Array
+    """G = (K + λ/w)⁻¹, where the weights w give each author the same total."""
+    coefficients: Array
+    """α = GY, with pieces in rows and authors in columns."""
+    others: Array
+    """For each piece and author, whether the piece is by someone else."""
+    block_inverses: Any
+    """G[h, h]⁻¹ for each block h, along a sparse diagonal."""
+    held_out: Array
+    """Each piece's predictions, had its block been left out: Y - G[h, h]⁻¹ α[h]."""
+
+    @classmethod
+    def fit(cls, kernel: Array, labels: Array, blocks: Array) -> Ridge:
+        sizes = np.bincount(labels)
+        inverse = _inverse(kernel, PENALTY * sizes[labels] / sizes.mean())
+        own = np.eye(len(sizes), dtype=bool)[labels]
+        targets = own - np.float32(1 / len(sizes))
+        coefficients = inverse @ targets
+        block_inverses = _block_inverses(inverse, blocks)
+        return cls(
+            inverse, coefficients, ~own, block_inverses, targets - block_inverses @ coefficients
+        )
+
+    def standardised(self) -> tuple[Array, Array]:
+        """The coefficients and offsets that give scores."""
+        means, deviations = _moments(self.held_out, self.others)
+        return self.coefficients / deviations, -(means / deviations).astype(float)
+
+    def without(self, rows: Array, kernel: Array) -> Array:
+        """Scores from rows of a kernel, had the pieces g = `rows` been left out of the fit.
+
+        The coefficients would have been α - G[:, g] G[g, g]⁻¹ α[g]. That also moves the held-out
+        predictions that standardise the scores, here to first order and for a sample of pieces.
+        """
+        residuals = np.linalg.solve(self.inverse[np.ix_(rows, rows)], self.coefficients[rows])
+        predictions = kernel @ self.coefficients - kernel @ self.inverse[rows].T @ residuals
+        stride, influence = self._influence
+        remaining = np.ones((len(self.inverse), 1), bool)
+        remaining[rows] = False
+        means, deviations = _moments(
+            self.held_out[::stride] + np.dot(influence[rows].T, residuals),
+            self.others[::stride] & remaining[::stride],
+        )
+        scores: Array = (predictions - means) / deviations
+        return scores
+
+    @cached_property
+    def _influence(self) -> tuple[int, Array]:
+        stride = len(self.inverse) // _SAMPLED_PIECES + 1
+        return stride, np.ascontiguousarray((self.block_inverses[::stride] @ self.inverse).T)
+
+
+def _moments(predictions: Array, counted: Array) -> tuple[Array, Array]:
+    """Each column's mean and deviation over the `counted` entries."""
+    ones = np.ones(len(counted), np.float32)
+    sizes, kept = np.maximum(ones @ counted, 1), predictions * counted
+    means = ones @ kept / sizes
+    variances = np.maximum(ones @ np.square(kept) / sizes - means**2, 0)
+    trust = sizes / (sizes + _PRIOR_PIECES)
+    return means, np.sqrt(trust * variances + (1 - trust) * variances.mean() + 1e-5)
+
+
+def _inverse(kernel: Array, penalties: Array) -> Array:
+    system = np.array(kernel, np.float32)
+    system[np.diag_indices_from(system)] += penalties
+    factor, _ = lapack.spotrf(system.T, overwrite_a=True)
+    half, _ = lapack.spotri(factor, overwrite_c=True)
+    inverse: Array = np.add(half, half.T, order="C")
+    inverse[np.diag_indices_from(inverse)] /= 2
+    return inverse
+
+
+def _block_inverses(inverse: Array, blocks: Array) -> Any:
+    order = np.argsort(blocks, kind="stable")
+    _, starts, sizes = np.unique(blocks[order], return_index=True, return_counts=True)
+    entries = []
+    for size in np.unique(sizes):
+        members = order[starts[sizes == size, None] + np.arange(size)]
+        rows, columns = np.broadcast_arrays(members[:, :, None], members[:, None, :])
+        entries.append(
+            (np.linalg.inv(inverse[rows, columns]).ravel(), rows.ravel(), columns.ravel())
+        )
+    values, rows, columns = map(np.concatenate, zip(*entries, strict=True))
+    return csr_array((values, (rows, columns)), inverse.shape)

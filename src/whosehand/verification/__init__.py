@@ -1,1 +1,0 @@
-"""Verification methods: each takes strings, and weighs a text against each author on their own."""

@@ -1,0 +1,117 @@
+import textwrap
+
+import numpy as np
+import pytest
+from invented import invented_corpus, invented_text
+
+from whosehand.scorers.auto import Auto
+from whosehand.scorers.ridge import pieces
+from whosehand.trials.training import Training
+from whosehand.trials.works import Work, works_by_author
+
+KNOWN = invented_corpus("ABCDEF")
+ASKED = [invented_text(writer, 9, 300) for writer in range(6)]
+
+
+def fitted(known, **settings):
+    return Auto(**settings).fit(Training.of_authors(known))
+
+
+@pytest.fixture(scope="module")
+def scorer():
+    return fitted(KNOWN)
+
+
+def test_fitting_again_gives_the_same_scores_with_or_without_trials(scorer):
+    again, _ = Auto().fit_with_trials(Training.of_authors(KNOWN))
+    assert scorer.scores(ASKED).argmax(axis=1).tolist() == list(range(6))
+    assert np.array_equal(again.scores(ASKED), scorer.scores(ASKED))
+
+
+def test_a_score_does_not_depend_on_the_other_questioned_texts(scorer):
+    together = scorer.scores(["猫 ΩΩ", *ASKED, "", ASKED[0] * 9])[1:7]
+    assert np.array_equal(together, np.vstack([scorer.scores([text]) for text in ASKED]))
+
+
+def test_hard_wrapping_changes_nothing(scorer):
+    def wrapped(text):
+        return textwrap.indent(textwrap.fill(text, 41), "    ")
+
+    rewrapped = fitted(KNOWN | {"B": list(map(wrapped, KNOWN["B"]))})
+    assert np.array_equal(rewrapped.scores(list(map(wrapped, ASKED))), scorer.scores(ASKED))
+
+
+def test_nor_does_it_in_a_script_without_spaces():
+    han = {ord("a") + i: 0x4E00 + i for i in range(26)} | {ord(" "): None}
+    known = {a: [text.lower().translate(han) for text in own] for a, own in KNOWN.items()}
+    asked = [text.lower().translate(han) for text in ASKED]
+
+    def wrapped(texts):
+        return [textwrap.indent(textwrap.fill(text, 20), "    ") for text in texts]
+
+    scores = fitted(known).scores(asked)
+    assert scores.argmax(axis=1).tolist() == list(range(6))
+    rewrapped = fitted({author: wrapped(own) for author, own in known.items()})
+    assert np.array_equal(rewrapped.scores(wrapped(asked)), scores)
+
+
+def test_many_tiny_texts_keep_their_own_rows(scorer):
+    scores = scorer.scores(["ba"] * 70_000 + ASKED[:1])
+    assert np.array_equal(scores[-1], scorer.scores(ASKED[:1])[0])
+
+
+def test_fifty_works_against_two():
+    known = {
+        "A": [invented_text(0, w, 150) for w in range(50)],
+        "B": [invented_text(1, w, 150) for w in range(2)],
+    }
+    asked = [invented_text(writer, 100 + work, 100) for writer in (0, 1) for work in range(10)]
+    assert fitted(known).scores(asked).argmax(axis=1).tolist() == [0] * 10 + [1] * 10
+
+
+def test_panels_keep_authors_in_order_and_explain_across_each_other(monkeypatch):
+    monkeypatch.setattr(pieces, "MOST_AUTHORS", 3)
+    scorer, trials = Auto().fit_with_trials(Training.of_authors(KNOWN))
+    scores = scorer.scores(ASKED)
+    assert len(scorer.panels) == 2
+    assert scores.argmax(axis=1).tolist() == list(range(6))
+    assert (
+        trials.by_length()[-1].scores.argmax(axis=1) == trials.by_length()[-1].probes.truth
+    ).all()
+    first, second = (int(panel.authors[0]) for panel in scorer.panels)
+    total = sum(part.amounts.sum() for part in scorer.contributions(ASKED[0], first, second))
+    assert total == pytest.approx(scores[0, first] - scores[0, second], abs=1e-3)
+
+
+def test_topic_masking_hides_uncommon_words():
+    known = KNOWN | {"A": [KNOWN["A"][0] + " zebra zebra walrus walrus", *KNOWN["A"][1:]]}
+    scorer = fitted(known, topic_masked=True)
+    one, other = scorer.scores([f"{ASKED[1]} zebra.", f"{ASKED[1]} walrus."])
+    assert np.array_equal(one, other)
+
+
+def test_trials_do_not_find_an_author_where_there_is_none():
+    """Each work has habits of its own, so only a leak from the held-out work could beat chance."""
+    known = {str(a): [invented_text(10 * a + w, 0) for w in range(6)] for a in range(8)}
+    _, trials = Auto().fit_with_trials(Training.of_authors(known))
+    assert (trials.scores.argmax(axis=1) == trials.probes.truth).mean() < 0.25
+
+
+def test_chapters_join_and_an_only_work_is_halved():
+    training = Training.of(["aa", "bb", "cc", "dddd"], "AAAB", np.array([0, 1, 0, 2]))
+    assert works_by_author(training) == [
+        [Work("aa cc", 0), Work("bb", 1)],
+        [Work("dd", 2, 0), Work("dd", 2, 1)],
+    ]
+
+
+def test_many_short_works_are_bundled_and_not_dropped():
+    cutting = pieces.Cutting(length=1500, overlap=False, allowance=60, work_allowance=30)
+    bundles = cutting.fitted([Work("x" * 50, number) for number in range(1000)])
+    assert len(bundles) <= 60
+    assert sum(text.count("x") for text in cutting.pieces([bundles]).texts) == 50_000
+
+
+def test_folds_hold_out_whole_works_and_never_a_whole_author():
+    training = Training.of(list("abcdef"), "AAABBC", np.array([0, 0, 1, 2, 3, 4]))
+    assert [mask.nonzero()[0].tolist() for mask in training.folds(5)] == [[0, 1, 3], [2, 4]]
