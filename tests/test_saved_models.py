@@ -9,8 +9,8 @@ from pathlib import Path
 import pytest
 
 import whosehand
-from whosehand import storage
 from whosehand.api.demo import SAMPLE
+from whosehand.storage.container import FORMAT_VERSION
 
 FOLDER = Path(__file__).parent / "fixtures/models"
 ASKED = FOLDER / "questioned.json"
@@ -38,9 +38,10 @@ def test_a_saved_model_gives_its_results(path):
     assert figures(whosehand.load(path)) == close
 
 
-@pytest.mark.parametrize("name", MODELS)
-def test_every_method_has_a_model_in_the_current_format(name):
-    assert (FOLDER / f"v{storage.FORMAT_VERSION}-{name}.whm").is_file()
+@pytest.mark.parametrize("path", sorted(FOLDER.glob("*.whm")), ids=lambda path: path.stem)
+def test_an_old_model_saved_anew_keeps_its_results(path, tmp_path):
+    whosehand.load(path).save(tmp_path / "new.whm")
+    assert figures(whosehand.load(tmp_path / "new.whm")) == figures(whosehand.load(path))
 
 
 def small_corpus(characters):
@@ -55,7 +56,7 @@ if __name__ == "__main__":
         texts = [path.read_text("utf-8") for path in sorted((SAMPLE / "questioned").iterdir())]
         ASKED.write_text(json.dumps(texts, indent=0), "utf-8")
     for name, options in MODELS.items():
-        path = FOLDER / f"v{storage.FORMAT_VERSION}-{name}.whm"
+        path = FOLDER / f"v{FORMAT_VERSION}-{name}.whm"
         if not path.exists():
             known = small_corpus(140 if "vote" in name else 800)  # voting keeps six profiles
             model = whosehand.train(known, path, clean="default", **options)

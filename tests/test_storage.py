@@ -5,8 +5,9 @@ import pytest
 from invented import invented_corpus, invented_text
 
 import whosehand
-from whosehand import InputError, ModelError, OptionError, storage
+from whosehand import InputError, ModelError, OptionError
 from whosehand.files import MODEL, writing
+from whosehand.storage import container
 
 KNOWN = invented_corpus("ABC")
 ASKED = [invented_text(1, 9), invented_text(8, 9), KNOWN["A"][0]]
@@ -50,10 +51,10 @@ def resealed(data):
         (lambda data: b"Dear Sir," * 9, "not a whosehand model"),
         (lambda data: data[: len(data) // 2], "damaged"),
         (lambda data: data[:-99] + bytes([data[-99] ^ 1]) + data[-98:], "damaged"),
-        (lambda data: resealed(data.replace(b'"Recipe"', b'"system"')), "damaged"),
+        (lambda data: resealed(data.replace(b'"type":"cng"', b'"type":"os_"')), "damaged"),
         (lambda data: resealed(data.replace(b'"<u8"', b'"|O8"')), "damaged"),
         (
-            lambda data: data[:12] + struct.pack("<I", storage.FORMAT_VERSION + 1) + data[16:],
+            lambda data: data[:12] + struct.pack("<I", container.FORMAT_VERSION + 1) + data[16:],
             "newer",
         ),
     ],

@@ -7,8 +7,8 @@ from dataclasses import replace
 from typing import Unpack
 
 from whosehand.api.analysis import Analysis, analysing
+from whosehand.api.fitted import Fitted, new_model, saved_model
 from whosehand.api.known import method_for, screened_training
-from whosehand.api.model import Model, new_model, saved_model
 from whosehand.api.options import MethodOptions
 from whosehand.checks.screening import obstacle
 from whosehand.corpus import Corpus, Finding
@@ -24,7 +24,7 @@ MOST_EXPLAINED = 25
 
 
 def attribute(
-    known: CorpusLike | Model,
+    known: CorpusLike | Fitted,
     questioned: CorpusLike,
     *,
     closed_set: bool = False,
@@ -51,7 +51,7 @@ def attribute(
             require_whole_number("--top", top)
         model = saved_model(analysis, known, calibrate=calibrate, reference=reference)
         if model is None:
-            assert not isinstance(known, Model)
+            assert not isinstance(known, Fitted)
             corpus = analysis.read_known(known)
             # Read before training, so that a mistyped path is reported at once.
             asked = analysis.read(questioned, "questioned")
@@ -73,7 +73,7 @@ def attribute(
 
 def attribution_model(
     analysis: Analysis, corpus: Corpus, calibrate: bool = False, reference: CorpusLike | None = None
-) -> Model:
+) -> Fitted:
     method = method_for(analysis, reference)
     training, known = screened_training(analysis, corpus)
     attributor = Attributor.fit(method, training, calibrate or METHODS[method.name].calibrated)
@@ -81,7 +81,7 @@ def attribution_model(
 
 
 def screened_answers(
-    analysis: Analysis, model: Model, asked: Corpus, closed_set: bool, top: int = LISTED
+    analysis: Analysis, model: Fitted, asked: Corpus, closed_set: bool, top: int = LISTED
 ) -> list[Attribution]:
     names = [document.id for document in asked.documents]
     attributor, texts = model.require_attributor(), asked.texts

@@ -11,7 +11,7 @@ import numpy as np
 
 from whosehand.api.analysis import Analysis, analysing
 from whosehand.api.attribution import attribution_model, screened_answers
-from whosehand.api.model import Model, saved_model
+from whosehand.api.fitted import Fitted, saved_model
 from whosehand.api.options import MethodOptions
 from whosehand.arrays import Array
 from whosehand.corpus import Corpus, Document
@@ -27,7 +27,7 @@ Bounds = Sequence[tuple[int, int]]
 
 
 def rolling(
-    known: CorpusLike | Model,
+    known: CorpusLike | Fitted,
     text: CorpusLike,
     *,
     window: int | None = None,
@@ -47,7 +47,7 @@ def rolling(
     with analysing("rolling", options, MethodOptions, **own) as analysis:
         model = saved_model(analysis, known, calibrate=calibrate)
         if model is None:
-            assert not isinstance(known, Model)
+            assert not isinstance(known, Fitted)
             corpus = analysis.read_known(known)
         document = _only(analysis.read(text, "questioned"))
         window, step = window_and_step(document, window, step)
@@ -66,7 +66,7 @@ def _only(asked: Corpus) -> Document:
 
 
 def _rolled(
-    analysis: Analysis, model: Model, document: Document, window: int, step: int, closed_set: bool
+    analysis: Analysis, model: Fitted, document: Document, window: int, step: int, closed_set: bool
 ) -> RollingResult:
     text, attributor = document.text, model.require_attributor()
     authors = attributor.authors

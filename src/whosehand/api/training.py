@@ -4,9 +4,10 @@ from typing import Any, Unpack
 
 from whosehand.api.analysis import Analysis, analysing
 from whosehand.api.attribution import attribution_model
+from whosehand.api.fitted import Fitted, new_model
 from whosehand.api.inquiry import Inquiry
 from whosehand.api.known import method_for, screened_training
-from whosehand.api.model import Model, new_model
+from whosehand.api.model import Model
 from whosehand.api.options import MethodOptions
 from whosehand.api.tasks import is_verification
 from whosehand.corpus import Corpus
@@ -54,10 +55,10 @@ def train(
             model = attribution_model(analysis, corpus, calibrate, reference)
     if output is not None:
         model.save(output)
-    return model
+    return Model(**vars(model))
 
 
-def _model_for_both(analysis: Analysis, corpus: Corpus, reference: CorpusLike | None) -> Model:
+def _model_for_both(analysis: Analysis, corpus: Corpus, reference: CorpusLike | None) -> Fitted:
     """One fit and one set of trials, from which each task learns its own calibration."""
     method = method_for(analysis, reference)
     training, known = screened_training(analysis, corpus)
@@ -67,7 +68,7 @@ def _model_for_both(analysis: Analysis, corpus: Corpus, reference: CorpusLike | 
     return new_model(analysis, settings_of(method), known, attributor=attributor, contrast=contrast)
 
 
-def _verification_model(analysis: Analysis, corpus: Corpus, **given: Any) -> Model:
+def _verification_model(analysis: Analysis, corpus: Corpus, **given: Any) -> Fitted:
     inquiry = Inquiry.read(analysis, corpus, **given)
     return new_model(
         analysis,

@@ -10,8 +10,8 @@ from typing import Unpack
 import numpy as np
 
 from whosehand.api.analysis import Analysis, analysing
+from whosehand.api.fitted import Fitted, saved_model
 from whosehand.api.inquiry import Inquiry, named_author
-from whosehand.api.model import Model, saved_model
 from whosehand.api.options import MethodOptions
 from whosehand.checks.overlap import Fingerprints
 from whosehand.checks.screening import KnownTexts, obstacle
@@ -35,7 +35,7 @@ Weighed = tuple[list[int], Weighing]
 
 
 def verify(
-    known: CorpusLike | Model,
+    known: CorpusLike | Fitted,
     questioned: CorpusLike,
     *,
     author: str | None = None,
@@ -64,7 +64,7 @@ def verify(
         given = {"reference": reference, "pairs": pairs, "threshold_from": threshold_from}
         model = saved_model(analysis, known, **given)
         if model is None:
-            assert not isinstance(known, Model)
+            assert not isinstance(known, Fitted)
             inquiry = Inquiry.read(analysis, analysis.read_known(known), author, **given)
             settings, authors = settings_of(inquiry.method), inquiry.authors
         else:
@@ -95,7 +95,7 @@ def weighings(analysis: Analysis, inquiry: Inquiry, asked: Corpus) -> Iterator[W
         yield rows, _screened(analysis, verifier, inquiry.known, part)
 
 
-def _by(model: Model, analysis: Analysis, asked: Corpus) -> Iterator[Weighed]:
+def _by(model: Fitted, analysis: Analysis, asked: Corpus) -> Iterator[Weighed]:
     weighing = _screened(analysis, model.require_verifier(), model.known, asked)
     if model.background is not None:
         for row, _, _ in model.background.copies(Fingerprints.of(asked.texts)):
