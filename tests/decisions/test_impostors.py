@@ -2,7 +2,6 @@ import numpy as np
 import pytest
 from invented import invented_corpus, invented_text
 
-from whosehand.decisions.case import Case
 from whosehand.scorers.impostors import Impostors
 from whosehand.trials.training import Training
 
@@ -10,7 +9,7 @@ from whosehand.trials.training import Training
 @pytest.fixture(scope="module")
 def scorer():
     writers = Training.of_authors(invented_corpus("ABCDEFG", words=120))
-    return Impostors().fit(Case(writers, [0])).scorer
+    return Impostors().fit(writers)
 
 
 def test_similarities_are_min_max_on_half_of_the_features(scorer):

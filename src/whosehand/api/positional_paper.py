@@ -11,9 +11,10 @@ from whosehand.api.analysis import Analysis
 from whosehand.api.known import screened_training
 from whosehand.arrays import Array
 from whosehand.corpus import Corpus, Finding
-from whosehand.decisions.threshold.own_texts import blocks, grouped, whole_works
+from whosehand.decisions.threshold.own_texts import grouped, whole_works
 from whosehand.errors import InputError
 from whosehand.features.counting import profile_of
+from whosehand.features.passages import blocks
 from whosehand.parallel import run_tasks
 from whosehand.results.positional_paper import PROTOCOLS, PaperCell, PositionalTables
 from whosehand.results.wording import listed

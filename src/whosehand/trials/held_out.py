@@ -61,7 +61,7 @@ def trials_by_refitting(
             (blocks.labels % _FOLDS == n, probes.truth % _FOLDS == n) for n in range(_FOLDS)
         ]
         outsider_scores = scored(by_author, "Holding out authors")
-    usable = ~np.isnan(scores).any(axis=1) & ~np.isnan(outsider_scores).all(axis=1)
+    usable = np.isfinite(scores.sum(axis=1)) & np.isfinite(np.fmax.reduce(outsider_scores, axis=1))
     if not usable.any():
         raise InputError("The known texts are too short to learn probabilities from. Add text.")
     return Trials(probes, scores, outsider_scores).selected(usable)
