@@ -3,7 +3,7 @@ VENV ?= .venv
 PEERS ?= .venv-peers
 BIN := $(VENV)/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 
-.PHONY: demo test bench accuracy
+.PHONY: demo test docs bench accuracy
 
 demo: $(VENV)/installed
 	$(BIN)/whosehand demo
@@ -14,6 +14,9 @@ test: $(VENV)/installed-dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(BIN)/pytest -n auto
+
+docs: $(VENV)/installed
+	$(BIN)/python docs/generate.py
 
 bench: $(VENV)/installed-dev $(PEERS)/installed
 	$(BIN)/python benchmarks/speed.py $(PEERS)/bin/python $(ONLY)

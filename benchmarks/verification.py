@@ -26,7 +26,7 @@ import numpy as np
 
 import whosehand
 from whosehand.calibration.metrics import auc, cllr, equal_error_rate
-from whosehand.results.base import flag
+from whosehand.options import flag
 from whosehand.results.table import Table
 
 SUITES = ("serbian", "english", "arabic", "japanese", "blogs100")

@@ -1,4 +1,5 @@
 import re
+import runpy
 import shlex
 import shutil
 from pathlib import Path
@@ -7,9 +8,7 @@ import pytest
 
 import whosehand
 from whosehand.api.demo import SAMPLE
-from whosehand.cli.commands import COMMANDS
 from whosehand.cli.main import main
-from whosehand.cli.parser import command_parser
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -34,15 +33,8 @@ def test_the_examples_run(page, tmp_path, monkeypatch):
             assert (program, main(words)) == ("whosehand", 0), line
 
 
-@pytest.mark.parametrize("command", COMMANDS)
-def test_every_command_and_option_is_documented(command):
-    assert f"`whosehand {command}" in REFERENCE
-    flags = {
-        action.option_strings[-1]
-        for action in command_parser(command)._actions
-        if action.option_strings
-    }
-    assert [flag for flag in flags - {"--help"} if f"`{flag}`" not in REFERENCE] == []
+def test_the_reference_is_what_the_table_of_options_gives():
+    assert runpy.run_path(ROOT / "docs/generate.py")["generated"]() == REFERENCE, "Run make docs."
 
 
 def test_every_public_name_exists_and_is_documented():

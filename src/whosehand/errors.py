@@ -2,10 +2,20 @@
 
 from collections.abc import Collection
 from numbers import Integral
+from typing import NoReturn
 
 
 class WhosehandError(ValueError):
-    """Bad input or usage. The command prints the message and exits with status 2."""
+    """Bad input or usage. The command prints the message and exits with status 2.
+
+    `option` is the Python name of the option that it concerns, and `file` the file. Either may be
+    None.
+    """
+
+    def __init__(self, message: str, option: str | None = None, *, file: object = None) -> None:
+        super().__init__(message)
+        self.option = option
+        self.file = None if file is None else str(file)
 
 
 class InputError(WhosehandError):
@@ -20,14 +30,19 @@ class ModelError(WhosehandError):
     """A model file is damaged, is newer than this release, or cannot do what was asked."""
 
 
-def require_whole_number(option: str, value: object, most: int | None = None) -> None:
+def refuse_value(flag: str, value: object, allowed: str) -> NoReturn:
+    option = flag.lstrip("-").replace("-", "_") if flag.startswith("-") else None
+    raise OptionError(f"{flag} must be {allowed}, not {value!r}.", option)
+
+
+def require_whole_number(flag: str, value: object, most: int | None = None) -> None:
     """Raise unless `value` is a whole number from 1 to `most`."""
     number = int(value) if isinstance(value, Integral) and not isinstance(value, bool) else 0
     if number < 1 or (most is not None and number > most):
         allowed = "of at least 1" if most is None else f"from 1 to {most:,}"
-        raise OptionError(f"{option} must be a whole number {allowed}, not {value!r}.")
+        refuse_value(flag, value, f"a whole number {allowed}")
 
 
-def require_choice(option: str, value: object, choices: Collection[str]) -> None:
+def require_choice(flag: str, value: object, choices: Collection[str]) -> None:
     if not isinstance(value, str) or value not in choices:
-        raise OptionError(f"{option} must be one of {', '.join(choices)}, not {value!r}.")
+        refuse_value(flag, value, f"one of {', '.join(choices)}")

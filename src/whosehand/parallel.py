@@ -32,7 +32,7 @@ _mapper: ContextVar[_Mapper] = ContextVar("mapper", default=map)
 def workers(jobs: int | None = None, scheduler: str | None = None) -> Iterator[None]:
     """Run the block's tasks on `jobs` threads (all cores by default), or on a cluster."""
     if jobs is not None and scheduler is not None:
-        raise OptionError("--jobs has no effect with --scheduler. Leave one of them out.")
+        raise OptionError("--jobs has no effect with --scheduler. Leave one of them out.", "jobs")
     if jobs not in (None, -1):
         require_whole_number("--jobs", jobs)
     # Once it has freed a block this large, glibc reuses the memory of NumPy's temporaries,
@@ -119,21 +119,23 @@ def _connect(scheduler: str) -> Any:
         from distributed import Client
     except ImportError:
         raise OptionError(
-            "--scheduler needs Dask. Install whosehand with its 'cluster' extra."
+            "--scheduler needs Dask. Install whosehand with its 'cluster' extra.", "scheduler"
         ) from None
     try:
         client = Client(scheduler, timeout=_CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError) as error:
         raise OptionError(
             f"No Dask scheduler answers at {scheduler}. Check the address and that it is "
-            "running, or leave out --scheduler to work on this machine."
+            "running, or leave out --scheduler to work on this machine.",
+            "scheduler",
         ) from error
     try:
         client.wait_for_workers(1, timeout=_CONNECT_SECONDS)
     except TimeoutError:
         client.close()
         raise OptionError(
-            f"The scheduler at {scheduler} has no workers. Start one: dask worker {scheduler}"
+            f"The scheduler at {scheduler} has no workers. Start one: dask worker {scheduler}",
+            "scheduler",
         ) from None
     return client
 

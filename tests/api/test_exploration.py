@@ -103,7 +103,7 @@ def test_many_texts_get_no_consensus_but_a_small_report():
         (["a b"] * 5001, {}, InputError, "not 5,001"),
         (["a b", "a b", "a b a b"], {}, InputError, "the same words"),
         (CORPUS, {"groups": 10}, OptionError, "from 1 to 9"),
-        (CORPUS, {"groups": 0}, OptionError, "from 1 to 9"),
+        (CORPUS, {"groups": 0}, OptionError, "at least 1"),
         (CORPUS, {"zeta": ["Ana", "Di"]}, OptionError, "Choose from Ana"),
         (CORPUS, {"zeta": "Bo"}, OptionError, "two different authors"),
         (TEXTS, {"zeta": ["Ana", "Bo"]}, OptionError, "no labels"),

@@ -1,5 +1,4 @@
 import csv
-import inspect
 import json
 import os
 import subprocess
@@ -9,29 +8,13 @@ import pytest
 
 import whosehand
 from whosehand.api.demo import SAMPLE
-from whosehand.cli.commands import COMMANDS
 from whosehand.cli.main import main
-from whosehand.cli.parser import command_parser
 
 KNOWN, ASKED = str(SAMPLE / "known"), str(SAMPLE / "questioned")
 
 
 def process(*words, **more):
     return subprocess.run([sys.executable, *words], capture_output=True, check=False, **more)
-
-
-@pytest.mark.parametrize("name", COMMANDS)
-def test_every_option_is_a_parameter_of_the_function(name):
-    function = getattr(whosehand, name)
-    accepted = set(inspect.signature(function).parameters)
-    if "options" in accepted:
-        annotation = function.__annotations__["options"]
-        [shared] = (
-            eval(annotation, function.__globals__) if isinstance(annotation, str) else annotation
-        ).__args__
-        accepted |= set(shared.__annotations__)
-    given = {action.dest for action in command_parser(name)._actions}
-    assert given - accepted <= {"help", "format", "report", "charts", "chart_format"}
 
 
 def test_the_demo_finds_both_voices_and_the_stranger(capsys):

@@ -8,13 +8,13 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from typing import Any, TypeVar
 
-from whosehand.api.options import CorpusOptions, ReadingOptions, RunOptions
 from whosehand.cleaning import Recipe
 from whosehand.corpus import Corpus, Finding, Source
 from whosehand.errors import InputError, OptionError
+from whosehand.options import check, flag, options_of
 from whosehand.parallel import workers
 from whosehand.reading import CorpusLike, Role, describe, read_corpus
-from whosehand.results.base import Result, Run, flag
+from whosehand.results.base import Result, Run
 
 R = TypeVar("R", bound=Result)
 
@@ -35,7 +35,11 @@ class Analysis:
 
     @property
     def method_options(self) -> dict[str, Any]:
-        return {k: v for k, v in self.options.items() if k not in RunOptions.__annotations__}
+        return self.options_in("method")
+
+    def options_in(self, group: str) -> dict[str, Any]:
+        table = options_of(self.command)
+        return {name: value for name, value in self.options.items() if table[name].group == group}
 
     def read(self, source: CorpusLike, role: Role, option: str | None = None) -> Corpus:
         """Read and clean a positional argument, or the value of `option`."""
@@ -48,8 +52,7 @@ class Analysis:
         return self.cleaned(corpus)
 
     def read_raw(self, source: CorpusLike, role: Role, option: str | None = None) -> Corpus:
-        reading = {k: v for k, v in self.options.items() if k in ReadingOptions.__annotations__}
-        corpus = read_corpus(source, role=role, **reading)
+        corpus = read_corpus(source, role=role, **self.options_in("reading"))
         if not corpus.documents:
             raise InputError(f"There are no texts in {' '.join(describe(source))}. Give some.")
         if option is None:
@@ -68,15 +71,11 @@ class Analysis:
 
     def refuse_with_model(self, **others: object) -> None:
         """A saved model has its settings and its cleaning fixed."""
-        cleaning = CorpusOptions.__annotations__.keys() - ReadingOptions.__annotations__.keys()
-        for option in [
-            *self.method_options,
-            *(cleaning & self.options.keys()),
-            *given_options(others),
-        ]:
+        for option in self.method_options | self.options_in("cleaning") | given_options(others):
             raise OptionError(
                 f"{flag(option)} would be ignored: a saved model keeps the settings that it was "
-                "trained with. Leave it out, or train again."
+                "trained with. Leave it out, or train again.",
+                option,
             )
 
     def finish(self, result: R, settings: Mapping[str, Any] | None = None) -> R:
@@ -93,13 +92,9 @@ class Analysis:
 
 
 @contextmanager
-def analysing(
-    command: str, options: Mapping[str, Any], accepted: type, **own: object
-) -> Iterator[Analysis]:
-    """Check `options` against the TypedDict `accepted`. `own` are the command's other options."""
-    for option in options:
-        if option not in accepted.__annotations__:
-            raise OptionError(f"{command} has no option {option!r}. See help(whosehand.{command}).")
+def analysing(command: str, options: Mapping[str, Any], **own: object) -> Iterator[Analysis]:
+    """`own` are the options that the function names, and `options` those that it passes on."""
+    check(command, {**options, **own})
     given = given_options(options)
     recipe = Recipe.parse(given.get("clean"), given.get("remove"))
     with workers(given.get("jobs"), given.get("scheduler")):

@@ -4,16 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Unpack
+from typing import Any
 
 from whosehand.api.analysis import Analysis, analysing
 from whosehand.api.fitted import Fitted, new_model, saved_model
 from whosehand.api.known import method_for, screened_training
-from whosehand.api.options import MethodOptions
 from whosehand.checks.screening import obstacle
 from whosehand.corpus import Corpus, Finding
 from whosehand.decisions.attribute import LISTED, SHORTEST, Attributor
-from whosehand.errors import require_whole_number
 from whosehand.progress import track
 from whosehand.reading import CorpusLike
 from whosehand.results.attribution import Attribution, AttributionResult
@@ -32,7 +30,7 @@ def attribute(
     explain: bool = False,
     top: int | None = None,
     reference: CorpusLike | None = None,
-    **options: Unpack[MethodOptions],
+    **options: Any,
 ) -> AttributionResult:
     """Attribute each questioned text to one of the known authors, or to none of them.
 
@@ -46,9 +44,7 @@ def attribute(
         reference: Texts that stand for the language, for the distance `bennett`.
     """
     own = {"closed_set": closed_set, "calibrate": calibrate, "explain": explain, "top": top}
-    with analysing("attribute", options, MethodOptions, **own) as analysis:
-        if top is not None:
-            require_whole_number("--top", top)
+    with analysing("attribute", options, **own) as analysis:
         model = saved_model(analysis, known, calibrate=calibrate, reference=reference)
         if model is None:
             assert not isinstance(known, Fitted)

@@ -6,10 +6,9 @@ import os
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import Unpack
+from typing import Any
 
 from whosehand.api.analysis import analysing
-from whosehand.api.options import CorpusOptions
 from whosehand.cleaning import Recipe
 from whosehand.files import StrPath
 from whosehand.reading import CorpusLike, describe
@@ -22,7 +21,7 @@ from whosehand.results.corpora import (
 )
 
 
-def check(corpus: CorpusLike, **options: Unpack[CorpusOptions]) -> CheckResult:
+def check(corpus: CorpusLike, **options: Any) -> CheckResult:
     """List what was read, and find what would bias a result.
 
     With `clean` or `remove`, the texts are checked as cleaning would leave them.
@@ -30,7 +29,7 @@ def check(corpus: CorpusLike, **options: Unpack[CorpusOptions]) -> CheckResult:
     from whosehand.checks.biases import bias_findings
     from whosehand.checks.screening import KnownTexts
 
-    with analysing("check", options, CorpusOptions) as analysis:
+    with analysing("check", options) as analysis:
         read = analysis.read_known(corpus, "any")
     known = KnownTexts.of(read)
     findings = (*read.findings, *known.findings(read), *bias_findings(read))
@@ -53,7 +52,7 @@ def check(corpus: CorpusLike, **options: Unpack[CorpusOptions]) -> CheckResult:
     return analysis.finish(result)
 
 
-def clean(corpus: CorpusLike, output: StrPath, **options: Unpack[CorpusOptions]) -> CleanResult:
+def clean(corpus: CorpusLike, output: StrPath, **options: Any) -> CleanResult:
     """Write cleaned UTF-8 copies into `output`, which must be a new or empty folder.
 
     Without `clean` or `remove`, the "default" preset is used, which changes no spelling or script.
@@ -61,7 +60,7 @@ def clean(corpus: CorpusLike, output: StrPath, **options: Unpack[CorpusOptions])
     from whosehand.api.copies import refuse_unfit_folder, write_copies
 
     refuse_unfit_folder(Path(output), describe(corpus))
-    with analysing("clean", options, CorpusOptions, output=output) as analysis:
+    with analysing("clean", options, output=output) as analysis:
         read = analysis.read_raw(corpus, "any")
     recipe = (analysis.recipe or Recipe.parse("default")).fit(read)
     cleaned, changes = recipe.apply_and_list(read)

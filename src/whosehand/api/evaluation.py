@@ -3,11 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING, Any, Unpack
+from typing import TYPE_CHECKING, Any
 
 from whosehand.api.analysis import Analysis, analysing
 from whosehand.api.known import method_for, screened_training
-from whosehand.api.options import GridOptions, MethodOptions
 from whosehand.api.tasks import is_verification
 from whosehand.corpus import Corpus, Finding
 from whosehand.decisions.attribute import require_candidates
@@ -40,7 +39,7 @@ def evaluate(
     author: str | None = None,
     pairs: CorpusLike | None = None,
     threshold_from: CorpusLike | None = None,
-    **options: Unpack[MethodOptions],
+    **options: Any,
 ) -> EvaluationResult | VerificationEvaluation:
     """Measure a method on `test`, or else on whole known works held out in five folds.
 
@@ -49,7 +48,7 @@ def evaluate(
         no_curves: Skip accuracy against the amounts of questioned and of known text.
     """
     own = {"closed_set": closed_set, "calibrate": calibrate, "no_curves": no_curves}
-    with analysing("evaluate", options, MethodOptions, task=task, author=author, **own) as analysis:
+    with analysing("evaluate", options, task=task, author=author, **own) as analysis:
         verifying: dict[str, Any] = {
             "author": author,
             "pairs": pairs,
@@ -82,7 +81,7 @@ def grid(
     reference: CorpusLike | None = None,
     author: str | None = None,
     threshold_from: CorpusLike | None = None,
-    **options: Unpack[GridOptions],
+    **options: Any,
 ) -> GridResult | VerificationGrid:
     """Accuracy for each n and L; by default, for those of the method's paper.
 
@@ -95,7 +94,7 @@ def grid(
     positions = _positions(position)
     own = {"position": _joined(positions), "n": _joined(sizes), "L": _joined(lengths)}
     own |= {"task": task, "author": author}
-    with analysing("grid", options, GridOptions, by_authors=by_authors, **own) as analysis:
+    with analysing("grid", options, by_authors=by_authors, **own) as analysis:
         verifying: dict[str, Any] = {"author": author, "threshold_from": threshold_from}
         corpus = analysis.read_known(known)
         if is_verification(analysis, task, verifying, {"by_authors": by_authors}):
@@ -106,16 +105,22 @@ def grid(
                 analysis, corpus, test, *axes, reference=reference, **verifying
             )
         if len(positions) > 1:
-            raise OptionError("Only --task verify tries several positions. Give one at a time.")
+            raise OptionError(
+                "Only --task verify tries several positions. Give one at a time.", "position"
+            )
         chosen = {"position": positions[0]} if positions else {}
         method = method_for(analysis, reference, method=Cng.name, **chosen)
         if not isinstance(method, Cng):
-            raise OptionError(f"grid tries n and L for --method cng, not for {method.name}.")
+            raise OptionError(
+                f"grid tries n and L for --method cng, not for {method.name}.", "method"
+            )
         splits, protocol = splits_for(analysis, corpus, test)
         require_candidates(splits[0].training)
         authors = splits[0].training.authors
         if by_authors and len(authors) > MOST_AUTHORS_STEPPED:
-            raise OptionError(f"--by-authors takes at most {MOST_AUTHORS_STEPPED} authors.")
+            raise OptionError(
+                f"--by-authors takes at most {MOST_AUTHORS_STEPPED} authors.", "by_authors"
+            )
         counts = range(2 if by_authors else len(authors), len(authors) + 1)
         grids = accuracy_grids(method, splits, sizes or SIZES, lengths or LENGTHS, counts)
         result = GridResult(

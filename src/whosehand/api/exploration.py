@@ -4,12 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Unpack
+from typing import Any
 
 import numpy as np
 
 from whosehand.api.analysis import Analysis, analysing
-from whosehand.api.options import DistanceOptions
 from whosehand.arrays import Array
 from whosehand.checks.screening import KnownTexts, is_empty, script_remedy
 from whosehand.corpus import Corpus, Document, Finding
@@ -38,7 +37,7 @@ def explore(
     groups: int | None = None,
     zeta: Sequence[str] | None = None,
     export: StrPath | None = None,
-    **options: Unpack[DistanceOptions],
+    **options: Any,
 ) -> ExplorationResult:
     """Cluster and map 3 to 5,000 texts. Labels, if any, serve only to judge the outcome.
 
@@ -47,7 +46,7 @@ def explore(
         zeta: Two authors to contrast with Craig's Zeta; by default, those of a corpus with two.
         export: A folder for the distances, Newick trees, Gephi's network and stylo's table.
     """
-    with analysing("explore", options, DistanceOptions, groups=groups, export=export) as analysis:
+    with analysing("explore", options, groups=groups, export=export) as analysis:
         read = analysis.read_known(corpus, "any")
         _require_size(len(read.documents))
         if export is not None:
@@ -60,7 +59,7 @@ def explore(
         keys = most_frequent(counted, measure.L)
         if len(keys) * len(documents) > _MOST_FREQUENCIES:
             most = _MOST_FREQUENCIES // len(documents)
-            raise OptionError(f"For {len(documents):,} texts, -L can be at most {most:,}.")
+            raise OptionError(f"For {len(documents):,} texts, -L can be at most {most:,}.", "L")
         table = frequency_table(counted, keys)
         if np.ptp(table, axis=0).max() < 1e-12:
             raise InputError(f"The texts have the same {measure.spec}. Give texts that differ.")
@@ -165,10 +164,10 @@ def _contrasted(
         is_possible = len(texts) == 2 and all(sum(map(len, t)) >= SHORTEST for t in texts.values())
         return contrast(texts, measure.spec) if is_possible else None
     if isinstance(pair, str) or len(pair) != 2 or pair[0] == pair[1]:
-        raise OptionError(f"--zeta takes two different authors, not {pair!r}.")
+        raise OptionError(f"--zeta takes two different authors, not {pair!r}.", "zeta")
     for author in pair:
         if author not in texts:
             fix = f"Choose from {listed(list(texts))}." if texts else "The texts have no labels."
-            raise OptionError(f"--zeta names {author!r}, who has no text here. {fix}")
+            raise OptionError(f"--zeta names {author!r}, who has no text here. {fix}", "zeta")
     analysis.stated["zeta"] = tuple(pair)
     return contrast({author: texts[author] for author in pair}, measure.spec)

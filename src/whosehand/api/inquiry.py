@@ -57,10 +57,13 @@ class Inquiry:
         if pairs is not None and (reference is not None or not METHODS[method.name].takes_pairs):
             raise OptionError(
                 "--pairs is both reference and calibration for --method auto. Leave out "
-                "--reference and --method, or else --pairs."
+                "--reference and --method, or else --pairs.",
+                "pairs",
             )
         if pairs is not None and options.get("topic_masked"):
-            raise OptionError("--topic-masked does not work with --pairs. Leave one out.")
+            raise OptionError(
+                "--topic-masked does not work with --pairs. Leave one out.", "topic_masked"
+            )
         authors = list(corpus.by_author())
         if author is not None:
             authors = [named_author(author, authors)]
@@ -141,7 +144,9 @@ def named_author(name: str, authors: Sequence[str]) -> str:
     """The author that --author means, in whatever letter case."""
     alike = [author for author in authors if author.casefold() == str(name).strip().casefold()]
     if name not in authors and len(alike) != 1:
-        raise OptionError(f"--author {name!r} is not among the known authors: {listed(authors)}.")
+        raise OptionError(
+            f"--author {name!r} is not among the known authors: {listed(authors)}.", "author"
+        )
     return name if name in authors else alike[0]
 
 

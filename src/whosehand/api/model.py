@@ -3,11 +3,10 @@
 from __future__ import annotations
 
 from dataclasses import replace
-from typing import Any, Unpack
+from typing import Any
 
 from whosehand.api.attribution import attribute
 from whosehand.api.fitted import Fitted
-from whosehand.api.options import RunOptions
 from whosehand.api.verification import verify
 from whosehand.files import StrPath
 from whosehand.reading import CorpusLike
@@ -26,7 +25,7 @@ class Model(Fitted):
         closed_set: bool = False,
         explain: bool = False,
         top: int | None = None,
-        **options: Unpack[RunOptions],
+        **options: Any,
     ) -> AttributionResult:
         """See `whosehand.attribute`."""
         return attribute(
@@ -40,7 +39,7 @@ class Model(Fitted):
         author: str | None = None,
         prior_odds: float | None = None,
         top: int | None = None,
-        **options: Unpack[RunOptions],
+        **options: Any,
     ) -> VerificationResult:
         """See `whosehand.verify`."""
         return verify(self, questioned, author=author, prior_odds=prior_odds, top=top, **options)

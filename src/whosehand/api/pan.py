@@ -7,13 +7,12 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from itertools import islice, takewhile
 from pathlib import Path
-from typing import Any, Unpack
+from typing import Any
 
 import numpy as np
 
 from whosehand.api.analysis import Analysis, analysing
 from whosehand.api.attribution import attribute
-from whosehand.api.options import PanOptions
 from whosehand.api.pairs import cleaned, labelled_pairs, sampled
 from whosehand.decisions.case import Pair
 from whosehand.errors import InputError, OptionError
@@ -43,7 +42,7 @@ def pan(
     *,
     train: StrPath | None = None,
     closed_set: bool = False,
-    **options: Unpack[PanOptions],
+    **options: Any,
 ) -> PanResult:
     """Write the answers to a PAN dataset into the folder `output`, and score them if it can.
 
@@ -51,17 +50,19 @@ def pan(
         train: Labelled verification problems, as reference and calibration.
         closed_set: In attribution, never answer that the author is missing.
     """
-    with analysing("pan", options, PanOptions, output=output, closed_set=closed_set) as analysis:
+    with analysing("pan", options, output=output, closed_set=closed_set) as analysis:
         found = Dataset.find(dataset, options.get("encoding"))
         analysis.arguments.append(str(dataset))
         if found.family == "attribution":
             if train is not None:
                 raise OptionError(
-                    "Attribution problems hold their own known texts. Leave out --train."
+                    "Attribution problems hold their own known texts. Leave out --train.", "train"
                 )
             result = _attributed(analysis, found, Path(output), closed_set)
         elif closed_set:
-            raise OptionError("--closed-set has no meaning for verification. Leave it out.")
+            raise OptionError(
+                "--closed-set has no meaning for verification. Leave it out.", "closed_set"
+            )
         else:
             result = _verified(analysis, found, Path(output), train)
         analysis.inputs += found.sources

@@ -4,11 +4,10 @@ from __future__ import annotations
 
 import os
 from functools import partial
-from typing import Unpack
+from typing import Any
 
 from whosehand.api.analysis import Analysis, analysing
 from whosehand.api.known import method_for
-from whosehand.api.options import DistanceOptions, NgramOptions
 from whosehand.corpus import Finding
 from whosehand.distances.delta import DELTA_TERMS
 from whosehand.errors import InputError
@@ -25,9 +24,9 @@ from whosehand.trials.training import Training
 MOST_COMPARED = 5000
 
 
-def profile(texts: CorpusLike, **options: Unpack[NgramOptions]) -> ProfileResult:
+def profile(texts: CorpusLike, **options: Any) -> ProfileResult:
     """The L most frequent n-grams of each text: by default, 1,100 byte 5-grams."""
-    with analysing("profile", options, NgramOptions) as analysis:
+    with analysing("profile", options) as analysis:
         method = Cng(**analysis.method_options)
         counted = _profiles(analysis, texts, method)
         for name in [name for name, counts in counted.items() if not len(counts)]:
@@ -42,10 +41,10 @@ def profile(texts: CorpusLike, **options: Unpack[NgramOptions]) -> ProfileResult
 
 
 def compare(
-    texts: CorpusLike, *, reference: CorpusLike | None = None, **options: Unpack[DistanceOptions]
+    texts: CorpusLike, *, reference: CorpusLike | None = None, **options: Any
 ) -> ComparisonResult:
     """The distance from each text to each other, by a profile distance or one of Delta's."""
-    with analysing("compare", options, DistanceOptions) as analysis:
+    with analysing("compare", options) as analysis:
         corpus = analysis.read_known(texts, "any")
         names = [document.id for document in corpus.documents]
         if not 2 <= len(names) <= MOST_COMPARED:

@@ -5,7 +5,6 @@ from pathlib import Path
 
 from whosehand.api.analysis import analysing
 from whosehand.api.cng_paper import cng_tables
-from whosehand.api.options import RunOptions
 from whosehand.api.positional_paper import positional_tables
 from whosehand.errors import InputError, require_choice
 from whosehand.reading import CorpusLike
@@ -17,7 +16,7 @@ def reproduce(
 ) -> Result:
     """The tables of "cng", from a clone of Serbian-Frontal-10; or of "positional", on any texts."""
     require_choice("PAPER", paper, ("cng", "positional"))
-    with analysing("reproduce", {"jobs": jobs, "scheduler": scheduler}, RunOptions) as analysis:
+    with analysing("reproduce", {"jobs": jobs, "scheduler": scheduler}) as analysis:
         analysis.arguments.append(paper)
         if paper == "positional":
             return analysis.finish(positional_tables(analysis, analysis.read_known(corpus)))

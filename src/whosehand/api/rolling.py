@@ -5,14 +5,13 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise
-from typing import Unpack
+from typing import Any
 
 import numpy as np
 
 from whosehand.api.analysis import Analysis, analysing
 from whosehand.api.attribution import attribution_model, screened_answers
 from whosehand.api.fitted import Fitted, saved_model
-from whosehand.api.options import MethodOptions
 from whosehand.arrays import Array
 from whosehand.corpus import Corpus, Document
 from whosehand.errors import InputError
@@ -34,7 +33,7 @@ def rolling(
     step: int | None = None,
     closed_set: bool = False,
     calibrate: bool = False,
-    **options: Unpack[MethodOptions],
+    **options: Any,
 ) -> RollingResult:
     """Attribute one long text window by window, and find where its author likely changes.
 
@@ -44,7 +43,7 @@ def rolling(
         step: How far each window moves on; by default a quarter of its length.
     """
     own = {"window": window, "step": step, "closed_set": closed_set, "calibrate": calibrate}
-    with analysing("rolling", options, MethodOptions, **own) as analysis:
+    with analysing("rolling", options, **own) as analysis:
         model = saved_model(analysis, known, calibrate=calibrate)
         if model is None:
             assert not isinstance(known, Fitted)

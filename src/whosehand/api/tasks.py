@@ -3,11 +3,9 @@
 from collections.abc import Mapping
 
 from whosehand.api.analysis import Analysis, given_options
-from whosehand.errors import OptionError, require_choice
-from whosehand.results.base import flag
+from whosehand.errors import OptionError
+from whosehand.options import flag
 from whosehand.scorers.methods import entry_of
-
-TASKS = ("attribute", "verify")
 
 
 def is_verification(
@@ -24,7 +22,6 @@ def is_verification(
     if task is None:
         implied = entry_of(analysis.options).tasks[0] == "verify"
         task = "verify" if implied or given_options(verifying) else "attribute"
-    require_choice("--task", task, TASKS)
     for option in given_options(attributing if task == "verify" else verifying):
-        raise OptionError(f"--task {task} would ignore {flag(option)}. Leave it out.")
+        raise OptionError(f"--task {task} would ignore {flag(option)}. Leave it out.", option)
     return task == "verify"

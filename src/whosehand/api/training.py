@@ -1,6 +1,6 @@
 """`train`: fit once, and ask many times."""
 
-from typing import Any, Unpack
+from typing import Any
 
 from whosehand.api.analysis import Analysis, analysing
 from whosehand.api.attribution import attribution_model
@@ -8,7 +8,6 @@ from whosehand.api.fitted import Fitted, new_model
 from whosehand.api.inquiry import Inquiry
 from whosehand.api.known import method_for, screened_training
 from whosehand.api.model import Model
-from whosehand.api.options import MethodOptions
 from whosehand.api.tasks import is_verification
 from whosehand.corpus import Corpus
 from whosehand.decisions.attribute import Attributor
@@ -30,7 +29,7 @@ def train(
     author: str | None = None,
     pairs: CorpusLike | None = None,
     threshold_from: CorpusLike | None = None,
-    **options: Unpack[MethodOptions],
+    **options: Any,
 ) -> Model:
     """Fit a model to known texts, and save it if `output` is given.
 
@@ -39,7 +38,7 @@ def train(
             model of the default method serves both.
     """
     own = {"task": task, "calibrate": calibrate, "author": author, "output": output}
-    with analysing("train", options, MethodOptions, **own) as analysis:
+    with analysing("train", options, **own) as analysis:
         verifying = {"author": author, "pairs": pairs, "threshold_from": threshold_from}
         corpus = analysis.read_known(known)
         if output is not None:

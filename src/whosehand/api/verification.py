@@ -3,23 +3,20 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from math import isfinite
-from numbers import Real
-from typing import Unpack
+from typing import Any
 
 import numpy as np
 
 from whosehand.api.analysis import Analysis, analysing
 from whosehand.api.fitted import Fitted, saved_model
 from whosehand.api.inquiry import Inquiry, named_author
-from whosehand.api.options import MethodOptions
 from whosehand.checks.overlap import Fingerprints
 from whosehand.checks.screening import KnownTexts, obstacle
 from whosehand.checks.scripts import main_script
 from whosehand.corpus import Corpus, Finding
 from whosehand.decisions.ratings import Verifier, Weighing
 from whosehand.decisions.verify import fit_verifier
-from whosehand.errors import OptionError, require_whole_number
+from whosehand.errors import OptionError
 from whosehand.features.letters import visible_length
 from whosehand.reading import CorpusLike
 from whosehand.results.verification import Verification, VerificationResult
@@ -44,7 +41,7 @@ def verify(
     threshold_from: CorpusLike | None = None,
     prior_odds: float | None = None,
     top: int | None = None,
-    **options: Unpack[MethodOptions],
+    **options: Any,
 ) -> VerificationResult:
     """Weigh each questioned text against each known author, on their own.
 
@@ -59,8 +56,7 @@ def verify(
         top: List only so many of the most alike authors for each text.
     """
     own = {"author": author, "prior_odds": prior_odds, "top": top}
-    with analysing("verify", options, MethodOptions, **own) as analysis:
-        _require_sense(prior_odds, top)
+    with analysing("verify", options, **own) as analysis:
         given = {"reference": reference, "pairs": pairs, "threshold_from": threshold_from}
         model = saved_model(analysis, known, **given)
         if model is None:
@@ -71,7 +67,9 @@ def verify(
             settings, authors = model.settings, model.require_verifier().authors
             authors = authors if author is None else [named_author(author, authors)]
         if prior_odds is not None and not entry_of(settings).is_scorer:
-            raise OptionError("--method threshold gives no probability. Leave --prior-odds out.")
+            raise OptionError(
+                "--method threshold gives no probability. Leave --prior-odds out.", "prior_odds"
+            )
         asked = analysis.read(questioned, "questioned")
         weighed = (
             weighings(analysis, inquiry, asked) if model is None else _by(model, analysis, asked)
@@ -154,13 +152,3 @@ def _default_top(analysis: Analysis, texts: int, authors: int) -> int:
     message = f"Each text lists only its {_TOP_OF_MANY} most alike authors, of {authors:,}."
     analysis.findings.append(Finding("top", "note", message, "Give --top or --author for others."))
     return _TOP_OF_MANY
-
-
-def _require_sense(prior_odds: float | None, top: int | None) -> None:
-    if top is not None:
-        require_whole_number("--top", top)
-    is_number = isinstance(prior_odds, Real) and not isinstance(prior_odds, bool)
-    if prior_odds is not None and not (is_number and isfinite(prior_odds) and prior_odds > 0):
-        raise OptionError(
-            f"--prior-odds must be above 0, such as 0.01 for 1 to 100, not {prior_odds!r}."
-        )

@@ -53,7 +53,9 @@ def verification_grid(
     inquiry = Inquiry.read(analysis, corpus, method=Threshold.name, **given)
     method = inquiry.method
     if not isinstance(method, Threshold):
-        raise OptionError(f"grid tries n and L for --method threshold, not for {method.name}.")
+        raise OptionError(
+            f"grid tries n and L for --method threshold, not for {method.name}.", "method"
+        )
     if not positions:
         positions = verification.POSITIONS if method.position != "any" else ["any"]
     methods = [

@@ -114,7 +114,9 @@ class Recipe:
 def _strings(value: Names) -> list[str]:
     items: list[Any] = list(value) if isinstance(value, list | tuple) else [value or ""]
     if not all(isinstance(item, str) for item in items):
-        raise OptionError(f"--clean and --remove take text, such as 'paper', not {value!r}.")
+        raise OptionError(
+            f"--clean and --remove take text, such as 'paper', not {value!r}.", "clean"
+        )
     return [item for item in items if item]
 
 
@@ -122,7 +124,8 @@ def _expanded(name: str) -> tuple[str, ...]:
     if name not in STEPS and name not in PRESETS:
         raise OptionError(
             f"--clean has no step {name!r}. Choose among the presets {', '.join(PRESETS)} "
-            f"and the steps {', '.join(STEPS)}."
+            f"and the steps {', '.join(STEPS)}.",
+            "clean",
         )
     return PRESETS.get(name, (name,))
 
@@ -141,12 +144,14 @@ def _without_matches(text: str, pattern: str) -> str:
     except regex.error as error:
         raise OptionError(
             f"--remove '{pattern}' is not a regular expression: {error}. "
-            "Put a backslash before each of ( ) [ ] * + ? that stands for itself."
+            "Put a backslash before each of ( ) [ ] * + ? that stands for itself.",
+            "remove",
         ) from error
     except TimeoutError as error:
         raise OptionError(
             f"--remove '{pattern}' took over {_PATTERN_SECONDS} seconds on one text. "
-            "Simplify it: avoid a repeat within a repeat."
+            "Simplify it: avoid a repeat within a repeat.",
+            "remove",
         ) from error
 
 

@@ -66,7 +66,7 @@ def main(words: list[str]) -> int:
 def _result(command: str, arguments: dict[str, Any]) -> Result | None:
     report, folder, form = (arguments.pop(n, None) for n in ("report", "charts", "chart_format"))
     if form and not folder:
-        raise OptionError("--chart-format would be ignored. Add --charts DIR.")
+        raise OptionError("--chart-format would be ignored. Add --charts DIR.", "chart_format")
     explained_for_report = (
         (report or folder) and command in ("attribute", "demo") and "explain" not in arguments
     )

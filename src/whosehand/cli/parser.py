@@ -3,10 +3,8 @@
 import argparse
 from typing import Any
 
-from whosehand.cli.commands import COMMANDS, GROUPS
-from whosehand.cli.options import OPTIONS, POSITIONALS
 from whosehand.errors import OptionError
-from whosehand.results.base import flag
+from whosehand.options import COMMANDS, Option, options_of
 from whosehand.version import __version__
 
 
@@ -37,26 +35,44 @@ def command_parser(name: str) -> argparse.ArgumentParser:
     command = COMMANDS[name]
     parser = _Parser(
         prog=f"whosehand {name}",
+        usage=f"{usage(name)} [options]",
         description=command.purpose,
         argument_default=argparse.SUPPRESS,
         allow_abbrev=False,
     )
-    shown = []
-    for key in command.arguments.split():
-        if key in POSITIONALS:
-            action = parser.add_argument(key.split(":")[0], **POSITIONALS[key])
-            shown.append(f"{action.metavar}{'...' if action.nargs == '+' else ''}")
-        elif (action := _add_option(parser, key)).required:
-            shown.append(f"{action.option_strings[0]} {action.metavar}")
-    for title in command.groups:
-        group = parser.add_argument_group(title)
-        for key in GROUPS[title].split():
-            _add_option(group, key)
-    parser.usage = " ".join(["%(prog)s", *shown, "[options]"])
+    for dest, metavar, meaning in command.arguments:
+        several: dict[str, Any] = {"nargs": "+"} if metavar.endswith("...") else {}
+        parser.add_argument(dest, metavar=metavar.rstrip("."), help=meaning, **several)
+    groups: dict[str, argparse._ActionsContainer] = {"": parser}
+    for option in options_of(name).values():
+        if option.group not in groups:
+            groups[option.group] = parser.add_argument_group(option.group)
+        flags = ["-o", option.flag] if option.name == "output" else [option.flag]
+        groups[option.group].add_argument(*flags, dest=option.name, **_for_argparse(option))
     return parser
 
 
-def _add_option(group: argparse._ActionsContainer, key: str) -> argparse.Action:
-    name = key.split(":")[0]
-    flags = ["-o", flag(name)] if name == "output" else [flag(name)]
-    return group.add_argument(*flags, dest=name, **OPTIONS[key])
+def usage(name: str) -> str:
+    needed = [f"-o {option.metavar}" for option in options_of(name).values() if option.required]
+    return " ".join(["whosehand", name, *(a.metavar for a in COMMANDS[name].arguments), *needed])
+
+
+def _for_argparse(option: Option) -> dict[str, Any]:
+    def parse(text: str) -> Any:
+        try:
+            return kind.parse(text)
+        except ValueError as error:
+            raise argparse.ArgumentTypeError(str(error).rstrip(".")) from None
+
+    kind, meaning = option.kind, option.meaning.replace("%", "%%")
+    if not kind.words:
+        return {"action": "store_true", "help": meaning}
+    return {
+        "action": "append" if kind.repeats else "store",
+        "nargs": kind.words if kind.words > 1 else None,
+        "type": parse,
+        "choices": option.choices or None,
+        "required": option.required,
+        "metavar": option.metavar,
+        "help": meaning + " (may be repeated)" * kind.repeats,
+    }

@@ -3,7 +3,7 @@
 import re
 
 from whosehand.corpus import Document
-from whosehand.errors import InputError, OptionError, require_whole_number
+from whosehand.errors import InputError, OptionError
 
 MOST_WINDOWS = 5000
 _SHORTEST_TEXT, _SHORTEST_WINDOW = 1000, 200
@@ -21,18 +21,19 @@ def window_and_step(document: Document, window: int | None, step: int | None) ->
         )
     if window is None:
         window = int(float(f"{min(max(length / 20, 2000), 20_000, length / 4):.2g}"))
-    require_whole_number("--window", window)
     if not _SHORTEST_WINDOW <= window <= length:
         raise OptionError(
             f"--window must be from {_SHORTEST_WINDOW} characters to the {length:,} of "
-            f"{document.id}, not {window:,}."
+            f"{document.id}, not {window:,}.",
+            "window",
         )
     least = (length - window) // (MOST_WINDOWS - 1) + 1
     if step is None:
         step = max(window // 4, least)
-    require_whole_number("--step", step)
     if step < least:
-        raise OptionError(f"That makes over {MOST_WINDOWS:,} windows. Give --step {least} or more.")
+        raise OptionError(
+            f"That makes over {MOST_WINDOWS:,} windows. Give --step {least} or more.", "step"
+        )
     return int(window), int(step)
 
 

@@ -4,9 +4,8 @@ from dataclasses import dataclass
 from typing import ClassVar, cast
 
 from whosehand.errors import OptionError, require_choice, require_whole_number
+from whosehand.options.table import POSITIONS, UNITS
 
-UNITS = ("byte", "char", "word")
-POSITIONS = ("any", "initial", "medial", "final", "word")
 MAX_N = 64
 
 
@@ -23,7 +22,8 @@ class NgramSpec:
         if self.position != "any" and self.unit != "char":
             raise OptionError(
                 f"--position {self.position} counts the letters of words, so --unit {self.unit} "
-                "would be ignored. Leave --unit out."
+                "would be ignored. Leave --unit out.",
+                "position",
             )
         object.__setattr__(self, "n", int(self.n))
 

@@ -202,11 +202,14 @@ def _by_pattern(files: Sequence[Placed], pattern: str) -> list[Label]:
     try:
         compiled = regex.compile(_expression(normalised(pattern)))
     except regex.error as error:
-        raise OptionError(f"--label-pattern {pattern!r} is not valid: {error}.") from error
+        raise OptionError(
+            f"--label-pattern {pattern!r} is not valid: {error}.", "label_pattern"
+        ) from error
     if not compiled.groups:
         raise OptionError(
             f"--label-pattern {pattern!r} does not mark the author. Write {{author}} where the "
-            "name stands, as in '{title} - {author}', or put a group in a regular expression."
+            "name stands, as in '{title} - {author}', or put a group in a regular expression.",
+            "label_pattern",
         )
     unmatched = Label(doubt="does not match --label-pattern", remedy="Rename it or the pattern.")
     labels = []
@@ -218,7 +221,9 @@ def _by_pattern(files: Sequence[Placed], pattern: str) -> list[Label]:
         try:
             match = next(filter(None, (compiled.search(text, timeout=1) for text in tries)), None)
         except TimeoutError as error:
-            raise OptionError(f"--label-pattern {pattern!r} is too slow. Simplify it.") from error
+            raise OptionError(
+                f"--label-pattern {pattern!r} is too slow. Simplify it.", "label_pattern"
+            ) from error
         author = match and match["author" if "author" in compiled.groupindex else 1]
         work = match.groupdict().get("work") if match else None
         labels.append(Label(author, work, is_certain=True) if author else unmatched)

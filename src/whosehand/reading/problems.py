@@ -21,12 +21,13 @@ class Unreadable(InputError):
     """A problem and its fix. The problem reads on from the file's name, which the catcher adds."""
 
     def __init__(self, problem: str, remedy: str) -> None:
-        super().__init__(problem, remedy)
+        super().__init__(problem)
+        self.args = problem, remedy
         self.problem = problem
         self.remedy = remedy
 
     def naming(self, name: str) -> InputError:
-        return InputError(f"{name} {self.problem}. {self.remedy}")
+        return InputError(f"{name} {self.problem}. {self.remedy}", file=name)
 
 
 class BadFiles(InputError):

@@ -55,7 +55,8 @@ def codec_name(encoding: str | None) -> str | None:
     except (LookupError, ValueError, TypeError):
         raise OptionError(
             f"--encoding {encoding!r} is not a text encoding. "
-            "Use a name such as utf-8, utf-16, cp1251 or shift_jis."
+            "Use a name such as utf-8, utf-16, cp1251 or shift_jis.",
+            "encoding",
         ) from None
     return codecs.lookup(encoding).name
 

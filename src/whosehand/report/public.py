@@ -43,7 +43,9 @@ def save_charts(result: Result, folder: StrPath, form: str = "svg") -> list[Path
     require_choice("--chart-format", form, FORMS)
     named = {Path(folder, f"{chart.name}.{form}"): chart for chart in page_of(result).charts()}
     if not named:
-        raise OptionError("This result has no charts. Leave --charts out, or use --report.")
+        raise OptionError(
+            "This result has no charts. Leave --charts out, or use --report.", "charts"
+        )
     with writing_folder(folder, result.run.inputs) as draft:
         for path, chart in track(named.items(), "Drawing", len(named)):
             with draft.open(path.name, _CHART) as stream:

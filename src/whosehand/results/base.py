@@ -9,6 +9,7 @@ from math import isfinite
 from typing import Any
 
 from whosehand.corpus import Finding, Source
+from whosehand.options import flag
 from whosehand.results.table import Table
 from whosehand.version import __version__
 
@@ -54,11 +55,6 @@ def _option_words(name: str, value: Any) -> list[str]:
         # On its own, a value that starts with a hyphen would be taken for an option.
         words += [f"{flag(name)}={item}"] if item.startswith("-") else [flag(name), item]
     return words
-
-
-def flag(option: str) -> str:
-    """The command-line spelling of a Python option name."""
-    return f"-{option}" if len(option) == 1 else "--" + option.replace("_", "-")
 
 
 @dataclass(frozen=True, kw_only=True)

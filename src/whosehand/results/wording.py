@@ -35,12 +35,3 @@ def listed(names: Sequence[object], most: int = 10) -> str:
 def tally(verdicts: Iterable[str]) -> str:
     """Such as "7 same, 2 different", the commonest first."""
     return ", ".join(f"{number:,} {verdict}" for verdict, number in Counter(verdicts).most_common())
-
-
-def odds_in(text: str) -> float | None:
-    """The odds that "0.01", "1:100" or "1/100" state, or None for any other words."""
-    favour, sign, against = text.replace("/", ":").partition(":")
-    try:
-        return float(favour) / (float(against) if sign else 1)
-    except (ValueError, ZeroDivisionError):
-        return None

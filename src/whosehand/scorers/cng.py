@@ -38,7 +38,9 @@ class Cng(NgramSettings):
         require_whole_number("-L", self.L)
         require_choice("--distance", self.distance, PROFILE_DISTANCES)
         if self.reference is not None and self.distance != "bennett":
-            raise OptionError("--reference would be ignored: only --distance bennett uses it.")
+            raise OptionError(
+                "--reference would be ignored: only --distance bennett uses it.", "reference"
+            )
         super().__post_init__()
 
     @property

@@ -6,7 +6,7 @@ from importlib import import_module
 from typing import Any
 
 from whosehand.errors import OptionError, require_choice
-from whosehand.results.base import flag
+from whosehand.options import flag
 
 
 @dataclass(frozen=True)
@@ -57,7 +57,7 @@ def chosen_method(options: Mapping[str, Any], task: str = "attribute") -> Any:
             if option == "reference":  # which is for one of cng's distances alone
                 others = [f"{other} --distance bennett" for other in others]
             fix = f"Use --method {' or '.join(others)}, or leave" if others else "Leave"
-            raise OptionError(f"--method {name} would ignore {flag(option)}. {fix} it out.")
+            raise OptionError(f"--method {name} would ignore {flag(option)}. {fix} it out.", option)
     return named_class(METHODS[name].path)(**settings)
 
 

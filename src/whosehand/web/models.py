@@ -6,9 +6,9 @@ from typing import Any
 
 import whosehand
 from whosehand.api.model import Model
-from whosehand.api.options import MethodOptions
 from whosehand.corpus import Corpus
 from whosehand.errors import InputError
+from whosehand.options import OPTIONS
 from whosehand.web.worker import interruptibly
 
 _KEPT = 3
@@ -29,7 +29,8 @@ class Models:
         Args:
             versions: Whatever changes when the known or the reference texts do.
         """
-        fixed = [*MethodOptions.__annotations__, "calibrate", "reference"]
+        fixed = [o.name for o in OPTIONS if o.group not in ("", "output")]
+        fixed += ["calibrate", "reference"]
         # The default model of several authors serves both tasks, and any author.
         is_alone = len(known.by_author()) == 1
         if task == "verify" and (is_alone or options.keys() & {"method", "reference"}):

@@ -84,7 +84,7 @@ def _listening(port: int | None) -> socket.socket:
     except OSError as error:
         cause = (error.strerror or "").partition(" (")[0]
         raise OptionError(
-            f"Cannot listen on port {port}: {cause}. Choose another, or leave --port out."
+            f"Cannot listen on port {port}: {cause}. Choose another, or leave --port out.", "port"
         ) from error
     # Connections inherit it. Without it, a reply's body waits for its head to be acknowledged.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)

@@ -1,16 +1,15 @@
 """The questions that the page asks, and the settings that each one obeys."""
 
-import re
-from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass, fields
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, fields, replace
 from typing import Any
 
 from whosehand.cleaning.steps import STEPS
 from whosehand.distances.delta import DELTA_TERMS
-from whosehand.errors import OptionError, require_choice
-from whosehand.features.spec import POSITIONS, UNITS
-from whosehand.results.base import flag
-from whosehand.results.wording import odds_in
+from whosehand.errors import WhosehandError, require_choice
+from whosehand.exploration.measures import Measure
+from whosehand.options import OPTIONS, Option, renamed
+from whosehand.options.kinds import COUNT, SWITCH, TEXT, Kind
 from whosehand.scorers.methods import METHODS, methods_for, named_class
 from whosehand.web.problems import Problem
 
@@ -72,7 +71,7 @@ class Setting:
     label: str
     when: tuple[str, ...] = ()
     """Each "QUESTION:METHOD" that obeys it. Empty stands for all."""
-    parse: Callable[[str], Any] = str
+    kind: Kind = TEXT
     choices: Mapping[str, str] | None = None
     hint: str = ""
 
@@ -82,39 +81,53 @@ class Setting:
 
     @property
     def is_switch(self) -> bool:
-        return self.parse is bool
+        return self.kind is SWITCH
 
 
-def _whole(text: str) -> int:
-    if not re.fullmatch(r"\d{1,9}|\d{1,3}([, ]\d{3}){1,2}", text):
-        raise ValueError(f"Give a whole number, not {text!r}.")
-    return int(re.sub("[, ]", "", text))
+def _contexts(option: Option) -> Iterator[str]:
+    for name, question in QUESTIONS.items():
+        if question.command not in option.commands.split() or option.task not in (
+            "",
+            question.task,
+        ):
+            continue
+        for method, path in _METHODS.get(question.task, {"auto": ""}).items():
+            own = [f.name for f in fields(named_class(path) if path else Measure)]
+            is_obeyed = option.group != "method" or option.name in ("method", *own)
+            if is_obeyed and method in (option.methods.split() or [method]):
+                yield f"{name}:{method}"
 
 
-def _odds(text: str) -> float:
-    if (odds := odds_in(text)) is None:
-        raise ValueError(f"Give odds such as 0.01 or 1:100, not {text!r}.")
-    return odds
+def _settings(option: Option) -> Iterator[Setting]:
+    """One control, or one for each list of choices where these depend on the task or method."""
+    when = () if option.group in ("reading", "cleaning") else tuple(_contexts(option))
+    setting = Setting(option.name, option.label, when, option.kind, hint=option.hint)
+    variants: dict[str, list[str]] = {}
+    for context in when:
+        question, method = context.split(":")
+        task = QUESTIONS[question].task
+        if option.name == "method":
+            variant = f"method:{task}"
+        elif option.name == "distance":
+            variant = "distance" + (":map" if task == "explore" else ":delta" * (method == "delta"))
+        else:
+            variant = option.name
+        variants.setdefault(variant, []).append(context)
+    for name, contexts in (variants or {option.name: []}).items():
+        yield replace(setting, name=name, when=tuple(contexts), choices=_choices(name, option))
 
 
-def _contexts(questions: str = "", methods: str = "", obeying: str = "") -> tuple[str, ...]:
-    def each() -> Iterator[str]:
-        for name in questions.split() or QUESTIONS:
-            for method, path in _METHODS.get(QUESTIONS[name].task, {"auto": ""}).items():
-                own = [f.name for f in fields(named_class(path))] if path else _EXPLORING
-                if method in (methods.split() or [method]) and obeying in ("", *own):
-                    yield f"{name}:{method}"
-
-    return tuple(each())
+def _choices(name: str, option: Option) -> dict[str, str] | None:
+    if option.name == "method":
+        methods = _METHODS[name.removeprefix("method:")]
+        return {"" if m == "auto" else m: _METHOD_NAMES.get(m, m) for m in methods}
+    values = _DISTANCES.get(name, option.choices)
+    return {"": "The method's own"} | {value: value for value in values} if values else None
 
 
-def _method(task: str, questions: str) -> Setting:
-    names = {"" if m == "auto" else m: _METHOD_NAMES.get(m, m) for m in _METHODS[task]}
-    return Setting(f"method:{task}", "Method", _contexts(questions), choices=names)
-
-
-def _choice(name: str, label: str, when: tuple[str, ...], *values: str) -> Setting:
-    return Setting(name, label, when, choices={"": "The method's own"} | {v: v for v in values})
+def _offered(*groups: str) -> list[Setting]:
+    chosen = [o for group in groups for o in OPTIONS if o.label and o.group == group]
+    return [setting for option in chosen for setting in _settings(option)]
 
 
 def _as_order(done: str) -> str:
@@ -124,51 +137,21 @@ def _as_order(done: str) -> str:
     return f"{verb.removesuffix(ending).capitalize()} {rest}"
 
 
-_EXPLORING = ("n", "L", "unit", "position")
-_ATTRIBUTING, _VERIFYING = "attribute rolling evaluate", "verify evaluate-verify"
-_FLAG = r"(?<!\S)--?[\w-]+"
 _PROFILE_DISTANCES = ("cng", "cng-union", "euclidean")
+_DISTANCES = {
+    "distance": _PROFILE_DISTANCES,
+    "distance:delta": tuple(DELTA_TERMS),
+    "distance:map": (*DELTA_TERMS, *_PROFILE_DISTANCES),
+}
 
-AUTHOR = Setting("author", "The author in question", _contexts(_VERIFYING))
-METHOD_SETTINGS = (
-    _method("attribute", _ATTRIBUTING),
-    _method("verify", _VERIFYING),
-    Setting("n", "N-gram length, n", _contexts(obeying="n"), _whole),
-    Setting("L", "N-grams kept, L", _contexts(obeying="L"), _whole),
-    _choice("unit", "Unit", _contexts(obeying="unit"), *UNITS),
-    _choice("position", "Position in words", _contexts(obeying="position"), *POSITIONS),
-    _choice("distance", "Distance", _contexts("", "cng cng-vote threshold"), *_PROFILE_DISTANCES),
-    _choice("distance:delta", "Distance", _contexts("", "delta"), *DELTA_TERMS),
-    _choice("distance:map", "Distance", _contexts("explore"), *DELTA_TERMS, *_PROFILE_DISTANCES),
-    Setting("groups", "Number of groups", _contexts("explore"), _whole),
-    Setting("window", "Window, in characters", _contexts("rolling"), _whole),
-    Setting("step", "Step, in characters", _contexts("rolling"), _whole),
-    Setting(
-        *("prior_odds", "Prior odds", _contexts("verify", "auto impostors"), _odds),
-        hint="Before style is considered, such as 1:100. Even by default.",
-    ),
-    Setting(
-        *("topic_masked", "Hide the subject matter", _contexts(obeying="topic_masked"), bool),
-        hint="For when the authors wrote about different things.",
-    ),
-    Setting(
-        *("closed_set", "The author is certainly among these", _contexts(_ATTRIBUTING), bool),
-        hint="The answer can then never be “none of these”.",
-    ),
-    Setting("calibrate", "Give probabilities", _contexts(_ATTRIBUTING, "cng cng-vote delta"), bool),
-)
-READING_SETTINGS = (
-    Setting("label_pattern", "Pattern of file names", hint="Such as {title} - {author}"),
-    Setting("encoding", "Encoding", hint="If letters look wrong, such as cp1251."),
-    Setting("author_column", "A table's column of authors"),
-    Setting("text_column", "A table's column of texts"),
-    Setting("id_column", "A table's column of titles"),
-    Setting("work_column", "A table's column of works"),
-)
+_ANALYSIS = tuple(_offered("method", ""))
+(AUTHOR,) = (setting for setting in _ANALYSIS if setting.name == "author")
+METHOD_SETTINGS = tuple(setting for setting in _ANALYSIS if setting is not AUTHOR)
+READING_SETTINGS = tuple(_offered("reading"))
 CLEANING_SETTINGS = tuple(
-    Setting(f"clean:{name}", _as_order(step.does), parse=bool) for name, step in STEPS.items()
+    Setting(f"clean:{name}", _as_order(step.does), kind=SWITCH) for name, step in STEPS.items()
 )
-REMOVE = Setting("remove", "Remove what matches", hint="A regular expression.")
+(REMOVE,) = (setting for setting in _offered("cleaning") if setting.name == "remove")
 
 
 def question_of(form: Form) -> Question:
@@ -188,23 +171,20 @@ def cleaning_options(form: Form) -> dict[str, Any]:
 
 def analysis_options(form: Form) -> dict[str, Any]:
     """The options of the chosen question and method. Others stay in the form, unseen and unused."""
-    return _options(form, _shown(form, (*METHOD_SETTINGS, AUTHOR)))
+    return _options(form, _shown(form, _ANALYSIS))
 
 
-def place_of(error: OptionError, form: Form) -> str:
-    """The setting that the message names first."""
-    settings = (*_shown(form, (*METHOD_SETTINGS, AUTHOR)), *READING_SETTINGS, REMOVE)
-    names = {flag(setting.option): setting.name for setting in settings}
-    flags = re.findall(_FLAG, str(error))
-    return next((names[word] for word in flags if word in names), "ask")
+def place_of(error: WhosehandError, form: Form) -> str:
+    """The setting that the error concerns, or else the button."""
+    settings = (*_shown(form, _ANALYSIS), *READING_SETTINGS, REMOVE)
+    return next((setting.name for setting in settings if setting.option == error.option), "ask")
 
 
 def in_page_words(message: str) -> str:
     """The library's messages name commands and options, where the page has labels."""
-    typed = (s for s in (*METHOD_SETTINGS, *READING_SETTINGS, REMOVE) if not s.choices)
-    words = {flag(s.option): f"“{s.label}”" for s in typed} | {"--reference": "reference texts"}
+    labels = {option.name: f"“{option.label}”" for option in OPTIONS if option.label}
     message = message.replace("`evaluate`", f"“{QUESTIONS['evaluate'].title}”")
-    return re.sub(_FLAG, lambda found: words.get(found[0], found[0]), message)
+    return renamed(message, labels | {"reference": "reference texts"})
 
 
 def _shown(form: Form, settings: tuple[Setting, ...]) -> tuple[Setting, ...]:
@@ -218,8 +198,16 @@ def _options(form: Form, settings: tuple[Setting, ...]) -> dict[str, Any]:
     options = {}
     for setting in settings:
         if text := form.get(setting.name, "").strip():
+            if setting.kind is COUNT:
+                text = _ungrouped(text)
             try:
-                options[setting.option] = setting.parse(text)
+                options[setting.option] = setting.kind.parse(text)
             except ValueError as error:
                 raise Problem(setting.name, str(error)) from None
     return options
+
+
+def _ungrouped(number: str) -> str:
+    """From "1,000" or "1 000" to "1000"."""
+    first, *groups = number.replace(" ", ",").split(",")
+    return "".join([first, *groups]) if all(len(group) == 3 for group in groups) else number

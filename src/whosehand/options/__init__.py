@@ -1,0 +1,39 @@
+"""One table of options, which feeds the functions, the command, the web page and the reference."""
+
+from collections.abc import Mapping
+from functools import cache
+from typing import Any
+
+from whosehand.errors import OptionError, require_choice
+from whosehand.options.commands import COMMANDS
+from whosehand.options.kinds import Option, flag
+from whosehand.options.table import OPTIONS
+
+__all__ = ["COMMANDS", "OPTIONS", "Option", "check", "flag", "options_of", "renamed"]
+
+
+@cache
+def options_of(command: str) -> dict[str, Option]:
+    return {option.name: option for option in OPTIONS if command in option.commands.split()}
+
+
+def check(command: str, given: Mapping[str, Any]) -> None:
+    """Raise unless the function `command` takes these keywords, with values of their kinds."""
+    taken = {name: o for name, o in options_of(command).items() if o.group != "output"}
+    for name, value in given.items():
+        if name not in taken:
+            raise OptionError(f"{command} has no option {name!r}. It has {', '.join(taken)}.", name)
+        option = taken[name]
+        if value is None or value is False:
+            continue
+        if option.choices:
+            require_choice(option.flag, value, option.choices)
+        if option.kind.check:
+            option.kind.check(option.flag, value)
+
+
+def renamed(message: str, names: Mapping[str, str]) -> str:
+    """A message calls an option by its flag. A front end with `names` of its own swaps them in."""
+    spellings = {flag(option): name for option, name in names.items()}
+    words = ((word, word.rstrip(".,:;")) for word in message.split(" "))
+    return " ".join(spellings.get(stem, stem) + word[len(stem) :] for word, stem in words)

@@ -1,0 +1,94 @@
+"""What an option is, and the kinds of value that one can take."""
+
+from collections.abc import Callable
+from math import isfinite
+from numbers import Real
+from typing import Any, NamedTuple
+
+from whosehand.errors import refuse_value, require_whole_number
+
+_MOST_LISTED = 1000
+
+
+class Kind(NamedTuple):
+    parse: Callable[[str], Any] = str
+    """From what was typed. It raises a ValueError that says what to type."""
+    check: Callable[[str, Any], None] | None = None
+    """Of a value from any source, given the option's flag."""
+    words: int = 1
+    """How many follow the flag."""
+    repeats: bool = False
+
+
+class Option(NamedTuple):
+    name: str
+    """The Python keyword."""
+    commands: str
+    """Those that take it, separated by spaces."""
+    kind: Kind
+    metavar: str
+    meaning: str
+    label: str = ""
+    """On the web page, which offers every option that has one."""
+    hint: str = ""
+    choices: tuple[str, ...] = ()
+    task: str = ""
+    """The only one, of "attribute" and "verify", that obeys it."""
+    methods: str = ""
+    """The only ones for which the page offers it."""
+    group: str = ""
+    """Those of "method" go to the method, and those of "reading" to the reader."""
+    required: bool = False
+
+    @property
+    def flag(self) -> str:
+        return flag(self.name)
+
+
+def flag(option: str) -> str:
+    """The command-line spelling of a Python option name."""
+    return f"-{option}" if len(option) == 1 else "--" + option.replace("_", "-")
+
+
+def _integer(text: str) -> int:
+    try:
+        return int(text)
+    except ValueError:
+        raise ValueError(f"Give a whole number, not {text!r}.") from None
+
+
+def _numbers(text: str) -> list[int]:
+    numbers: list[int] = []
+    for part in text.split(","):
+        first, dash, last = part.replace("..", "-").strip().partition("-")
+        last = last if dash else first
+        if not (
+            first.isdecimal() and last.isdecimal() and 0 <= int(last) - int(first) < _MOST_LISTED
+        ):
+            raise ValueError(f"{text!r} is not a list of numbers such as 3,5,7 or 1-8.")
+        numbers += range(int(first), int(last) + 1)
+    return numbers
+
+
+def _odds(text: str) -> float:
+    favour, sign, against = text.replace("/", ":").partition(":")
+    try:
+        return float(favour) / (float(against) if sign else 1)
+    except (ValueError, ZeroDivisionError):
+        raise ValueError(f"Give odds such as 0.01 or 1:100, not {text!r}.") from None
+
+
+def _require_odds(option: str, value: Any) -> None:
+    is_number = isinstance(value, Real) and not isinstance(value, bool)
+    if not (is_number and isfinite(value) and value > 0):
+        refuse_value(option, value, "above 0, such as 0.01 for 1 to 100")
+
+
+SWITCH = Kind(bool, words=0)
+TEXT = Kind()
+TEXTS = Kind(repeats=True)
+PAIR = Kind(words=2)
+INTEGER = Kind(_integer)
+COUNT = Kind(_integer, require_whole_number)
+COUNTS = Kind(_numbers)
+ODDS = Kind(_odds, _require_odds)
