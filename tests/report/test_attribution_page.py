@@ -7,7 +7,7 @@ from whosehand.report.colours import GREY, PALETTE, Colours
 from whosehand.report.public import report_html
 from whosehand.results.attribution import Attribution, AttributionResult, Ranking
 from whosehand.results.explanation import Example, Explanation, Feature, Passage
-from whosehand.results.names import short_names
+from whosehand.wording import short_names
 
 
 def explanation_of(text, leans):

@@ -15,8 +15,8 @@ from whosehand.decisions.attribute import LISTED, SHORTEST, Attributor
 from whosehand.progress import track
 from whosehand.reading import CorpusLike
 from whosehand.results.attribution import Attribution, AttributionResult
-from whosehand.results.wording import listed
 from whosehand.scorers.methods import METHODS, settings_of
+from whosehand.wording import listed
 
 MOST_EXPLAINED = 25
 

@@ -17,9 +17,9 @@ from whosehand.evaluation.splits import Split, given_split, held_out_splits
 from whosehand.reading import CorpusLike
 from whosehand.results.evaluation import EvaluationResult
 from whosehand.results.grid import GridResult
-from whosehand.results.wording import counted
 from whosehand.scorers.cng import Cng
 from whosehand.scorers.methods import METHODS, settings_of
+from whosehand.wording import counted
 
 if TYPE_CHECKING:
     from whosehand.results.verification_evaluation import VerificationEvaluation, VerificationGrid

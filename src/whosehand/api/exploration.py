@@ -24,7 +24,7 @@ from whosehand.features.frequencies import count_each, frequency_table, most_fre
 from whosehand.files import StrPath
 from whosehand.reading import CorpusLike
 from whosehand.results.exploration import ExplorationResult, PlacedText, Tree, Zeta
-from whosehand.results.wording import listed
+from whosehand.wording import listed
 
 MOST_TEXTS = 5000
 MOST_RESAMPLED = 200

@@ -18,9 +18,9 @@ from whosehand.corpus import Corpus, Document, Finding
 from whosehand.decisions.case import Case, Pair
 from whosehand.errors import InputError, OptionError
 from whosehand.reading import CorpusLike
-from whosehand.results.wording import counted, listed
 from whosehand.scorers.methods import METHODS, chosen_method
 from whosehand.trials.training import Training
+from whosehand.wording import counted, listed
 
 _MANY_UNDER_ONE_LABEL = 10
 """So many reference texts under one label are likelier a folder of "others" than one writer."""

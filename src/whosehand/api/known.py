@@ -8,10 +8,10 @@ from whosehand.checks.screening import KnownTexts, is_empty
 from whosehand.corpus import Corpus, Finding
 from whosehand.errors import InputError
 from whosehand.reading import CorpusLike
-from whosehand.results.wording import listed
 from whosehand.scorers.base import Method
 from whosehand.scorers.methods import chosen_method
 from whosehand.trials.training import Training
+from whosehand.wording import listed
 
 
 def screened_training(analysis: Analysis, corpus: Corpus) -> tuple[Training, KnownTexts]:

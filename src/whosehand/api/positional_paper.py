@@ -17,8 +17,8 @@ from whosehand.features.counting import profile_of
 from whosehand.features.passages import blocks
 from whosehand.parallel import run_tasks
 from whosehand.results.positional_paper import PROTOCOLS, PaperCell, PositionalTables
-from whosehand.results.wording import listed
 from whosehand.scorers.cng import Cng
+from whosehand.wording import listed
 
 PUBLISHED: dict[int, tuple[str, int, dict[int, float]]] = {
     2: ("final", 2, {50: 66.66, 100: 75, 200: 72.91}),

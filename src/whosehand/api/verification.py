@@ -20,8 +20,8 @@ from whosehand.errors import OptionError
 from whosehand.features.letters import visible_length
 from whosehand.reading import CorpusLike
 from whosehand.results.verification import Verification, VerificationResult
-from whosehand.results.wording import listed
 from whosehand.scorers.methods import entry_of, settings_of
+from whosehand.wording import listed
 
 MOST_LISTED = 500_000
 """Past so many comparisons, each text lists only its most alike authors unless told otherwise."""

@@ -22,8 +22,8 @@ from whosehand.evaluation.verification import Trial, held_out_trials, require_bo
 from whosehand.parallel import run_tasks
 from whosehand.reading import CorpusLike
 from whosehand.results.verification_evaluation import VerificationEvaluation, VerificationGrid
-from whosehand.results.wording import counted
 from whosehand.scorers.methods import settings_of
+from whosehand.wording import counted
 
 
 def evaluate_verification(

@@ -12,7 +12,7 @@ from whosehand.cleaning.markup import with_entities_decoded, without_tags
 from whosehand.cleaning.names import own_names, without_names
 from whosehand.corpus import Corpus, Document, Finding, Severity
 from whosehand.progress import track
-from whosehand.results.wording import listed
+from whosehand.wording import listed
 
 _SHORT_BYTES = 250  # About 45 English words, or 80 Chinese characters.
 _SECOND_SCRIPT = 0.25

@@ -13,7 +13,7 @@ from whosehand.checks.language import Language
 from whosehand.checks.overlap import LARGE_PART, Fingerprints, Indices, merged
 from whosehand.checks.scripts import main_script, script_shares
 from whosehand.corpus import Corpus, Document, Finding
-from whosehand.results.wording import counted, listed
+from whosehand.wording import counted, listed
 
 # Shares of a questioned text's letters that are in scripts of the known texts.
 _COMPARABLE, _FAMILIAR = 0.5, 0.7

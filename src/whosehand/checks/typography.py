@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 
 from whosehand.cleaning.layout import is_wrapped
 from whosehand.corpus import Corpus, Finding
-from whosehand.results.wording import listed
+from whosehand.wording import listed
 
 _SAMPLE = 20_000
 _SEPARATING = 0.8

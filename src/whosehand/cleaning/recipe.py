@@ -14,7 +14,7 @@ from whosehand.cleaning.steps import PRESETS, STEPS
 from whosehand.corpus import Corpus, Finding
 from whosehand.errors import OptionError
 from whosehand.progress import track
-from whosehand.results.wording import listed
+from whosehand.wording import listed
 
 if TYPE_CHECKING:
     from whosehand.results.corpora import Change

@@ -12,7 +12,7 @@ from whosehand.cli.output import print_error, print_result, progress_bar
 from whosehand.cli.parser import parse
 from whosehand.errors import OptionError, WhosehandError
 from whosehand.results.base import Result
-from whosehand.results.table import printable
+from whosehand.wording import printable
 
 BAD_INPUT = 2
 INTERRUPTED = 130

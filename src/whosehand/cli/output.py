@@ -9,7 +9,7 @@ from typing import Any
 from whosehand.progress import watching
 from whosehand.results.base import Result
 from whosehand.results.findings import leading
-from whosehand.results.table import printable
+from whosehand.wording import printable
 
 _PATIENCE_SECONDS = 1.0
 _FINDINGS_OF_A_KIND = 5

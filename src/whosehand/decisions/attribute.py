@@ -13,10 +13,10 @@ from whosehand.errors import InputError
 from whosehand.features.letters import visible_length
 from whosehand.parallel import single_threaded_blas
 from whosehand.results.attribution import Attribution, Ranking, Verdict
-from whosehand.results.wording import percent
 from whosehand.scorers.base import TIE, Method, Scorer, fit_with_trials
 from whosehand.trials.scores import Trials
 from whosehand.trials.training import Training
+from whosehand.wording import percent
 
 SURE = 0.8
 """The probability that a candidate needs in order to be named."""

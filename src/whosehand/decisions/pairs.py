@@ -14,7 +14,7 @@ from whosehand.decisions.ratings import Weighing
 from whosehand.errors import InputError
 from whosehand.features.letters import visible_length
 from whosehand.features.style_space import StyleSpace, damped, damping
-from whosehand.results.wording import counted
+from whosehand.wording import counted
 
 _FOLDS = 10
 _LEAST_OF_A_KIND = 3

@@ -12,8 +12,8 @@ from whosehand.decisions.case import Case
 from whosehand.features.frequencies import count_each, frequency_table, most_frequent
 from whosehand.features.passages import blocks, excerpted
 from whosehand.features.spec import NgramSpec
-from whosehand.results.wording import counted
 from whosehand.trials.training import Training
+from whosehand.wording import counted
 
 MOST_GROUPS = 12
 _WORKS_A_GROUP = 3

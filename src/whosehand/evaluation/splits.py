@@ -9,8 +9,8 @@ import numpy as np
 
 from whosehand.arrays import Array
 from whosehand.errors import InputError
-from whosehand.results.wording import listed
 from whosehand.trials.training import Training
+from whosehand.wording import listed
 
 FOLDS = 5
 

@@ -9,7 +9,8 @@ import numpy as np
 from whosehand.arrays import Array
 from whosehand.files import Output, writing_folder
 from whosehand.results.exploration import ExplorationResult
-from whosehand.results.table import Table, printable
+from whosehand.results.table import Table
+from whosehand.wording import printable
 
 _NEIGHBOURS = 3
 _EXPORT = Output(

@@ -12,7 +12,7 @@ from whosehand.reading.problems import MAX_UNPACKED_BYTES, BadFiles, Unreadable,
 from whosehand.reading.request import Request
 from whosehand.reading.spellings import Spellings
 from whosehand.reading.text import DAMAGED_UTF8, encodable, normalised
-from whosehand.results.wording import listed
+from whosehand.wording import listed
 
 _DAMAGED = Finding(
     "encoding",

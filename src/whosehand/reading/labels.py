@@ -12,7 +12,7 @@ from whosehand.reading.names import stem_of
 from whosehand.reading.places import File, Parts
 from whosehand.reading.request import Request
 from whosehand.reading.text import normalised
-from whosehand.results.wording import listed
+from whosehand.wording import listed
 
 _QUESTIONED_SETS = r"questioned|unknown|disputed|(secondary|test)([_ -]?set)?"
 _OTHER_SETS = r"known|corpus|corpora|data|dataset|texts|txt|(primary|train|training)([_ -]?set)?"

@@ -16,7 +16,7 @@ from whosehand.files import StrPath
 from whosehand.reading.places import Disk
 from whosehand.reading.problems import Unreadable, parsing
 from whosehand.reading.text import codec_name, decode, normalised
-from whosehand.results.wording import listed
+from whosehand.wording import listed
 
 Family = Literal["attribution", "folders", "pairs"]
 """Attribution in 2018-19; verification by folders in 2013-15, and by pairs in 2020-23."""

@@ -21,7 +21,7 @@ from whosehand.reading.places import Disk
 from whosehand.reading.request import Request, Role
 from whosehand.reading.tables import read_frame
 from whosehand.reading.text import codec_name, normalised
-from whosehand.results.wording import listed
+from whosehand.wording import listed
 
 IN_MEMORY = "texts in memory"
 

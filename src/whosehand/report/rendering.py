@@ -17,8 +17,8 @@ from whosehand.report.blocks import Chart, Page
 from whosehand.report.templating import templates_in
 from whosehand.results.base import Result
 from whosehand.results.findings import leading
-from whosehand.results.names import shared_folder
-from whosehand.results.table import Table, printable
+from whosehand.results.table import Table
+from whosehand.wording import printable, shared_folder
 
 MOST_ROWS = 3000
 _MOST_INPUTS = 5000

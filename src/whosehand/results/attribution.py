@@ -9,7 +9,7 @@ from typing import Any, Literal, overload
 from whosehand.results.base import Result
 from whosehand.results.explanation import Explanation
 from whosehand.results.table import Table
-from whosehand.results.wording import counted, percent, tally
+from whosehand.wording import counted, percent, tally
 
 Verdict = Literal["attributed", "uncertain", "none_of_these", "too_short"]
 

@@ -7,7 +7,7 @@ from dataclasses import astuple, dataclass
 
 from whosehand.results.base import Result
 from whosehand.results.table import Cell, Table
-from whosehand.results.wording import counted
+from whosehand.wording import counted
 
 _SHOWN_ROWS = 20
 

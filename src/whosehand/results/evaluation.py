@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from whosehand.results.base import Result
 from whosehand.results.table import Cell, Table
-from whosehand.results.wording import counted
+from whosehand.wording import counted
 
 NO_ANSWER = "(no answer)"
 """In a confusion matrix: a tie, or a text too short to score. Both count as wrong."""

@@ -8,9 +8,8 @@ from dataclasses import astuple, dataclass, field, fields
 from typing import TYPE_CHECKING
 
 from whosehand.results.base import UNLISTED, Result
-from whosehand.results.names import short_names
-from whosehand.results.table import Cell, Table, printable
-from whosehand.results.wording import counted, listed
+from whosehand.results.table import Cell, Table
+from whosehand.wording import counted, listed, printable, short_names
 
 if TYPE_CHECKING:
     from whosehand.arrays import Array

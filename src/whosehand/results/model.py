@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from whosehand.results.base import Result
 from whosehand.results.table import Table
-from whosehand.results.wording import counted
+from whosehand.wording import counted
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -9,7 +9,7 @@ from itertools import pairwise
 from whosehand.results.attribution import Verdict
 from whosehand.results.base import UNLISTED, Result
 from whosehand.results.table import Table
-from whosehand.results.wording import counted, percent
+from whosehand.wording import counted, percent
 
 _TOLD_ONE_BY_ONE = 6
 

@@ -8,18 +8,13 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
+from whosehand.wording import printable
+
 Cell = str | int | float | None
 
 _NOTEBOOK_ROWS = 200
-# Control characters, and the bidirectional overrides that can reorder a line.
-_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 _PERCENTAGE = re.compile(r"[<>]?[\d.]+%")
 _FORMULA_STARTS = ("=", "+", "-", "@")
-
-
-def printable(text: str) -> str:
-    """Spell out whatever a terminal would obey instead of show."""
-    return _UNPRINTABLE.sub(lambda match: ascii(match[0])[1:-1], text)
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 
 from whosehand.results.base import UNLISTED
 from whosehand.results.table import Table
-from whosehand.results.wording import counted, percent
+from whosehand.wording import counted, percent
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -12,7 +12,7 @@ from typing import Any, Literal
 from whosehand.results.base import UNLISTED, Result
 from whosehand.results.table import Cell, Table
 from whosehand.results.validation import OwnRange, Validation
-from whosehand.results.wording import counted, percent, tally
+from whosehand.wording import counted, percent, tally
 
 Verdict = Literal["same", "different", "inconclusive"]
 

@@ -10,7 +10,7 @@ from whosehand.results.base import UNLISTED, Result
 from whosehand.results.grid import LEGEND, SELECTION_CAUTION, SIGNS, Mark, matrix
 from whosehand.results.table import Cell, Table
 from whosehand.results.validation import Metrics, TrialScores
-from whosehand.results.wording import counted
+from whosehand.wording import counted
 
 _MEASURES = {
     "auc": "AUC",

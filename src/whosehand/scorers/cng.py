@@ -16,9 +16,9 @@ from whosehand.features.counting import count, merged, profile_of, readable
 from whosehand.features.occurrences import occurrences
 from whosehand.features.spec import NgramSettings, NgramSpec
 from whosehand.parallel import batches, for_each_text, run_on_texts, run_tasks
-from whosehand.results.wording import listed
 from whosehand.scorers.base import Contributions
 from whosehand.trials.training import Training
+from whosehand.wording import listed
 
 _PAIRS_AT_ONCE = 500_000
 """Of an n-gram and an author: enough to keep NumPy busy, and few enough for the cache."""

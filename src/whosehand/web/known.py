@@ -11,9 +11,9 @@ from whosehand.corpus import Corpus, Document, Finding
 from whosehand.errors import InputError
 from whosehand.reading import Role, normalised, read_corpus
 from whosehand.results.corpora import CheckResult
-from whosehand.results.wording import counted, listed
 from whosehand.web.problems import Problem
 from whosehand.web.shelves import Shelf, free_name
+from whosehand.wording import counted, listed
 
 
 @dataclass(frozen=True)

@@ -16,12 +16,10 @@ from whosehand.corpus import Finding
 from whosehand.report.colours import Colours
 from whosehand.report.templating import templates_in
 from whosehand.results.findings import leading
-from whosehand.results.names import shared_folder
-from whosehand.results.table import printable
-from whosehand.results.wording import counted
 from whosehand.version import __version__
 from whosehand.web import settings, uploads
 from whosehand.web.problems import Problem
+from whosehand.wording import counted, printable, shared_folder
 
 if TYPE_CHECKING:
     from whosehand.web.cases import Case

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from whosehand.reading.problems import Unreadable
 from whosehand.reading.request import Request
 from whosehand.reading.text import normalised
-from whosehand.results.wording import listed
+from whosehand.wording import listed
 
 _USUAL_NAMES = {
     "text": ("text", "texts", "fulltext", "content", "body", "posttext", "post", "message"),

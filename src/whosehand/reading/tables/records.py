@@ -12,7 +12,7 @@ from whosehand.reading.problems import Unreadable
 from whosehand.reading.tables.columns import NoTexts, Row
 from whosehand.reading.tables.references import References
 from whosehand.reading.tables.rows import Table, open_table, table_of
-from whosehand.results.wording import listed
+from whosehand.wording import listed
 
 _NO_CORPUS = Finding(
     "skipped",

@@ -7,7 +7,7 @@ from whosehand.reading.names import is_not_text, stem_of
 from whosehand.reading.places import Disk, File, Parts
 from whosehand.reading.problems import Unreadable
 from whosehand.reading.text import normalised
-from whosehand.results.wording import listed
+from whosehand.wording import listed
 
 _SEARCH_DEPTH = 3
 

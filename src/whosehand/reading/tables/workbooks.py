@@ -9,7 +9,7 @@ from whosehand.reading.request import Request
 from whosehand.reading.tables.columns import Row, match_columns
 from whosehand.reading.tables.grids import Line, grid_rows, header_merit, sheet_lines
 from whosehand.reading.tables.sheet_sizes import refuse_vast_sheets
-from whosehand.results.wording import listed
+from whosehand.wording import listed
 
 _KIND = "a spreadsheet"
 

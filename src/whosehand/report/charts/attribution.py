@@ -19,7 +19,7 @@ from whosehand.report.charts.canvas import (
 from whosehand.report.colours import MUTED
 from whosehand.report.pages.attribution import Standing
 from whosehand.results.explanation import Explanation
-from whosehand.results.wording import percent
+from whosehand.wording import percent
 
 
 def candidates(standings: Sequence[Standing], document: str) -> Plate:

@@ -25,8 +25,7 @@ from matplotlib.ticker import PercentFormatter, StrMethodFormatter
 
 from whosehand.report.charts.fonts import FONT, families_for
 from whosehand.report.colours import FAINT, GREY, INK, MUTED
-from whosehand.results.names import clipped
-from whosehand.results.table import printable
+from whosehand.wording import clipped, printable
 
 WIDTH = 8.0
 """In inches, as are all margins and heights."""

@@ -11,9 +11,8 @@ from whosehand.report.colours import GREY, Colours
 from whosehand.report.pages.explanation import TEXT_BYTES, evidence
 from whosehand.report.precision import decimals
 from whosehand.results.attribution import Attribution, AttributionResult
-from whosehand.results.names import short_names
 from whosehand.results.table import Cell, Table
-from whosehand.results.wording import counted, percent
+from whosehand.wording import counted, percent, short_names
 
 NOBODY = "None of these"
 _SUBJECT = "Authorship attribution"

@@ -5,9 +5,8 @@ from dataclasses import replace
 from whosehand.report.blocks import Block, Chart, Mark, MarkedTable, Page, Section
 from whosehand.report.colours import GREY, Colours
 from whosehand.results.corpora import CheckResult
-from whosehand.results.names import short_names
 from whosehand.results.profiles import ComparisonResult, ProfileResult
-from whosehand.results.wording import counted
+from whosehand.wording import counted, short_names
 
 _MOST_UNFOLDED = 30
 _MOST_PROFILES, _MOST_NGRAMS = 100, 100

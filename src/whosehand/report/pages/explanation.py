@@ -12,7 +12,7 @@ from whosehand.report.blocks import Block, Chart, Partial, Section
 from whosehand.report.colours import Colours, tint
 from whosehand.report.pages.features import feature_layout
 from whosehand.results.explanation import Explanation, Passage
-from whosehand.results.table import printable
+from whosehand.wording import printable
 
 TEXT_BYTES = 3_000_000
 """The room for questioned texts in one report."""

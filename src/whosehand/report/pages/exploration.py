@@ -6,7 +6,7 @@ from whosehand.report.blocks import Block, Chart, Page, Section
 from whosehand.report.colours import GREY, PALETTE, Colours
 from whosehand.results.exploration import ExplorationResult, Tree
 from whosehand.results.table import Table
-from whosehand.results.wording import counted
+from whosehand.wording import counted
 
 _MOST_TIPS, _CLOSED_TIPS = 200, 60
 _MOST_UNFOLDED = 15

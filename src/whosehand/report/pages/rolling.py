@@ -5,10 +5,9 @@ from dataclasses import replace
 
 from whosehand.report.blocks import Chart, Mark, MarkedTable, Page, Section
 from whosehand.report.colours import Colours
-from whosehand.results.names import short_names
 from whosehand.results.rolling import RollingResult
 from whosehand.results.table import Table
-from whosehand.results.wording import percent
+from whosehand.wording import percent, short_names
 
 _FEWEST_LINES, _MOST_LINES = 3, 7
 

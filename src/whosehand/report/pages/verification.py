@@ -7,11 +7,10 @@ from dataclasses import replace
 from whosehand.report.blocks import Block, Chart, Page, Section
 from whosehand.report.pages.evaluation import grid_chart
 from whosehand.results.grid import GridCell
-from whosehand.results.names import short_names
 from whosehand.results.validation import TrialScores, Validation
 from whosehand.results.verification import Verification, VerificationResult
 from whosehand.results.verification_evaluation import VerificationEvaluation, VerificationGrid
-from whosehand.results.wording import counted, percent
+from whosehand.wording import counted, percent, short_names
 
 _MOST_RANGES = 16
 _MOST_TICKS = 200

@@ -1,0 +1,65 @@
+"""Numbers, lists and names, in the words of a result or a message."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from typing import overload
+
+# Control characters, and the bidirectional overrides that can reorder a line.
+_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+@overload
+def percent(probability: float) -> str: ...
+@overload
+def percent(probability: float | None) -> str | None: ...
+def percent(probability: float | None) -> str | None:
+    """An estimate, rounded down so that it never seems to reach a threshold, or certainty."""
+    if probability is None:
+        return None
+    return (
+        ">99%"
+        if probability > 0.99
+        else "<1%"
+        if probability < 0.01
+        else f"{int(100 * probability + 1e-9)}%"
+    )
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def listed(names: Sequence[object], most: int = 10) -> str:
+    """The first few names, and how many more there are."""
+    more = f" and {len(names) - most:,} more" if len(names) > most else ""
+    return ", ".join(map(str, names[:most])) + more
+
+
+def tally(verdicts: Iterable[str]) -> str:
+    """Such as "7 same, 2 different", the commonest first."""
+    return ", ".join(f"{number:,} {verdict}" for verdict, number in Counter(verdicts).most_common())
+
+
+def printable(text: str) -> str:
+    """Spell out whatever a terminal would obey instead of show."""
+    return _UNPRINTABLE.sub(lambda match: ascii(match[0])[1:-1], text)
+
+
+def short_names(documents: Sequence[str]) -> list[str]:
+    """Without the folders that all share, and without ".txt" where names stay distinct."""
+    cut = len(shared_folder(documents))
+    names = [document[cut:] for document in documents]
+    stems = [re.sub(r"(?i)(?<=.)\.txt$", "", name) for name in names]
+    return stems if len(set(stems)) == len(set(names)) else names
+
+
+def shared_folder(documents: Sequence[str]) -> str:
+    first, last = min(documents, default=""), max(documents, default="")  # all lie between
+    folders = [first[: slash.end()] for slash in re.finditer(r"[/\\](?=.)", first)]
+    return max(filter(last.startswith, folders), default="")
+
+
+def clipped(name: str, most: int) -> str:
+    """Cut in the middle, since names often differ only at one end."""
+    return name if len(name) <= most else f"{name[: most // 2]}…{name[-((most - 1) // 2) :]}"
