@@ -9,6 +9,19 @@ Severity = Literal["note", "warning", "error"]
 
 
 @dataclass(frozen=True, slots=True)
+class Omission:
+    """A stretch of a text that is not its writer's own words."""
+
+    start: int
+    end: int
+    reason: str
+    """quoted, headers, signature, licence, disclaimer, chat, template or copied."""
+    source: str | None = None
+    """The known text that holds the same passage."""
+    text: str = ""
+
+
+@dataclass(frozen=True, slots=True)
 class Document:
     """One text, in NFC with "\\n" line ends and no BOM."""
 

@@ -2,11 +2,18 @@
 
 from whosehand.reading.collector import Collector
 from whosehand.reading.formats import extract
+from whosehand.reading.messages.mailboxes import is_mail, raw_messages, read_mail
 from whosehand.reading.places import File
 
 
 def read_document(file: File, collector: Collector) -> tuple[str, str | None]:
     """The file's text, and its encoding if the format has one."""
-    text, encoding = extract(collector.read(file), file.suffix, collector.request.encoding)
+    data = collector.read(file)
+    if is_mail(file, data):
+        # A table or a PAN problem has named the author already.
+        encoding = collector.request.encoding
+        mails = [read_mail(raw, encoding) for _, raw in raw_messages(file, collector)]
+        return "\n\n".join(mail.body for mail in mails), mails[0].encoding
+    text, encoding = extract(data, file.suffix, collector.request.encoding)
     collector.note_encoding(file.name, encoding)
     return text, encoding

@@ -11,11 +11,13 @@ from whosehand.reading.arguments import refuse_text_as_path
 from whosehand.reading.collector import Collector
 from whosehand.reading.documents import read_document
 from whosehand.reading.labels import Label, Placed, label_files, names_questioned_set
+from whosehand.reading.messages.intake import Intake
 from whosehand.reading.names import TABLE_SUFFIXES, is_hidden, is_not_text, is_paperwork, stem_of
 from whosehand.reading.places import File, Parts
 from whosehand.reading.problems import Unreadable
 from whosehand.reading.tables import read_metadata, read_table, table_suffix
 
+_MAILDIR = ("cur", "new", "tmp")
 _PAPERWORK = Finding("skipped", "note", "Skipped, as not part of the corpus: {}.")
 _NOT_TEXT = Finding(
     "skipped", "warning", "Skipped, as not text: {}.", "To have one read, save its text as .txt."
@@ -37,18 +39,25 @@ def read_paths(paths: Sequence[str], collector: Collector, author: str | None = 
         labels, findings = label_files(files, collector.request)
     else:
         labels, findings = [Label(author, _work_folder(placed.parts)) for placed in files], []
-    if any(placed.file.suffix not in TABLE_SUFFIXES for placed in files):
-        collector.findings += findings
+    messages = Intake(collector, author, labels)
     for placed, label in track(zip(files, labels, strict=True), "Reading", len(files)):
         file = placed.file
         with collector.attempt(file.name):
+            if messages.takes_file(placed, label):
+                continue
             if file.suffix in TABLE_SUFFIXES:
                 _read_placed_table(placed, label, author, collector)
                 continue
             text, encoding = read_document(file, collector)
+            if messages.takes_text(placed, label, text, encoding):
+                continue
+            # What was noted of the labels matters only once one is used.
+            collector.findings += findings
+            findings = []
             if label.author is None and collector.request.role == "known":
                 raise Unreadable(label.doubt, label.remedy)
             collector.add(file.name, text, label.author, label.work, encoding)
+    messages.finish()
 
 
 def _read_placed_table(
@@ -122,7 +131,7 @@ def _remark_empty_folders(root: File, listing: list[Parts], collector: Collector
     """An author whose folder is empty would otherwise vanish from the candidates."""
     filled = {parts[0] for parts in listing}
     for entry in sorted(Path(root.path).iterdir()):
-        if entry.name not in filled and not is_hidden(entry.name):
+        if entry.name not in filled and not is_hidden(entry.name) and entry.name not in _MAILDIR:
             empty = Finding("skipped", "warning", "Skipped, as holding no files: {}.")
             collector.remark(empty, root.child(entry.name).name)
 

@@ -7,14 +7,24 @@ def _suffixes(words: str) -> frozenset[str]:
 
 TABLE_SUFFIXES = _suffixes("csv tsv tab xlsx xlsm xls ods jsonl ndjson json parquet")
 READ_SUFFIXES = TABLE_SUFFIXES | _suffixes(
-    "txt text md markdown html htm xhtml xml tei doc docx docm odt rtf epub pdf zip"
+    "txt text md markdown html htm xhtml xml tei doc docx docm odt rtf epub pdf zip "
+    "eml emlx mbox mbx msg"
 )
 _NOT_TEXT_SUFFIXES = _suffixes(
     "png jpg jpeg gif bmp tif tiff webp heic svg ico mp3 mp4 m4a wav mov avi ttf otf woff woff2 "
     "css js py pyc r rdata rproj rhistory ipynb sh bat exe dll lnk url ini cfg toml yaml yml json "
-    "log bak tmp swp whm xsl xsd dtd rng"
+    "log bak tmp swp whm xsl xsd dtd rng msf opus ogg aac 3gp webm tgs vcf"
 )
 _SYSTEM_NAMES = {"thumbs.db", "desktop.ini", "__macosx", "__pycache__", "icon\r", "$recycle.bin"}
+_MAIL_INDEXES = ("dovecot-", "dovecot.", "courierimap", "maildirfolder", "table_of_contents")
+_MAILDIR_FOLDERS = {
+    ".Sent",
+    ".Sent Items",
+    ".Sent Messages",
+    ".INBOX.Sent",
+    ".Archive",
+    ".Archives",
+}
 _PAPERWORK = {"readme", "license", "licence", "copying"}
 _STYLO_OUTPUT = {"table_with_frequencies.txt", "wordlist.txt", "stylo_config.txt"}
 
@@ -32,7 +42,9 @@ def stem_of(name: str) -> str:
 
 def is_hidden(name: str) -> bool:
     """Hidden files, Office lock files and what file managers leave behind."""
-    return name.startswith((".", "~$")) or name.lower() in _SYSTEM_NAMES
+    if name in _MAILDIR_FOLDERS:
+        return False
+    return name.startswith((".", "~$", *_MAIL_INDEXES)) or name.lower() in _SYSTEM_NAMES
 
 
 def is_paperwork(name: str) -> bool:
@@ -41,4 +53,6 @@ def is_paperwork(name: str) -> bool:
 
 
 def is_not_text(name: str) -> bool:
+    if name == "result.json":  # Telegram's name for every export.
+        return False
     return suffix_of(name) in _NOT_TEXT_SUFFIXES or name.endswith("~")

@@ -17,6 +17,8 @@ from whosehand.reading.arguments import (
 )
 from whosehand.reading.collector import Collector
 from whosehand.reading.layouts import read_paths
+from whosehand.reading.messages.chats import add_chat
+from whosehand.reading.messages.whatsapp import whatsapp_messages
 from whosehand.reading.places import Disk
 from whosehand.reading.request import Request, Role
 from whosehand.reading.tables import read_frame
@@ -85,7 +87,11 @@ def _read_texts(texts: list[str], collector: Collector) -> list[str]:
             "Check the path, or give known texts as {author: [texts]}."
         )
     for number, text in enumerate(texts, 1):
-        collector.add(f"text {number}", text)
+        if said := whatsapp_messages(normalised(text)):
+            with collector.attempt(f"text {number}"):
+                add_chat(f"text {number}", said, None, None, collector)
+        else:
+            collector.add(f"text {number}", text)
     return texts
 
 

@@ -1,0 +1,58 @@
+"""Recognising a chat log of any app, so that it is not taken for one person's prose."""
+
+import re
+from collections import Counter
+
+_SAMPLE = 20_000
+_TIME = re.compile(r"\d\d?:\d\d")
+_STAMP = r"[^\n]{0,40}?\d\d?:\d\d(?::\d\d)?(?:[.,+Z]\d*)*(?:\s?(?i:[ap]\.? ?m\b\.?))?[\d\W_]*?"
+_NAME = r"([^\W\d_][^\n:<>\t]{0,30}?)"
+_SPOKEN = re.compile(
+    rf"\W{{0,2}}{_NAME}[ ,]*[(\[][^\n()\[\]]{{0,30}}\d:\d\d[^\n()\[\]]{{0,12}}[)\]]:? \S"
+    rf"|{_STAMP}{_NAME}(?:[:>]\s|\t|：)"
+)
+"""As in "Ana (9:00): text", "[09:00] <ana> text" and "9:00 Ana: text"."""
+_NICK = re.compile(r"<[ @+]?([^\W\d][\w|^-]{1,20})> [^<]*$")
+_HEADING = 70
+"""Characters in a line that holds only a speaker and a time."""
+_MESSAGE = 600
+"""The mean length past which what stands under such lines is a diary's entries."""
+_LEAST = 4
+
+
+def is_chat_log(text: str) -> bool:
+    """Whether a few names keep coming back, each with a time or in angle brackets."""
+    sample = text[:_SAMPLE]
+    if sample.count(":") < _LEAST and sample.count("\n<") < _LEAST:
+        return False
+    lines = [line for line in map(str.strip, sample.split("\n")) if line]
+    timed = [number for number, line in enumerate(lines) if _TIME.search(line, 0, _HEADING)]
+    nicks = [found[1] for line in lines if line[0] == "<" and (found := _NICK.match(line))]
+    if "</" not in sample and _take_turns(nicks, len(lines) / 2):
+        return True
+    # An essay or a story may hold a few lines of chat.
+    if not timed or 2 * sum(map(len, lines[timed[0] : timed[-1] + 2])) < sum(map(len, lines)):
+        return False
+    spoken = [found[1] or found[2] for n in timed if (found := _SPOKEN.match(lines[n][:150]))]
+    if _take_turns(spoken, max(len(timed) / 2, len(lines) / 20)):
+        return True
+    headings = [number for number in timed if len(lines[number]) <= _HEADING]
+    least = max(len(headings) / 2, len(sample) / _MESSAGE, len(lines) / 10)
+    # The name may stand on the line of the time, above it or below it.
+    return any(
+        _take_turns([_letters(lines[(n + shift) % len(lines)]) for n in headings], least)
+        for shift in (0, 1, -1)
+    )
+
+
+def _letters(line: str) -> str:
+    words = re.findall(r"[^\W\d_]+", line) if len(line) <= _HEADING else []
+    return " ".join(word for word in words if word.lower() not in ("am", "pm"))
+
+
+def _take_turns(names: list[str], least: float) -> bool:
+    """Speakers alternate, where the months of a diary or of a newspaper follow one another."""
+    counts = Counter(filter(None, names))
+    turns = [name for name in names if counts[name] > 1]
+    changes = sum(map(str.__ne__, turns, turns[1:]))
+    return len(turns) >= max(least, _LEAST) and changes >= max(len(set(turns)), 2)

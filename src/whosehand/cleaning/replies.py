@@ -1,0 +1,200 @@
+"""Other people's messages within a text: quoted lines, and what is answered or forwarded below."""
+
+import re
+from collections.abc import Iterator
+
+from whosehand.corpus import Omission
+
+RULE = "_" * 32
+"""What Outlook draws above the message that it answers or forwards."""
+_LONGEST_THREAD = 100_000
+"""If more than this follows a message's headers, they stand in a book."""
+
+_FROM = (
+    "from|von|de|da|van|från|fra|lähettäjä|od|feladó|de la|kimden|от|от кого|від|από|من|از|מאת"
+    "|差出人|送信者|发件人|寄件者|보낸 ?사람|dari|từ|प्रेषक|จาก"
+)
+_OTHER_HEADERS = (
+    "to|cc|sent|date|subject|reply-to|an|gesendet|datum|betreff|à|pour|envoyé|objet|sujet|para"
+    "|enviad[oa]s?(?: el| em)?|fecha|asunto|data|assunto|a|inviato|oggetto|aan|verzonden|onderwerp"
+    "|till|skickat|ämne|til|sendt|dato|emne|lähetetty|aihe|do|wysłano|temat|komu|odesláno|předmět"
+    "|címzett|tárgy|kime|gönderildi|konu|кому|отправлено|дата|тема|надіслано|προς|θέμα|إلى|الموضوع"
+    "|التاريخ|تاريخ الإرسال|تم الإرسال|אל|נושא|נשלח|宛先|件名|送信日時|日付|收件人|收件者|主题|主旨"
+    "|发送时间|日期|받는 ?사람|제목|보낸 날짜|날짜|kepada|subjek|tanggal"
+)
+_SEPARATORS = (
+    "original (?:message|mail|appointment)|forwarded (?:message|by .*)|reply message"
+    "|ursprüngliche nachricht|original-?nachricht|weitergeleitete nachricht"
+    "|message (?:d.origine|original|transféré)|mail (?:original|transféré)"
+    "|mensaje (?:original|reenviado)|mensagem (?:original|encaminhada)"
+    "|messaggio (?:originale|inoltrato)|(?:oorspronkelijk|origineel|doorgestuurd) bericht"
+    "|(?:ursprungligt|vidarebefordrat) meddelande|oprindelig meddelelse|opprinnelig melding"
+    "|alkuperäinen viesti|wiadomość (?:oryginalna|przekazana dalej)|oryginalna wiadomość"
+    "|původní (?:zpráva|e-mail)|eredeti üzenet|orijinal mesaj|özgün ileti"
+    "|(?:исходное|пересылаемое|пересланное) сообщение|الرسالة الأصلية|הודעה מקורית"
+    "|元のメッセージ|転送メッセージ|原始邮件|转发的?邮件|原始郵件|원본 (?:메시지|메일)"
+)
+_FORWARDING = (
+    "begin forwarded message|anfang der weitergeleiteten \\S+|début du message \\S+"
+    "|inicio del mensaje reenviado|início da mensagem \\S+|inizio messaggio inoltrato"
+    "|begin doorgestuurd bericht|начало переадресованного \\S+|転送されたメッセージ"
+)
+_WROTE = (
+    "wrote|writes|schrieb|a écrit|escribió|escreveu|ha scritto|schreef|geschreven|skrev|kirjoitti"
+    "|napisa|pisze|napsal|írta|a scris|yazdı|menulis|đã viết|написа|писал|пишет|пише|έγραψε|كتب"
+    "|نوشت|כתב|מאת|写道|寫道|書きました|のメール|작성|लिखा|เขียน"
+)
+
+_PADDING = r"[ \t*\u200e\u200f\u202a-\u202e]*"
+_HEADER = re.compile(
+    rf"(?i){_PADDING}(?:(?P<from>{_FROM})|(?P<other>{_OTHER_HEADERS})|[\w-]{{2,30}}(?: \w+){{0,2}})"
+    r"[ \xa0*]{0,2}[:：](?P<value>.*)"
+)
+_SEPARATOR = re.compile(
+    rf"(?i)\s*(?:[-_=*—]{{2,}} ?(?:{_SEPARATORS})(?: ?[-_=*—]+)?|(?:{_FORWARDING}) ?[:：])\s*"
+)
+_IS_RULE = re.compile(r"\s*[-_=—]{5,}(?:[^-_=]{1,60}[-_=—]{3,})?\s*")
+_VERB = re.compile(rf"(?i){_WROTE}")
+_ADDRESS = re.compile(r"\w@\w")
+_TIME = re.compile(r"\d[:.：h]\d\d(?![./]\d{4})")
+_QUOTED = re.compile(r"[ \t\u200e\u200f]*[>＞]")
+_COLON_AT_END = re.compile(r"[:：][ \u200e\u200f\u202c]*$")
+_FORUM_TAG = re.compile(r"(?i)\[(/?)quote\b[^\[\]\n]{0,200}\]|<(/?)blockquote\b[^<>]{0,200}>")
+
+
+def replies(text: str) -> Iterator[Omission]:
+    """They may overlap, and come in no order."""
+    if "[/" in text or "</" in text:
+        yield from _forum_quotations(text)
+    if not any(sign in text for sign in (":", ">", "--", "：", "＞")):
+        return
+    lines = text.split("\n")
+    starts = [0]
+    for line in lines:
+        starts.append(starts[-1] + len(line) + 1)
+    quoted = _quoted_lines(text, lines)
+    for first, last, reason in (*_quotations(lines, quoted), *_messages(lines, quoted, starts)):
+        yield Omission(starts[first], min(starts[last], len(text)), reason)
+
+
+def opens_with_headers(text: str) -> bool:
+    return _headers(text[:2000].lstrip().split("\n"), 0) is not None
+
+
+def _forum_quotations(text: str) -> Iterator[Omission]:
+    opened = []
+    for tag in _FORUM_TAG.finditer(text):
+        if not (tag[1] or tag[2]):
+            opened.append(tag.start())
+        elif opened:
+            yield Omission(opened.pop(), tag.end(), "quoted")
+
+
+def _quoted_lines(text: str, lines: list[str]) -> set[int]:
+    if ">" not in text and "＞" not in text:
+        return set()
+    quoted = {number for number, line in enumerate(lines) if _QUOTED.match(line)}
+    # Some editions write >>speech<< or ＞speech＜, and an mbox escapes "From" with a ">".
+    if 2 * (text.count("<<") + text.count("＜")) >= len(quoted):
+        quoted = {n for n in quoted if lines[n].lstrip().startswith(("> ", "＞ "))}
+    quoted -= {n for n in quoted if lines[n].startswith(">From ") and not {n - 1, n + 1} & quoted}
+    # Wrapping a quotation again leaves the last words of its long lines without a mark.
+    return quoted | {
+        n + 1
+        for n in quoted
+        if n + 2 in quoted
+        and len(lines[n]) > 60 > 3 * len(lines[n + 1])
+        and lines[n].rstrip()[-1] not in ".?!:"
+    }
+
+
+def _quotations(lines: list[str], quoted: set[int]) -> Iterator[tuple[int, int, str]]:
+    """Each run of quoted lines, with the "On Monday, Ana wrote:" above it."""
+    for first in quoted - {number + 1 for number in quoted}:
+        last = first
+        while last in quoted:
+            last += 1
+        above = first - 1
+        while above > 0 and not lines[above].strip():
+            above -= 1
+        line = lines[above] if above >= 0 and len(lines[above]) < 300 else ""
+        is_dated = _TIME.search(line) and re.search(r"\d{4}|\d/\d", line)
+        has_sign = _VERB.search(line) or _ADDRESS.search(line) or is_dated
+        if has_sign and _COLON_AT_END.search(line) and above not in quoted:
+            first = _attribution_start(lines, above)
+        yield first, last, "quoted"
+
+
+def _attribution_start(lines: list[str], last: int) -> int:
+    """A long "On Monday, Ana <address> wrote:" is wrapped, with the date on its first line."""
+    above = lines[last - 1] if last else ""
+    is_wrapped = not re.search(r"\d{4}|\d[:/]\d", lines[last]) and re.search(r"\d{4}|\d/\d", above)
+    return last - 1 if is_wrapped and len(above) < 100 and _TIME.search(above) else last
+
+
+def _messages(
+    lines: list[str], quoted: set[int], starts: list[int]
+) -> Iterator[tuple[int, int, str]]:
+    """An earlier message without marks runs from its headers to the end.
+
+    If the text itself opens with headers, its writer is known, and their other messages stay.
+    """
+    filled = [number for number, line in enumerate(lines) if line and not line.isspace()]
+    writer, foreign_since, done = None, None, 0
+    for place, number in enumerate(filled):
+        line = lines[number]
+        if number < done or number in quoted or len(line) > 300:
+            continue
+        if not (":" in line or "：" in line or "--" in line or "__" in line):
+            continue
+        sender = None
+        if found := _headers(lines, number):
+            done, sender = found
+            if place and _IS_RULE.fullmatch(lines[filled[place - 1]]):
+                number = filled[place - 1]
+            elif place == 0:
+                writer = sender
+        elif _SEPARATOR.fullmatch(line) or _introduces(lines, number):
+            done, number = number + 1, _attribution_start(lines, number)
+        else:
+            continue
+        yield number, done, "headers" if sender and sender == writer else "quoted"
+        following = next((n for n in range(done, len(lines)) if lines[n].strip()), None)
+        if sender and sender == writer and not _IS_RULE.fullmatch(lines[number]):
+            if foreign_since is not None:
+                yield foreign_since, number, "quoted"
+            foreign_since = None
+        elif foreign_since is None and following not in quoted:
+            foreign_since = number if starts[-1] - starts[done] <= _LONGEST_THREAD else None
+    if foreign_since is not None:
+        yield foreign_since, len(lines), "quoted"
+
+
+def _introduces(lines: list[str], number: int) -> bool:
+    """An essay may say "In 1850 he wrote:", but only a mail program adds a time or an address."""
+    if not _COLON_AT_END.search(lines[number]):
+        return False
+    line = " ".join(lines[_attribution_start(lines, number) : number + 1])
+    is_dated = bool(_TIME.search(line) and re.search(r"\d{4}|\d/\d", line))
+    return is_dated + bool(_ADDRESS.search(line)) + bool(_VERB.search(line)) >= 2
+
+
+def _headers(lines: list[str], first: int) -> tuple[int, str] | None:
+    """The line after a block of From, To, Subject and the like, and the sender."""
+    sender, known, others, last = None, 0, 0, first
+    for number in range(first, min(first + 30, len(lines))):
+        header = _HEADER.fullmatch(lines[number]) if len(lines[number]) < 2000 else None
+        is_named = header and (header["from"] or header["other"])
+        is_adjacent = number == last and number > first
+        if header and (is_named or is_adjacent):
+            if header["from"] and sender is not None:
+                break
+            sender = header["value"].strip() if header["from"] else sender
+            known, others = known + bool(header["other"]), others + (not is_named)
+            last = number + 1
+        elif number == first or number > last + 1:
+            break
+    # In a language that is not listed, an address and the time of sending give the block away.
+    if sender is None or (known < 2 and not (known + others >= 2 and _ADDRESS.search(sender))):
+        return None
+    return last, sender

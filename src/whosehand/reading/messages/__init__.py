@@ -1,0 +1,1 @@
+"""Mail and chats: files that hold messages, and name the writer of each."""

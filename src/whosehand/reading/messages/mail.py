@@ -1,0 +1,142 @@
+"""One e-mail: who sent it, what it answers, and its body as plain text."""
+
+import re
+from email import message_from_bytes
+from email.errors import HeaderParseError
+from email.header import decode_header
+from email.message import Message
+from email.utils import getaddresses
+from typing import NamedTuple
+
+from whosehand.cleaning.replies import RULE, opens_with_headers
+from whosehand.reading.text import decode, normalised
+
+_OPEN, _CLOSE = "\ue000", "\ue001"  # For private use: they stand for a quotation's tags.
+
+
+class Mail(NamedTuple):
+    sender: str | None
+    """The address in lower case, or the name where there is no address."""
+    sender_name: str
+    recipients: tuple[str, ...]
+    subject: str
+    id: str | None
+    answers: tuple[str, ...]
+    """The ids of earlier messages in its thread."""
+    body: str
+    encoding: str | None
+
+
+def parse_mail(data: bytes, encoding: str | None) -> Mail:
+    # The default policy, compat32, leaves headers unparsed and is several times as fast.
+    message = message_from_bytes(data.removeprefix(b"\xef\xbb\xbf").lstrip())
+    parts = [_text(part, encoding) for part in _body_parts(message)]
+    body = "\n\n".join(text for text, _ in parts)
+    return with_headers(message, body, parts[0][1] if parts else None)
+
+
+def with_headers(headers: Message, body: str, encoding: str | None) -> Mail:
+    name, address = next(iter(_addresses(headers, "from")), ("", ""))
+    ids = re.findall(r"<[^<>\s]+>", _header(headers, "message-id"))
+    earlier = f"{_header(headers, 'references')} {_header(headers, 'in-reply-to')}"
+    body = normalised(body).strip("\n").rstrip()
+    return Mail(
+        address.lower() if "@" in address else _header(headers, "from").strip('" ') or None,
+        _decoded_words(name),
+        tuple(address.lower() for _, address in _addresses(headers, "to", "cc")),
+        _header(headers, "subject"),
+        ids[0] if ids else None,
+        tuple(re.findall(r"<[^<>\s]+>", earlier)),
+        # Headers at the top of a body are a forwarded message's, and not this one's own.
+        f"{RULE}\n{body}" if opens_with_headers(body) else body,
+        encoding,
+    )
+
+
+def html_body(markup: str) -> str:
+    """As a plain-text mail would have it, with ">" before each quoted line."""
+    from whosehand.reading.formats.html import page_text
+
+    markup = re.sub(r"(?i)<blockquote\b[^<>]*>", f"<div>{_OPEN}</div>", markup)
+    markup = re.sub(r"(?i)</blockquote\s*>", f"<div>{_CLOSE}</div>", markup)
+    markup = re.sub(
+        r"(?i)<div\b[^<>]*(?:gmail_|moz-|id=\"?(?:AppleMail)?)signature[^<>]*>",
+        r"\g<0><div>--</div>",
+        markup,
+    )
+    lines, depth = [], 0
+    for line in page_text(markup).split("\n"):
+        if line in (_OPEN, _CLOSE):
+            depth = max(depth + (1 if line == _OPEN else -1), 0)
+        else:
+            lines.append(f"> {line}" if depth else line)
+    return re.sub(r"(?m)^--(?:\n+--\s?)*$", "-- ", "\n".join(lines))
+
+
+def _body_parts(part: Message) -> list[Message]:
+    """The parts that a mail program would show as text: no attachment, and one of alternatives."""
+    kind = part.get_content_type()
+    if part.get_content_disposition() == "attachment" or part.get_filename():
+        return []
+    if not kind.startswith("multipart/") or not part.is_multipart():
+        return [part] if kind in ("text/plain", "text/html") else []
+    children = [_body_parts(child) for child in part.get_payload() if isinstance(child, Message)]
+    if kind == "multipart/alternative":
+        filled = [parts for parts in children if any(_bytes(p).strip() for p in parts)]
+        return min(filled, key=lambda parts: parts[0].get_content_subtype() != "plain", default=[])
+    return [part for parts in children for part in parts]
+
+
+def _bytes(part: Message) -> bytes:
+    data = part.get_payload(decode=True)
+    return data if isinstance(data, bytes) else b""
+
+
+def _text(part: Message, encoding: str | None) -> tuple[str, str]:
+    text, used = decode(_bytes(part), encoding, part.get_content_charset())
+    if part.get_content_subtype() == "html":
+        return html_body(text), used
+    if str(part.get_param("format")).lower() == "flowed":
+        return _unflowed(normalised(text), str(part.get_param("delsp")).lower() == "yes"), used
+    return text, used
+
+
+def _unflowed(text: str, drops_space: bool) -> str:
+    """RFC 3676: a line that ends in a space runs on, and a leading space is padding."""
+    pieces: list[str] = []
+    runs_on, depth = False, 0
+    for line in text.split("\n"):
+        content = line.lstrip(">")
+        marks = len(line) - len(content)
+        content = content.removeprefix(" ")
+        if not runs_on or marks != depth or content == "-- ":
+            pieces.append("\n" + ">" * marks + " " * bool(marks))
+        runs_on, depth = content.endswith(" ") and content != "-- ", marks
+        pieces.append(content[:-1] if runs_on and drops_space else content)
+    return "".join(pieces)[1:]
+
+
+def _addresses(headers: Message, *names: str) -> list[tuple[str, str]]:
+    values = [str(value) for name in names for value in headers.get_all(name, [])]
+    # An address in angle brackets is sure, even after a name with a comma and no quotation marks.
+    found = [
+        pair for value in values for pair in re.findall(r"([^<>,]*)<([^<>\s]+)>", value[:9999])
+    ]
+    pairs = [(name.strip('" \r\n\t'), address) for name, address in found]
+    return pairs or [pair for pair in getaddresses(values) if pair[1]]
+
+
+def _header(headers: Message, name: str) -> str:
+    return " ".join(_decoded_words(str(headers.get(name, ""))).split())
+
+
+def _decoded_words(value: str) -> str:
+    if "=?" not in value:
+        return value
+    try:
+        return "".join(
+            word if isinstance(word, str) else word.decode(charset or "latin-1", "replace")
+            for word, charset in decode_header(value)
+        )
+    except (HeaderParseError, LookupError):
+        return value

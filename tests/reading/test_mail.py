@@ -1,0 +1,120 @@
+import mailbox
+import zipfile
+from email.message import EmailMessage
+
+import pytest
+from outlook_file import outlook_file
+
+from whosehand.errors import InputError
+from whosehand.reading import read_corpus
+
+BODY = "Grüße aus Köln.\n\nFrom here the road climbs, and it goes on climbing for a good while yet."
+
+
+def mail(sender="Ana <Ana@example.org>", body=BODY, to="desk@example.org", **headers):
+    message = EmailMessage()
+    content = {key: headers.pop(key) for key in ("cte", "charset", "subtype") if key in headers}
+    for name, value in {"From": sender, "To": to, "Subject": "Note", **headers}.items():
+        message[name.replace("_", "-")] = value
+    message.set_content(body, **content)
+    return message
+
+
+def save(path, message):
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_bytes(bytes(message))
+    return path
+
+
+def filled(box, *messages):
+    for message in messages:
+        box.add(message)
+    box.close()
+
+
+def read(path, role="known"):
+    return [(d.author, d.text) for d in read_corpus(path, role=role).documents]
+
+
+@pytest.mark.parametrize("cte", ["base64", "quoted-printable", "8bit"])
+@pytest.mark.parametrize("charset", ["utf-8", "iso-8859-1"])
+@pytest.mark.parametrize("name", ["Re_ note.eml", "note.txt", "note"])
+def test_only_the_decoded_body_is_read(tmp_path, cte, charset, name):
+    message = mail(cte=cte, charset=charset)
+    message.add_alternative("<p>Other words</p>", subtype="html")
+    message.add_attachment("Attached words", filename="a.txt")
+    message.add_attachment(mail(body="Forwarded words"))
+    assert read(save(tmp_path / name, message)) == [("ana@example.org", BODY)]
+
+
+def test_html_mail_marks_its_quotations(tmp_path):
+    markup = (
+        "<div>Yes.</div><blockquote><p>Will you?</p><blockquote>Old</blockquote></blockquote>So."
+    )
+    path = save(tmp_path / "a.eml", mail(body=markup, subtype="html"))
+    assert read(path)[0][1] == "Yes.\n> Will you?\n> Old\nSo."
+
+
+def test_flowed_lines_are_joined(tmp_path):
+    path = tmp_path / "a.eml"
+    path.write_text(
+        "From: a@b.c\nContent-Type: text/plain; format=flowed\n\nOne \ntwo\n> a \n> b\n"
+    )
+    assert read(path)[0][1] == "One two\n> a b"
+
+
+def test_outlook(tmp_path):
+    path = tmp_path / "a.msg"
+    sender = {0x0C1A: "Ana", 0x0C1F: "/O=FIRM/CN=ANA", 0x5D01: "ana@example.org"}
+    path.write_bytes(outlook_file({0x1000: BODY.replace("\n", "\r\n"), 0x37: "Note"} | sender))
+    assert read(path) == [("ana@example.org", BODY)]
+    path.write_bytes(path.read_bytes()[:600])
+    with pytest.raises(InputError, match=r"a\.msg is damaged"):
+        read(path)
+
+
+@pytest.mark.parametrize("kind", [mailbox.mbox, mailbox.Maildir])
+def test_in_a_mailbox_the_address_is_the_author(tmp_path, kind):
+    senders = ["Ana <ana@example.org>", "Test, Ana <ANA@example.org>", "Ana <bo@example.org>"]
+    messages = [mail(sender) for sender in senders]
+    filled(kind(tmp_path / "work"), *messages, mail(body=""))
+    authors = ["ana@example.org", "ana@example.org", "bo@example.org"]
+    assert sorted(read(tmp_path / "work")) == sorted(read(tmp_path)) == [(a, BODY) for a in authors]
+    assert [f.severity for f in read_corpus(tmp_path / "work", role="known").findings] == ["note"]
+
+
+def test_a_zipped_mailbox(tmp_path):
+    filled(mailbox.mbox(tmp_path / "all.mbox"), mail(), mail("bo@example.org"))
+    with zipfile.ZipFile(tmp_path / "takeout.zip", "w") as archive:
+        archive.write(tmp_path / "all.mbox", "Takeout/Mail/all.mbox")
+    assert read(tmp_path / "takeout.zip") == read(tmp_path / "all.mbox")
+
+
+def test_an_authors_folder_counts_for_more_but_not_for_mail_they_received(tmp_path):
+    save(tmp_path / "Ana/1.eml", mail("ana@example.org", "One", "bo@example.org"))
+    save(tmp_path / "Ana/2.eml", mail("a.test@home.example", "Two"))
+    save(tmp_path / "Ana/3.eml", mail("bo@example.org", "Three", "ana@example.org"))
+    save(tmp_path / "Cy/1.eml", mail("x@example.org", "Four"))
+    assert read(tmp_path) == [("Ana", "One"), ("Ana", "Two"), ("Cy", "Four")]
+    assert read([tmp_path / "Ana", tmp_path / "Cy"]) == read(tmp_path)
+
+
+def test_a_thread_is_one_work(tmp_path):
+    filled(
+        mailbox.mbox(tmp_path / "box"),
+        mail(body="a", Message_ID="<1@x>", Subject="Lunch"),
+        mail("bo@example.org", "b", Message_ID="<2@x>", In_Reply_To="<1@x>"),
+        mail(body="c", Message_ID="<3@x>", In_Reply_To="<2@x>"),
+        mail(body="d", Subject="AW: Re: lunch"),
+        mail(body="e", Subject="Lunch"),
+        mail(body="a", Message_ID="<1@x>", Subject="Lunch"),
+    )
+    documents = read_corpus(tmp_path / "box", role="known").by_author()["ana@example.org"]
+    assert [d.text for d in documents] == list("acde")
+    assert [d.work == documents[0].work for d in documents] == [True, True, True, False]
+
+
+def test_a_table_may_name_mail(tmp_path):
+    save(tmp_path / "a.eml", mail(cte="base64"))
+    (tmp_path / "list.csv").write_text("author,path\nZed,a.eml\n")
+    assert read(tmp_path / "list.csv") == [("Zed", BODY)]
