@@ -5,6 +5,8 @@ import zipfile
 
 import pytest
 
+from whosehand.reading import read_corpus
+
 
 def _as_bytes(content):
     return content if isinstance(content, bytes) else content.encode("utf-8")
@@ -25,6 +27,15 @@ def write(tmp_path, monkeypatch):
 
 
 @pytest.fixture
+def text_of(write):
+    def text_of(name, content):
+        write({name: content})
+        return read_corpus(name, role="any").texts[0]
+
+    return text_of
+
+
+@pytest.fixture
 def zipped():
     def zipped(files, method=zipfile.ZIP_DEFLATED):
         packed = io.BytesIO()
@@ -40,13 +51,14 @@ def zipped():
 def docx(zipped):
     """A Word document around the XML of its body."""
 
-    def docx(body, prologue=""):
+    def docx(body, prologue="", styles=""):
         schemas = "http://schemas.openxmlformats.org"
         relation = f'<Relationship Type="{schemas}/officeDocument" Target="word/document.xml"/>'
         namespace = f'xmlns="{schemas}/wordprocessingml/2006/main"'
         document = f"{prologue}<document {namespace}><body>{body}</body></document>"
         relations = f"<Relationships>{relation}</Relationships>"
-        return zipped({"_rels/.rels": relations, "word/document.xml": document})
+        parts = {"_rels/.rels": relations, "word/document.xml": document}
+        return zipped(parts | {"word/styles.xml": f"<styles>{styles}</styles>"})
 
     return docx
 

@@ -1,16 +1,5 @@
 import pytest
 
-from whosehand.reading import read_corpus
-
-
-@pytest.fixture
-def text_of(write):
-    def text_of(name, content):
-        write({name: content})
-        return read_corpus(name, role="any").texts[0]
-
-    return text_of
-
 
 @pytest.mark.parametrize(
     ("markup", "text"),
@@ -29,8 +18,15 @@ def text_of(write):
         ("<meta charset='windows-1251'><p>Да".encode("cp1251"), "Да"),
         ("<html><body>a</body></html><p>b", "a\nb"),
         ("<font>" * 500 + "a", "a"),
+        (
+            "<style>.h{display:none}@media print{.p{display:none}}</style>"
+            "<i class=h>b</i><i class=p>a",
+            "a",
+        ),
+        ("a<i style='visibility:hidden'>b</i> <span style='font-family:Wingdings'>J</span>", "a ☺"),
+        ("<section class='pg-boilerplate pgheader'>Licence</section><p>a", "a"),
     ],
-    ids=range(11),
+    ids=range(14),
 )
 def test_html(text_of, markup, text):
     assert text_of("a.HTM", markup) == f"{text}\n"
@@ -106,3 +102,39 @@ def test_pdf_lines_become_paragraphs_without_page_furniture(text_of, pdf):
 def test_pdf_verse_keeps_its_lines(text_of, pdf):
     pages = page(1, "The tide is out", "The boats lie low"), page(2, "And I go home")
     assert text_of("a.pdf", pdf(*pages)) == "The tide is out\nThe boats lie low\nAnd I go home\n"
+
+
+def test_epub_leaves_out_what_the_publisher_added(text_of, zipped):
+    parts = {
+        "p1": "<p>A title page that only the guide names",
+        "p2": "<body epub:type='frontmatter'><p>Imprint",
+        "chapter": "<body epub:type='bodymatter'><p>Story<section role='doc-colophon'>Set in",
+        "cover-story": "<p>More",
+        "99_Copyright": "<p>Licence",
+    }
+    items = "".join(f"<item id='{name}' href='{name}.html'/>" for name in parts)
+    spine = "".join(f"<itemref idref='{name}'/>" for name in parts)
+    guide = "<guide><reference type='title-page' href='p1.html'/></guide>"
+    files = {f"{name}.html": markup for name, markup in parts.items()}
+    files["p.opf"] = f"<package><manifest>{items}</manifest><spine>{spine}</spine>{guide}</package>"
+    files["META-INF/container.xml"] = "<container><rootfile full-path='p.opf'/></container>"
+    assert text_of("a.epub", zipped(files)) == "Story\nMore\n"
+
+
+def test_pdf_overprinting_counts_once(text_of, pdf):
+    shifts = [(0, 0), (0.3, 0), (0, 0.3), (0.3, 0.3)]
+    lines = [(350, "A bell tolls"), (338, "All is well")]
+    page = " ".join(
+        f"BT /F 10 Tf {30 + x} {height + y} Td ({text}) Tj ET"
+        for x, y in shifts
+        for height, text in lines
+    )
+    assert text_of("a.pdf", pdf(page)) == "A bell tolls\nAll is well\n"
+
+
+def test_pdf_drop_capital_begins_its_word(text_of, pdf):
+    rows = [(54, 350, "he tide is out,"), (54, 338, "the boats lie low,"), (54, 326, "and I go.")]
+    page = "BT /F 40 Tf 30 326 Td (T) Tj ET " + " ".join(
+        f"BT /F 10 Tf {left} {height} Td ({text}) Tj ET" for left, height, text in rows
+    )
+    assert text_of("a.pdf", pdf(page)) == "The tide is out,\nthe boats lie low,\nand I go.\n"

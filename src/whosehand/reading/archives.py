@@ -15,6 +15,7 @@ from whosehand.reading.problems import (
     MAX_UNPACKED_BYTES,
     MB,
     Unreadable,
+    encrypted,
     parsing,
     refuse_above,
 )
@@ -100,7 +101,7 @@ def _refuse_unsafe(members: list[zipfile.ZipInfo], unpacked: int, packed: int) -
             "If you trust it, unpack it or save it as plain text.",
         )
     if any(member.flag_bits & _ENCRYPTED for member in members):
-        raise Unreadable("is encrypted", "Save a copy without the password.")
+        raise encrypted()
     # Only these two methods can be unpacked a bounded piece at a time.
     if any(m.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) for m in members):
         raise Unreadable("is packed by an unusual method", "Unpack it, or pack it with Deflate.")

@@ -15,6 +15,7 @@ MAX_PACKING_RATIO = 100
 """Prose packs about 3 to 1 and office XML up to 40 to 1; a zip bomb, 1,000 to 1."""
 MAX_FILES = 500_000
 MAX_FOLDER_DEPTH = 20
+OLD_OFFICE = b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1"
 
 
 class Unreadable(InputError):
@@ -36,6 +37,23 @@ class BadFiles(InputError):
     def __init__(self, message: str, failures: tuple[Finding, ...] = ()) -> None:
         super().__init__(message)
         self.failures = failures
+
+
+def encrypted() -> Unreadable:
+    return Unreadable("is encrypted", "Save a copy without the password.")
+
+
+def only_pictures() -> Unreadable:
+    return Unreadable(
+        "holds only pictures, text boxes or embedded files",
+        "Put its text in the body, with text recognition (OCR) if it is a scan.",
+    )
+
+
+def refuse_locked_office_file(data: bytes) -> None:
+    """With a password, a docx or xlsx file is wrapped in the container of the old formats."""
+    if data.startswith(OLD_OFFICE) and "EncryptedPackage".encode("utf-16-le") in data:
+        raise encrypted()
 
 
 def refuse_above(limit: int, size: int, measure: str = "holds") -> None:

@@ -7,7 +7,14 @@ from importlib import import_module
 
 from whosehand.files import MODEL, REPORT
 from whosehand.reading.names import TABLE_SUFFIXES
-from whosehand.reading.problems import MAX_MARKUP_BYTES, Unreadable, parsing, refuse_above
+from whosehand.reading.problems import (
+    MAX_MARKUP_BYTES,
+    OLD_OFFICE,
+    Unreadable,
+    parsing,
+    refuse_above,
+    refuse_locked_office_file,
+)
 from whosehand.reading.text import decode
 
 _BY_SUFFIX = {
@@ -36,11 +43,10 @@ _KINDS = {
 }
 _PACKED = ("docx", "odt", "epub")
 _ZIP = b"PK\x03\x04"
-_OLD_OFFICE = b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1"
 
 
 def is_plain(suffix: str, start: bytes) -> bool:
-    is_packed = start.startswith((_ZIP, _OLD_OFFICE))
+    is_packed = start.startswith((_ZIP, OLD_OFFICE))
     return (
         not is_packed and suffix not in (*TABLE_SUFFIXES, ".zip") and _format(suffix, start) is None
     )
@@ -55,10 +61,9 @@ def extract(data: bytes, suffix: str, encoding: str | None) -> tuple[str, str | 
             "is a model or a report that whosehand wrote, and no text to analyse",
             "Keep it out of the corpus. A model serves only as KNOWN, to attribute or verify.",
         )
-    if data.startswith(_OLD_OFFICE):
-        raise Unreadable(
-            "is an old Word file, or has a password", "Save it as .docx, without a password."
-        )
+    refuse_locked_office_file(data)
+    if data.startswith(OLD_OFFICE):
+        raise Unreadable("is an old Word file, or another old Office file", "Save it as .docx.")
     name = _packed_format(data, suffix) if data.startswith(_ZIP) else _format(suffix, data[:1024])
     if name is None:
         return decode(data, encoding)

@@ -1,10 +1,12 @@
 """Web pages: the main text, without navigation, scripts, footers or footnotes."""
 
 import re
+from functools import partial
 
 from lxml import etree
 
 from whosehand.reading.formats.prose import Element, Kind, prose, tidy
+from whosehand.reading.formats.symbols import shown
 from whosehand.reading.formats.trees import refuse_crowded
 from whosehand.reading.problems import Unreadable
 from whosehand.reading.text import decode
@@ -25,9 +27,13 @@ _KINDS = {
 }
 _APPARATUS = (
     r"(^|\s)(doc-)?(navigation|banner|contentinfo|complementary|search|toc|pagebreak|noteref"
-    r"|(foot|end|rear)notes?)(\s|$)"
+    r"|(foot|end|rear)notes?|cover|(half)?titlepage|imprint|colophon|copyright-page|seriespage"
+    r"|credits|other-credits|contributors|landmarks|loi|lot|index)(\s|$)"
 )
-_APPARATUS_NAMES = r"sd(foot|end)note|(nav|navbar|navigation|footer|sidebar|pagenum)$"
+_APPARATUS_NAMES = (
+    r"sd(foot|end)note|(nav|navbar|navigation|footer|sidebar|pagenum)$|pg-boilerplate"
+)
+_HIDING = r"(?i)display\s*:\s*none|visibility\s*:\s*hidden|mso-(list\s*:\s*ignore|hide\s*:\s*all)"
 
 
 def read(data: bytes, encoding: str | None) -> tuple[str, str]:
@@ -52,15 +58,35 @@ def page_text(markup: str) -> str:
     if root is None:
         return ""
     main = root.xpath("//main[not(@hidden)] | //*[@role='main']")
-    text = prose(main[0] if len(main) == 1 else root, _rule)
+    text = prose(main[0] if len(main) == 1 else root, partial(_rule, _hidden_classes(root)))
     # No-break spaces are how HTML writes an empty paragraph or a run of spaces.
     text = re.sub(r"[ \xa0]{2,}", lambda run: " " * len(run[0]), text)
     return tidy(re.sub(r"(?m)^\xa0$", "", text))
 
 
-def _rule(element: Element, name: str) -> Kind:
-    if name not in ("html", "body") and element.attrib and _is_hidden(element):
-        return Kind.SKIP
+def _hidden_classes(root: Element) -> set[str]:
+    """The classes that the page's own style sheets hide outright, on every medium."""
+    hidden: set[str] = set()
+    for sheet in root.iter("style"):
+        rules = re.sub(r"(?s)/\*.*?(\*/|\Z)|<!--", "", sheet.text or "")
+        depth, selectors = 0, ""
+        for text, brace in re.findall(r"([^{}]*+)([{}]|\Z)", rules):
+            if depth == 1 and brace == "}" and re.search(_HIDING, text):
+                found = (re.fullmatch(r"\w*\.([\w-]+)", s.strip()) for s in selectors.split(","))
+                hidden.update(match[1] for match in found if match)
+            selectors = text if brace == "{" else ""
+            depth += 1 if brace == "{" else -1
+    return hidden
+
+
+def _rule(hidden_classes: set[str], element: Element, name: str) -> Kind | str:
+    if name not in ("html", "body") and element.attrib:
+        if _is_hidden(element) or (hidden_classes and element.get("class") in hidden_classes):
+            return Kind.SKIP
+        font = re.search(r"font-family\s*:([^;]*)", element.get("style", ""))
+        if name in ("span", "font") and element.text and not len(element):
+            text = shown(element.text, font[1] if font else element.get("face"))
+            return text if text != element.text else Kind.INLINE
     if name == "header" and next(element.iterancestors("main", "article", "section"), None) is None:
         return Kind.SKIP
     return _KINDS.get(name, Kind.INLINE)
@@ -70,7 +96,7 @@ def _is_hidden(element: Element) -> bool:
     get = element.get
     return bool(
         get("hidden") is not None
-        or re.search(r"display\s*:\s*none|mso-list\s*:\s*ignore", get("style", ""), re.IGNORECASE)
+        or re.search(_HIDING, get("style", ""))
         or re.search(_APPARATUS, f"{get('role', '')} {get('epub:type', '')}")
         or any(re.match(_APPARATUS_NAMES, get(key, "").lower()) for key in ("id", "class"))
     )

@@ -16,6 +16,8 @@ class Kind(Enum):
     """Starts and ends a line, if it holds any text."""
     PARAGRAPH = auto()
     """A word processor's paragraph: a line even when it is empty."""
+    RUN_ON = auto()
+    """A paragraph that the next one continues, such as a drop capital."""
     VERBATIM = auto()
     """A block that keeps its white space."""
     BREAK = auto()
@@ -33,6 +35,7 @@ class _Lines:
         self.line: list[str] = []
         self.owes_space = False
         self.is_joining = False
+        self.runs_on = False
 
     def write(self, text: str) -> None:
         if text:
@@ -49,11 +52,14 @@ class _Lines:
     def end(self, always: bool = False) -> None:
         if self.line or always:
             self.done.append("".join(self.line))
-        self.line = []
+        self.line, self.runs_on = [], False
 
 
-def prose(root: Element, rule: Rule) -> str:
-    """A line for each paragraph, with no list markers, table rules or indentation added."""
+def prose(root: Element, rule: Rule, is_mixed: bool = True) -> str:
+    """A line for each paragraph, with no list markers, table rules or indentation added.
+
+    Unless the tree `is_mixed`, all text comes from `rule`, and what lies between tags is layout.
+    """
     from lxml import etree
 
     lines = _Lines()
@@ -74,8 +80,9 @@ def prose(root: Element, rule: Rule) -> str:
             verbatim -= kind is Kind.VERBATIM
             if kind in (Kind.BLOCK, Kind.PARAGRAPH, Kind.VERBATIM):
                 lines.end(always=kind is Kind.PARAGRAPH and len(lines.done) == lines_before)
+            lines.runs_on |= kind is Kind.RUN_ON
             text = element.tail if opened else None
-        if text:
+        if text and is_mixed:
             (lines.write if verbatim else lines.flow)(text)
     lines.end()
     return tidy("\n".join(lines.done))
@@ -90,6 +97,8 @@ def _open(kind: Kind | str, element: Element, lines: _Lines) -> str | None:
         return None
     if kind is Kind.JOIN:
         lines.owes_space, lines.is_joining = False, True
+    elif lines.runs_on and kind in (Kind.PARAGRAPH, Kind.RUN_ON):
+        lines.runs_on = False
     elif kind is not Kind.INLINE:
         lines.end(always=kind is Kind.BREAK)
     text: str = element.text or ""

@@ -4,7 +4,7 @@ import io
 from collections.abc import Iterator
 
 from whosehand.reading.archives import Archive
-from whosehand.reading.problems import Unreadable, parsing
+from whosehand.reading.problems import Unreadable, encrypted, parsing, refuse_locked_office_file
 from whosehand.reading.request import Request
 from whosehand.reading.tables.columns import Row, match_columns
 from whosehand.reading.tables.grids import Line, grid_rows, header_merit, sheet_lines
@@ -37,6 +37,7 @@ def _lists_texts(lines: list[Line], request: Request) -> bool:
 def _sheets(data: bytes) -> dict[str, list[Line]]:
     from python_calamine import CalamineWorkbook, PasswordError, SheetVisibleEnum
 
+    refuse_locked_office_file(data)
     shows_merges = True
     if data.startswith(b"PK"):
         refuse_vast_sheets(archive := Archive(data, _KIND))
@@ -46,7 +47,7 @@ def _sheets(data: bytes) -> dict[str, list[Line]]:
         try:
             workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
         except PasswordError as error:
-            raise Unreadable("is encrypted", "Save a copy without the password.") from error
+            raise encrypted() from error
         for about in workbook.sheets_metadata:
             if about.visible != SheetVisibleEnum.Visible:
                 continue

@@ -15,7 +15,7 @@ from pdfminer.pdftypes import stream_value
 from pdfminer.utils import decode_text
 
 from whosehand.reading.formats.pdf.streams import MeasuringParser
-from whosehand.reading.problems import MB, Unreadable, refuse_above
+from whosehand.reading.problems import MB, Unreadable, encrypted, refuse_above
 
 UNKNOWN = "\0"
 MAX_PAGE_BYTES = 20 * MB
@@ -46,7 +46,7 @@ def read_pages(data: bytes) -> Iterator[Page]:
     try:
         document = PDFDocument(MeasuringParser(io.BytesIO(data)))
     except PDFEncryptionError as error:
-        raise Unreadable("is encrypted", "Save a copy without the password.") from error
+        raise encrypted() from error
     resources = PDFResourceManager()
     for page in PDFPage.create_pages(document):
         recorder = _Recorder(resources)

@@ -2,6 +2,8 @@
 
 import re
 import unicodedata
+from collections import defaultdict
+from itertools import pairwise
 from typing import NamedTuple
 
 from whosehand.reading.formats.pdf.glyphs import Glyph
@@ -24,10 +26,42 @@ class Line(NamedTuple):
 
 
 def page_lines(glyphs: list[Glyph]) -> list[Line]:
+    glyphs = _with_drop_caps_raised(_without_overprint(glyphs))
     directions = "".join(_direction(glyph.text) for glyph in glyphs)
     is_rtl = directions.count("R") > directions.count("L")
     lines = [line for row in _rows(glyphs) if (line := _line(row, is_rtl))]
     return _with_brackets_righted(lines) if is_rtl else lines
+
+
+def _without_overprint(glyphs: list[Glyph]) -> list[Glyph]:
+    """Bold type and shadows are often made by drawing a glyph again, a hair to one side."""
+    kept = []
+    drawn: dict[tuple[str, float, float, float], list[Glyph]] = defaultdict(list)
+    for glyph in glyphs:
+        text, left, right, height, size = glyph
+        size = round(size, 0) or 1.0
+        reach = max(min(0.1 * size, 0.4 * (right - left)), 0.02 * size)
+        columns = {(left - reach) // size, (left + reach) // size}
+        rows = {(height - reach) // size, (height + reach) // size}
+        near = (other for x in columns for y in rows for other in drawn.get((text, size, x, y), ()))
+        if not any(abs(o.left - left) < reach and abs(o.height - height) < reach for o in near):
+            drawn[text, size, left // size, height // size].append(glyph)
+            kept.append(glyph)
+    return kept
+
+
+def _with_drop_caps_raised(glyphs: list[Glyph]) -> list[Glyph]:
+    """A drop capital stands on a lower line than the word that it begins."""
+    for index, (capital, following) in enumerate(pairwise(glyphs)):
+        if (
+            capital.size > 1.8 * following.size
+            and 0.5 * following.size < following.height - capital.height < capital.size
+            and capital.left < following.left < capital.right + capital.size
+        ):
+            glyphs[index] = following._replace(
+                text=capital.text, left=capital.left, right=following.left
+            )
+    return glyphs
 
 
 def _direction(text: str) -> str:
