@@ -27,7 +27,7 @@ import numpy as np
 import whosehand
 from whosehand.calibration.metrics import auc, cllr, equal_error_rate
 from whosehand.options import flag
-from whosehand.results.table import Table
+from whosehand.present.table import Table
 
 SUITES = ("serbian", "english", "arabic", "japanese", "blogs100")
 METHODS = ("auto", "impostors", "threshold")

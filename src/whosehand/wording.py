@@ -1,8 +1,7 @@
 """Numbers, lists and names, in the words of a result or a message."""
 
 import re
-from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import overload
 
 # Control characters, and the bidirectional overrides that can reorder a line.
@@ -17,13 +16,13 @@ def percent(probability: float | None) -> str | None:
     """An estimate, rounded down so that it never seems to reach a threshold, or certainty."""
     if probability is None:
         return None
-    return (
-        ">99%"
-        if probability > 0.99
-        else "<1%"
-        if probability < 0.01
-        else f"{int(100 * probability + 1e-9)}%"
-    )
+    if 0.01 <= probability <= 0.99:
+        return f"{int(100 * probability + 1e-9)}%"
+    return ">99%" if probability > 0.99 else "<1%"
+
+
+def number(value: float | None, form: str) -> str | None:
+    return None if value is None else format(value, form)
 
 
 def counted(number: int, noun: str) -> str:
@@ -34,11 +33,6 @@ def listed(names: Sequence[object], most: int = 10) -> str:
     """The first few names, and how many more there are."""
     more = f" and {len(names) - most:,} more" if len(names) > most else ""
     return ", ".join(map(str, names[:most])) + more
-
-
-def tally(verdicts: Iterable[str]) -> str:
-    """Such as "7 same, 2 different", the commonest first."""
-    return ", ".join(f"{number:,} {verdict}" for verdict, number in Counter(verdicts).most_common())
 
 
 def printable(text: str) -> str:

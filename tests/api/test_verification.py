@@ -156,7 +156,7 @@ def test_texts_that_cannot_be_compared_get_a_reason_and_no_figures(method):
 def test_many_comparisons_are_cut_for_the_terminal_only(model):
     result = model.verify([invented_text(n % 6, 100 + n, 48) for n in range(50)])
     assert len(result.tables()[0].rows) == 50
-    assert len(result.flat_table().rows) == 300
+    assert len(result.to_frame()) == 300
 
 
 @pytest.mark.parametrize(

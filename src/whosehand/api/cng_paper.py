@@ -10,9 +10,9 @@ from whosehand.evaluation.attribution import evaluate_attribution
 from whosehand.evaluation.grid import LENGTHS, SIZES, accuracy_grids
 from whosehand.evaluation.splits import given_split
 from whosehand.features.letters import words
-from whosehand.results.cng_paper import CngTables, Figure
 from whosehand.results.evaluation import EvaluationResult
 from whosehand.results.grid import GridResult, best_cell
+from whosehand.results.papers import CngTables, Figure
 from whosehand.scorers.base import Method
 from whosehand.scorers.cng import Cng
 from whosehand.scorers.vote import CngVote

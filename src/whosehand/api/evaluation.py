@@ -22,7 +22,8 @@ from whosehand.scorers.methods import METHODS, settings_of
 from whosehand.wording import counted
 
 if TYPE_CHECKING:
-    from whosehand.results.verification_evaluation import VerificationEvaluation, VerificationGrid
+    from whosehand.results.evaluation import VerificationEvaluation
+    from whosehand.results.grid import VerificationGrid
 
 MOST_AUTHORS_STEPPED = 100
 

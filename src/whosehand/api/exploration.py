@@ -13,7 +13,6 @@ from whosehand.arrays import Array
 from whosehand.checks.screening import KnownTexts, is_empty, script_remedy
 from whosehand.corpus import Corpus, Document, Finding
 from whosehand.errors import InputError, OptionError, require_whole_number
-from whosehand.exploration.exports import write_exports
 from whosehand.exploration.groups import Cuts, adjusted_rand_index, agreement
 from whosehand.exploration.measures import Deltas, Measure, Profiles
 from whosehand.exploration.projection import projection
@@ -22,6 +21,7 @@ from whosehand.exploration.zeta import SHORTEST, contrast
 from whosehand.features.counting import Counts, readable
 from whosehand.features.frequencies import count_each, frequency_table, most_frequent
 from whosehand.files import StrPath
+from whosehand.present.exports import write_exports
 from whosehand.reading import CorpusLike
 from whosehand.results.exploration import ExplorationResult, PlacedText, Tree, Zeta
 from whosehand.wording import listed

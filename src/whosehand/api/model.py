@@ -11,7 +11,7 @@ from whosehand.api.verification import verify
 from whosehand.files import StrPath
 from whosehand.reading import CorpusLike
 from whosehand.results.attribution import AttributionResult
-from whosehand.results.model import ModelResult
+from whosehand.results.corpora import ModelResult
 from whosehand.results.verification import VerificationResult
 
 

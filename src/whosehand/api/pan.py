@@ -22,7 +22,7 @@ from whosehand.files import Output, StrPath, write_text, writing_folder
 from whosehand.progress import track
 from whosehand.reading.pan import Dataset
 from whosehand.results.attribution import Attribution
-from whosehand.results.pan import PanResult
+from whosehand.results.evaluation import PanResult
 
 _WORTH_NAMING = 0.35
 """Naming an author raises F1 when they are right with a probability above half of F1."""

@@ -16,7 +16,7 @@ from whosehand.errors import InputError
 from whosehand.features.counting import profile_of
 from whosehand.features.passages import blocks
 from whosehand.parallel import run_tasks
-from whosehand.results.positional_paper import PROTOCOLS, PaperCell, PositionalTables
+from whosehand.results.papers import PROTOCOLS, PaperCell, PositionalTables
 from whosehand.scorers.cng import Cng
 from whosehand.wording import listed
 

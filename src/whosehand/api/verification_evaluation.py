@@ -21,7 +21,8 @@ from whosehand.evaluation import verification
 from whosehand.evaluation.verification import Trial, held_out_trials, require_both_kinds
 from whosehand.parallel import run_tasks
 from whosehand.reading import CorpusLike
-from whosehand.results.verification_evaluation import VerificationEvaluation, VerificationGrid
+from whosehand.results.evaluation import VerificationEvaluation
+from whosehand.results.grid import VerificationGrid
 from whosehand.scorers.methods import settings_of
 from whosehand.wording import counted
 

@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from typing import Any
 
+from whosehand.present.blocks import leading
 from whosehand.progress import watching
 from whosehand.results.base import Result
-from whosehand.results.findings import leading
 from whosehand.wording import printable
 
 _PATIENCE_SECONDS = 1.0

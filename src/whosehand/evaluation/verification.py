@@ -21,8 +21,8 @@ from whosehand.evaluation.splits import FOLDS
 from whosehand.features.counting import profile_of
 from whosehand.features.letters import visible_length
 from whosehand.parallel import run_tasks
-from whosehand.results.grid import mark
-from whosehand.results.verification_evaluation import VerificationCell, VerificationEvaluation
+from whosehand.results.evaluation import VerificationEvaluation
+from whosehand.results.grid import VerificationCell, mark
 
 POSITIONS = ("initial", "medial", "final", "word")
 SIZES = (2, 3)

@@ -7,14 +7,15 @@ from typing import TYPE_CHECKING
 
 from whosehand.errors import OptionError, require_choice
 from whosehand.files import REPORT, Output, StrPath, write_text, writing_folder
+from whosehand.options import options_of
+from whosehand.present import view_of
+from whosehand.present.blocks import Chart, charts_in
 from whosehand.progress import track
-from whosehand.report.pages.table import page_of
 from whosehand.results.base import Result
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
-FORMS = ("svg", "png", "pdf")
 _CHART = Output("chart", rb"(\x89PNG|<\?xml).*Matplotlib v|%PDF-[\d.]+\n%\xac\xdc \xab\xba")
 
 
@@ -23,9 +24,9 @@ def report_html(result: Result) -> str:
 
     A content security policy need allow only `style-src 'unsafe-inline'` and `img-src data:`.
     """
-    from whosehand.report.rendering import rendered
+    from whosehand.present.rendering import rendered
 
-    return rendered(page_of(result), result)
+    return rendered(view_of(result, short=True))
 
 
 def write_report(result: Result, path: StrPath) -> None:
@@ -35,13 +36,13 @@ def write_report(result: Result, path: StrPath) -> None:
 
 def charts(result: Result) -> dict[str, Figure]:
     """The result's charts by name, as matplotlib figures that show in a notebook."""
-    return {chart.name: chart.figure() for chart in page_of(result).charts()}
+    return {chart.name: chart.figure() for chart in _charts(result)}
 
 
 def save_charts(result: Result, folder: StrPath, form: str = "svg") -> list[Path]:
     """Save each chart as NAME.svg, NAME.png or NAME.pdf, and return the paths."""
-    require_choice("--chart-format", form, FORMS)
-    named = {Path(folder, f"{chart.name}.{form}"): chart for chart in page_of(result).charts()}
+    require_choice("--chart-format", form, options_of("attribute")["chart_format"].choices)
+    named = {Path(folder, f"{chart.name}.{form}"): chart for chart in _charts(result)}
     if not named:
         raise OptionError(
             "This result has no charts. Leave --charts out, or use --report.", "charts"
@@ -51,3 +52,7 @@ def save_charts(result: Result, folder: StrPath, form: str = "svg") -> list[Path
             with draft.open(path.name, _CHART) as stream:
                 chart.figure().save(stream, form)
     return list(named)
+
+
+def _charts(result: Result) -> list[Chart]:
+    return list(charts_in(view_of(result, short=True).sections()))

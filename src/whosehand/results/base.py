@@ -1,16 +1,16 @@
-"""What all results share: plain words, tables, findings, and how to repeat the run."""
+"""What all results share: findings, and how to repeat the run."""
 
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, fields, is_dataclass
 from functools import cache
+from importlib import import_module
 from math import isfinite
 from typing import Any
 
 from whosehand.corpus import Finding, Source
 from whosehand.options import flag
-from whosehand.results.table import Table
 from whosehand.version import __version__
 
 UNLISTED = {"listed": False}
@@ -59,22 +59,18 @@ def _option_words(name: str, value: Any) -> list[str]:
 
 @dataclass(frozen=True, kw_only=True)
 class Result:
-    """The base of every result. A subclass gives `summary` and `tables`."""
+    """The base of every result. It holds data alone, which `present` puts into words."""
 
     findings: tuple[Finding, ...] = ()
     run: Run = field(default_factory=Run, repr=False)
 
     def summary(self) -> list[str]:
         """The answer in plain sentences, and how far to trust it."""
-        return []
+        return list(self._view().summary())
 
-    def tables(self) -> list[Table]:
+    def tables(self) -> list[Any]:
         """The tables for a reader."""
-        return [self.flat_table()]
-
-    def flat_table(self) -> Table:
-        """The one table for a spreadsheet."""
-        raise NotImplementedError
+        return list(self._view().tables())
 
     def to_dict(self) -> dict[str, Any]:
         """The result as JSON values."""
@@ -82,16 +78,18 @@ class Result:
         return values | {name: values.pop(name) for name in ("findings", "run")}
 
     def to_csv(self) -> str:
-        return self.flat_table().to_csv()
+        return str(self._view().flat_table().to_csv())
+
+    def to_frame(self) -> Any:
+        """The rows of `to_csv()` as a pandas frame."""
+        return self._view().flat_table().to_frame()
 
     def _repr_html_(self) -> str:
-        from html import escape
+        return str(import_module("whosehand.present.rendering").for_notebook(self._view()))
 
-        sentences = [*self.summary(), *map(str, self.findings)]
-        paragraphs = [f'<p dir="auto">{escape(sentence)}</p>' for sentence in sentences]
-        tables = [table.to_html() for table in self.tables()]
-        # The classes stop notebooks from reading a $ in users' text as mathematics.
-        return f'<div class="tex2jax_ignore mathjax_ignore">{"".join(paragraphs + tables)}</div>'
+    def _view(self) -> Any:
+        # For users' convenience, the one call up through the layers. It is bound when it is made.
+        return import_module("whosehand.present").view_of(self)
 
 
 def plain(value: Any) -> Any:

@@ -2,21 +2,15 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Sequence
-from dataclasses import astuple, dataclass, field, fields
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 from whosehand.results.base import UNLISTED, Result
-from whosehand.results.table import Cell, Table
-from whosehand.wording import counted, listed, printable, short_names
+from whosehand.wording import printable
 
 if TYPE_CHECKING:
     from whosehand.arrays import Array
-
-_NAMED_MEMBERS = 6
-_SHOWN_MARKERS = 15
-_FAINT_SILHOUETTE = 0.1
 
 
 @dataclass(frozen=True, slots=True)
@@ -103,23 +97,6 @@ class Zeta:
     """By the first author, strongest first."""
     avoided: tuple[Marker, ...]
 
-    def note(self) -> str:
-        return (
-            f"Shares are of {self.segments[0]:,} and {self.segments[1]:,} segments of "
-            f"{self.segment_characters:,} characters. Zeta finds subject matter as well as habit."
-        )
-
-    def table(self) -> Table:
-        markers = (*self.preferred[:_SHOWN_MARKERS], *self.avoided[:_SHOWN_MARKERS])
-        shares = [f"in {author}" for author in self.authors]
-        return Table(
-            ["feature", "zeta", *shares],
-            list(map(astuple, markers)),
-            title="Craig's Zeta: {} against {}".format(*self.authors),
-            note=self.note(),
-            formats={"zeta": "+.2f"} | dict.fromkeys(shares, ".0%"),
-        )
-
 
 @dataclass(frozen=True)
 class Agreement:
@@ -151,56 +128,3 @@ class ExplorationResult(Result):
     """What the consensus is of, in words."""
     zeta: Zeta | None
     distances: Array = field(metadata=UNLISTED, repr=False, compare=False)
-
-    @property
-    def names(self) -> list[str]:
-        return short_names([text.document for text in self.texts])
-
-    def members(self) -> list[list[int]]:
-        """The texts of each group."""
-        members: list[list[int]] = [[] for _ in range(self.groups)]
-        for index, text in enumerate(self.texts):
-            members[text.group - 1].append(index)
-        return members
-
-    def summary(self) -> list[str]:
-        choice = "as asked" if "groups" in self.run.options else "where they stand furthest apart"
-        sentences = [
-            f"The {len(self.texts):,} texts were compared by {self.measure}, and their tree was "
-            f"cut into {counted(self.groups, 'group')}, {choice} "
-            f"(silhouette {self.silhouette:.2f})."
-        ]
-        if self.groups > 1 and self.silhouette < _FAINT_SILHOUETTE:
-            sentences[0] += " The groups are barely distinct."
-        if agreement := self.agreement:
-            index = f"{self.adjusted_rand_index:.2f}"
-            if agreement.authors != self.groups:
-                index += (
-                    f", or {agreement.adjusted_rand_index:.2f} for {agreement.authors:,} groups"
-                )
-            sentences.append(
-                f"The labels played no part. The adjusted Rand index between the groups and the "
-                f"{agreement.authors:,} authors is {index} (1 is a perfect match, 0 is chance). "
-                f"For {agreement.nearest_same_author:.0%} of the texts, the nearest is by the same "
-                "author."
-            )
-        caution = "Any texts can be drawn as a tree, and topic, genre or date may group them too."
-        return [*sentences, f"{caution} A group is not an attribution."]
-
-    def tables(self) -> list[Table]:
-        return [self.group_table(), *([self.zeta.table()] if self.zeta else [])]
-
-    def group_table(self) -> Table:
-        names = self.names
-        rows: list[list[Cell]] = []
-        for group, members in enumerate(self.members(), 1):
-            authors = Counter(filter(None, (self.texts[index].author for index in members)))
-            tally = [f"{author} ({number:,})" for author, number in authors.most_common()]
-            unlabelled = [names[index] for index in members if not self.texts[index].author]
-            cells = [listed(some, _NAMED_MEMBERS) or None for some in (tally, unlabelled)]
-            rows.append([group, len(members), *cells])
-        table = Table(["group", "texts", "authors", "unlabelled texts"], rows)
-        return table.without_empty_columns()
-
-    def flat_table(self) -> Table:
-        return Table([entry.name for entry in fields(PlacedText)], list(map(astuple, self.texts)))

@@ -3,15 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import astuple, dataclass, field, fields
-from itertools import pairwise
+from dataclasses import dataclass, field
 
 from whosehand.results.attribution import Verdict
 from whosehand.results.base import UNLISTED, Result
-from whosehand.results.table import Table
-from whosehand.wording import counted, percent
-
-_TOLD_ONE_BY_ONE = 6
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,10 +27,6 @@ class Span:
     def leader(self) -> str | None:
         """The best candidate, unless it is probably by none of them."""
         return None if self.verdict == "none_of_these" else self.best
-
-    @property
-    def answer(self) -> str:
-        return self.author or f"({self.verdict.replace('_', ' ')})"
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,70 +55,3 @@ class RollingResult(Result):
     calibrated: bool
     scores: Mapping[str, list[float]] = field(metadata=UNLISTED, repr=False)
     """Each author's score in each window; NaN where a window was not scored."""
-
-    def outcome(self) -> str:
-        """A change is no more than possible when no author can be named on either side of it."""
-        if not self.change_points:
-            return "no likely change of hand"
-        is_firm = all(before.author or after.author for before, after in pairwise(self.sections))
-        kind = "likely" if is_firm and self.calibrated else "possible"
-        return counted(len(self.change_points), f"{kind} change") + " of hand"
-
-    def summary(self) -> list[str]:
-        sentences = [
-            f"{self.document} shows {self.outcome()}, in {counted(len(self.windows), 'window')} "
-            f"of {self.window:,} characters."
-        ]
-        if len(self.sections) <= _TOLD_ONE_BY_ONE:
-            sentences[0] += "".join(f" {self._told(section)}" for section in self.sections)
-        return [*sentences, self.caution()]
-
-    def _told(self, section: Span) -> str:
-        where = f"From character {section.start:,}, it" if section.start else "It"
-        where = "At first it" if self.change_points and not section.start else where
-        if section.author:
-            return (
-                f"{where} is {'attributed' if self.calibrated else 'nearest'} to {section.author}."
-            )
-        if section.verdict == "none_of_these":
-            return f"{where} is probably by none of these authors."
-        nearest = f"is nearest to {section.best}, but " if section.best else ""
-        return f"{where} {nearest}cannot be attributed with confidence."
-
-    def caution(self) -> str:
-        limits = (
-            "A change point is good to about one window, and an insertion shorter than two "
-            "windows can go unseen. A change of subject or voice can look like one of hand."
-        )
-        if self.calibrated:
-            return limits
-        return f"{limits} This method names the nearest candidate, even if the author is missing."
-
-    def tables(self) -> list[Table]:
-        return [self.section_table()]
-
-    def section_table(self) -> Table:
-        openings = [None, *(f"{change.words}…" for change in self.change_points)]
-        rows = [
-            [
-                *(section.start, section.end, section.answer),
-                None if section.author else section.leader,
-                percent(section.probability) if section.leader else None,
-                self._led(section),
-                words,
-            ]
-            for section, words in zip(self.sections, openings, strict=True)
-        ]
-        return Table(
-            ["from", "to", "answer", "nearest", "probability", "windows led", "begins near"],
-            rows,
-            formats={"from": ",", "to": ","},
-        ).without_empty_columns()
-
-    def _led(self, section: Span) -> str | None:
-        inside = [w for w in self.windows if section.start <= (w.start + w.end) / 2 < section.end]
-        led = sum(window.best == section.best for window in inside)
-        return f"{led:,} of {len(inside):,}" if section.leader else None
-
-    def flat_table(self) -> Table:
-        return Table([entry.name for entry in fields(Span)], list(map(astuple, self.windows)))

@@ -2,12 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from whosehand.results.base import UNLISTED
-from whosehand.results.table import Table
-from whosehand.wording import counted, percent
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -37,13 +34,6 @@ class Metrics:
     """Of different-author trials, the share with the verdict "same"."""
     others_rejected: float
 
-    def sentence(self) -> str:
-        return (
-            f"True authors got 'same' {self.true_accepted:.1%} of the time and 'different' "
-            f"{self.true_rejected:.1%}; other authors got 'same' {self.others_accepted:.1%} of "
-            f"the time and 'different' {self.others_rejected:.1%}."
-        )
-
 
 @dataclass(frozen=True)
 class TrialScores:
@@ -66,35 +56,6 @@ class Validation:
     """The lowest and the highest log10 likelihood ratio that these trials can support."""
     trials: TrialScores = field(metadata=UNLISTED, repr=False)
 
-    def sentence(self) -> str:
-        metrics = self.metrics
-        return (
-            f"In {metrics.same_trials:,} same-author and {metrics.different_trials:,} "
-            f"different-author calibration trials of about {self.characters:,} characters, the "
-            f"equal error rate was {metrics.eer:.1%} and Cllr {metrics.cllr:.2f}. "
-            + metrics.sentence()
-        )
-
-    @staticmethod
-    def table(validations: Sequence[Validation]) -> Table:
-        rates = ["equal error rate", "false 'same'", "false 'different'"]
-        rows = []
-        for validation in validations:
-            m = validation.metrics
-            sizes = [validation.characters, m.same_trials, m.different_trials]
-            errors = [m.eer, m.others_accepted, m.true_rejected]
-            rows.append([*sizes, *errors, m.cllr, *validation.bounds])
-        counts = ["characters", "same-author", "different-author"]
-        bounds = ["lowest log10 LR", "highest"]
-        return Table(
-            [*counts, *rates, "Cllr", *bounds],
-            rows,
-            title="Calibration trials",
-            formats=dict.fromkeys(counts, ",")
-            | dict.fromkeys(rates, ".1%")
-            | dict.fromkeys(bounds, "+.2f"),
-        )
-
 
 @dataclass(frozen=True)
 class OwnRange:
@@ -109,14 +70,3 @@ class OwnRange:
     """The share of other authors' passages that lie within the threshold."""
     other_distances: tuple[float, ...] = field(default=(), metadata=UNLISTED, repr=False)
     """Those passages' distances, ascending and thinned."""
-
-    def sentence(self, distance: float) -> str:
-        farther = sum(own >= distance for own in self.distances)
-        words = (
-            f"Its distance is {distance:.5g}. The author's own, on {self.basis}, run from "
-            f"{self.distances[0]:.5g} to the threshold of {self.threshold:.5g}, with {farther} of "
-            f"{counted(len(self.distances), 'distance')} at least as large."
-        )
-        if self.others_accepted is not None:
-            words += f" {percent(self.others_accepted)} of other authors' texts lie within it."
-        return words

@@ -13,9 +13,10 @@ from typing import TYPE_CHECKING, Any
 from jinja2 import Environment
 
 from whosehand.corpus import Finding
-from whosehand.report.colours import Colours
-from whosehand.report.templating import templates_in
-from whosehand.results.findings import leading
+from whosehand.present import view_of
+from whosehand.present.blocks import leading
+from whosehand.present.colours import Colours
+from whosehand.present.templating import templates_in
 from whosehand.version import __version__
 from whosehand.web import settings, uploads
 from whosehand.web.problems import Problem
@@ -81,6 +82,7 @@ def _environment() -> Environment:
     environment.globals["most_rows"] = _MOST_ROWS
     environment.filters |= {
         "inert": printable,
+        "view": view_of,
         "lines": _lines,
         "counted": counted,
         "json": json.dumps,

@@ -1,0 +1,76 @@
+"""Charts of one answer: its candidates, its features and its passages."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from matplotlib.axes import Axes
+from matplotlib.patches import Patch
+
+from whosehand.present.charts.canvas import (
+    Plate,
+    heading,
+    in_percent,
+    in_thousands,
+    label,
+    legend_above,
+    name_rows,
+    plate,
+    room_for,
+)
+from whosehand.present.colours import MUTED
+from whosehand.results.explanation import Explanation
+from whosehand.wording import percent
+
+
+def candidates(standings: Sequence[tuple[str, Any, Any, str]], document: str) -> Plate:
+    """Each has a name, a probability if the method gives one, a score and a colour."""
+    authors, shares, scores, colours = zip(*standings, strict=True)
+    names = list(map(label, authors))
+    figure = plate(0.9 + 0.28 * len(names))
+    axes = figure.panel(left=room_for(names), right=0.6, top=0.4)
+    rows = range(len(names))
+    if shares[0] is None:
+        axes.scatter(scores, rows, 50, colours)
+        axes.set_xlabel("Score (higher is more alike)")
+    else:
+        bars = axes.barh(rows, shares, 0.65, color=colours)
+        axes.bar_label(bars, [percent(share) for share in shares], padding=4)
+        axes.set(xlim=(0, 1), xlabel="Probability")
+        in_percent(axes.xaxis)
+    axes.grid(axis="x")
+    name_rows(axes, names)
+    heading(axes, label(document, 80))
+    return figure
+
+
+def features(explanation: Explanation, pair: tuple[str, str]) -> Plate:
+    shown = (*explanation.features, *reversed(explanation.against))
+    names = [label(f"‹{feature.feature}›") for feature in shown]
+    amounts = [feature.contribution for feature in shown]
+    figure = plate(0.9 + 0.2 * len(shown))
+    axes = figure.panel(left=room_for(names), top=0.4)
+    axes.barh(range(len(shown)), amounts, 0.7, color=[pair[amount < 0] for amount in amounts])
+    axes.axvline(0, color=MUTED, linewidth=0.7)
+    axes.set_xlabel("Contribution to the difference in score")
+    axes.spines["left"].set_visible(False)
+    name_rows(axes, names)
+    _sides(axes, explanation, pair)
+    return figure
+
+
+def passages(explanation: Explanation, pair: tuple[str, str]) -> Plate:
+    figure = plate(2.6)
+    axes = figure.panel(left=0.85, right=0.4, top=0.4)
+    edges = [0, *(passage.end for passage in explanation.passages)]
+    for side, colour in zip((max, min), pair, strict=True):
+        leans = [side(passage.lean, 0) for passage in explanation.passages]
+        axes.stairs(leans, edges, fill=True, color=colour)
+    axes.set(xlim=(0, edges[-1]), xlabel="Characters into the text", ylabel="Difference in score")
+    in_thousands(axes.xaxis)
+    _sides(axes, explanation, pair)
+    return figure
+
+
+def _sides(axes: Axes, explanation: Explanation, pair: tuple[str, str]) -> None:
+    names = [f"Towards {label(name)}" for name in (explanation.favoured, explanation.rival)]
+    legend_above(axes, [Patch(color=colour) for colour in pair], names, 2)

@@ -1,0 +1,169 @@
+"""The figure that every chart is drawn on, and its style.
+
+Margins are worked out from the labels, since a layout engine would draw everything twice.
+"""
+
+from __future__ import annotations
+
+import io
+import re
+import warnings
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from threading import RLock
+from typing import Any, BinaryIO
+
+import matplotlib
+from matplotlib.axes import Axes
+from matplotlib.axis import Axis
+from matplotlib.backend_bases import RendererBase
+from matplotlib.figure import Figure
+from matplotlib.font_manager import FontProperties
+from matplotlib.text import Text
+from matplotlib.textpath import text_to_path
+from matplotlib.ticker import PercentFormatter, StrMethodFormatter
+
+from whosehand.present.charts.fonts import FONT, families_for
+from whosehand.present.colours import FAINT, GREY, INK, MUTED
+from whosehand.wording import clipped, printable
+
+WIDTH = 8.0
+"""In inches, as are all margins and heights."""
+TYPE_SIZE = 8.5
+_LONGEST_LABEL = 34
+_STYLE: Any = {
+    "font.family": FONT,
+    "font.size": TYPE_SIZE,
+    "text.color": INK,
+    "text.usetex": False,
+    "text.parse_math": True,
+    "figure.autolayout": False,
+    "figure.constrained_layout.use": False,
+    "figure.facecolor": "white",
+    "axes.facecolor": "white",
+    "axes.edgecolor": GREY,
+    "axes.labelcolor": MUTED,
+    "axes.linewidth": 0.7,
+    "axes.spines.top": False,
+    "axes.spines.right": False,
+    "axes.axisbelow": True,
+    "axes.grid": False,
+    "grid.color": FAINT,
+    "grid.linewidth": 0.6,
+    "xtick.color": GREY,
+    "ytick.color": GREY,
+    "xtick.labelcolor": MUTED,
+    "ytick.labelcolor": MUTED,
+    "legend.frameon": False,
+    "svg.fonttype": "none",
+    "svg.image_inline": True,
+    "svg.hashsalt": "whosehand",
+}
+# matplotlib's settings belong to the whole process, so one thread draws at a time.
+_DRAWING = RLock()
+
+
+@contextmanager
+def styled() -> Iterator[None]:
+    with _DRAWING, matplotlib.rc_context(_STYLE):
+        yield
+
+
+class Plate(Figure):
+    """A figure that keeps its style wherever it is drawn, and shows itself without pyplot."""
+
+    def panel(
+        self, left: float = 0.7, bottom: float = 0.5, right: float = 0.2, top: float = 0.3
+    ) -> Axes:
+        width, height = self.get_size_inches()
+        size = ((width - left - right) / width, (height - bottom - top) / height)
+        return self.add_axes((left / width, bottom / height, *size))
+
+    def draw(self, renderer: RendererBase) -> None:
+        with styled():
+            texts = self.findobj(Text)
+            families = families_for("".join(text.get_text() for text in texts))
+            for text in texts:
+                if not text.get_text().isascii():
+                    text.set_fontfamily(families)
+            super().draw(renderer)
+
+    def save(self, stream: BinaryIO, form: str) -> None:
+        undated: dict[str, Any] = {"svg": {"Date": None}, "pdf": {"CreationDate": None}}
+        with styled(), warnings.catch_warnings():
+            if form == "svg":  # its text is drawn by the viewer, with the viewer's fonts
+                warnings.filterwarnings("ignore", "Glyph .* missing")
+            self.savefig(stream, format=form, dpi=200, metadata=undated.get(form))
+
+    def inline_svg(self, name: str) -> str:
+        """Markup for a page, in which ids must differ from those of other figures."""
+        svg = re.sub(r"(?s)<metadata>.*?</metadata>|<style.*?</style>", "", self._repr_svg_())
+        return re.sub(
+            r"<[^>]+>",
+            lambda tag: re.sub(r'( id="|href="#|url\(#)', rf"\g<1>{name}-", tag[0]),
+            re.sub(r' xmlns(:xlink)?="[^"]*"', "", svg[svg.index("<svg") :], count=2),
+        )
+
+    def _repr_svg_(self) -> str:
+        stream = io.BytesIO()
+        self.save(stream, "svg")
+        return stream.getvalue().decode()
+
+
+def plate(height: float) -> Plate:
+    return Plate(figsize=(WIDTH, height))
+
+
+def label(name: str, most: int = _LONGEST_LABEL) -> str:
+    """A user's text as matplotlib must be given it: a bare $ would start mathematics."""
+    # XML allows neither of the last two code points of the basic plane.
+    text = re.sub("[\ufffe\uffff]", "\ufffd", printable(name))
+    return clipped(text, most).replace("$", r"\$")
+
+
+def room_for(labels: Iterable[str], size: float = TYPE_SIZE) -> float:
+    """The width of the widest label, with a gap."""
+    longest = sorted(labels, key=lambda text: len(text.encode()))[-8:]
+    font = FontProperties(family=families_for("".join(longest)), size=size)
+    with warnings.catch_warnings(action="ignore"):
+        widths = [text_to_path.get_text_width_height_descent(t, font, False)[0] for t in longest]
+    return max(widths, default=0) / 72 + 0.2
+
+
+def name_rows(
+    axes: Axes, labels: Sequence[str], size: float = TYPE_SIZE, right: bool = False
+) -> None:
+    """Label rows 0, 1, ... from the top. Plain text is several times quicker to draw than ticks."""
+    axes.set(yticks=[], ylim=(len(labels) - 0.5, -0.5))
+    gap = 0.1 / (axes.get_position().width * WIDTH)
+    place = {"x": 1 + gap, "ha": "left"} if right else {"x": -gap, "ha": "right"}
+    style: dict[str, Any] = {"size": size, "va": "center_baseline", **place}
+    for row, text in enumerate(labels):
+        axes.text(y=row, s=text, transform=axes.get_yaxis_transform(), **style)
+
+
+def heading(axes: Axes, text: str, lift: float = 7) -> None:
+    """Unlike a title, this costs no pass over the axes to find its place."""
+    axes.annotate(text, (0, 1), (0, lift), "axes fraction", "offset points", size=TYPE_SIZE + 0.5)
+
+
+def legend_above(axes: Axes, handles: Sequence[Any], labels: Sequence[str], columns: int) -> None:
+    axes.legend(
+        handles,
+        labels,
+        loc="lower left",
+        bbox_to_anchor=(0, 1),
+        ncols=columns,
+        borderaxespad=0.2,
+        borderpad=0.2,
+        handlelength=1.3,
+        columnspacing=1.5,
+    )
+
+
+def in_percent(axis: Axis) -> None:
+    axis.set_major_formatter(PercentFormatter(1, decimals=0))
+
+
+def in_thousands(axis: Axis) -> None:
+    axis.set_major_formatter(StrMethodFormatter("{x:,.0f}"))

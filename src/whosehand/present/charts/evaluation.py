@@ -1,0 +1,48 @@
+"""Whether probabilities can be believed, and how accuracy grows with the amount of text."""
+
+from collections.abc import Mapping, Sequence
+
+from whosehand.evaluation.accuracy import wilson_interval
+from whosehand.present.charts.canvas import WIDTH, Plate, heading, in_percent, plate
+from whosehand.present.colours import GREY, INK, MUTED
+from whosehand.results.evaluation import CurvePoint, ReliabilityBin
+
+_MOST_TICKS = 6
+
+
+def reliability(bins: Sequence[ReliabilityBin]) -> Plate:
+    figure = plate(3.7)
+    axes = figure.panel(left=2.4, right=2.2, top=0.2)
+    axes.plot([0, 1], [0, 1], "--", color=GREY, linewidth=1)
+    claimed, right = [b.claimed for b in bins], [b.accuracy for b in bins]
+    most = max(b.texts for b in bins)
+    intervals = [wilson_interval(round(b.accuracy * b.texts), b.texts) for b in bins]
+    axes.vlines(claimed, *zip(*intervals, strict=True), color=GREY, linewidth=1, zorder=1)
+    axes.scatter(claimed, right, [10 + 110 * b.texts / most for b in bins], INK, clip_on=False)
+    for b in bins:
+        place = (b.claimed, b.accuracy)
+        axes.annotate(f"{b.texts:,}", place, (7, -9), "data", "offset points", size=7, c=MUTED)
+    axes.set(xlim=(0, 1), ylim=(0, 1), xlabel="Probability claimed", ylabel="How often right")
+    in_percent(axes.xaxis)
+    in_percent(axes.yaxis)
+    axes.grid()
+    return figure
+
+
+def lengths(curves: Mapping[str, Sequence[CurvePoint]]) -> Plate:
+    figure = plate(2.9)
+    room = WIDTH / max(len(curves), 2)
+    margin = (WIDTH - room * len(curves)) / 2
+    for place, (title, points) in enumerate(curves.items()):
+        left = margin + place * room
+        axes = figure.panel(left + 0.6, right=WIDTH - left - room + 0.25, top=0.4)
+        sizes = [point.characters for point in points]
+        axes.plot(sizes, [p.accuracy for p in points], "o-", color=INK, ms=4, lw=1.2, clip_on=False)
+        axes.set(xscale="log", ylim=(0, 1), xlabel="Characters")
+        ticks = sizes[:: -(-len(sizes) // _MOST_TICKS)]
+        axes.set_xticks(ticks, [f"{float(f'{size:.2g}'):,.0f}" for size in ticks])
+        axes.minorticks_off()
+        in_percent(axes.yaxis)
+        axes.grid(axis="y")
+        heading(axes, title, 10)
+    return figure

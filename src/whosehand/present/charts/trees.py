@@ -1,0 +1,61 @@
+"""Dendrograms and consensus trees, with the root on the left."""
+
+from collections.abc import Sequence
+
+from matplotlib.axes import Axes
+from matplotlib.collections import LineCollection
+from matplotlib.ticker import MaxNLocator
+
+from whosehand.present.charts.canvas import TYPE_SIZE, Plate, label, name_rows, plate, room_for
+from whosehand.present.colours import INK, MUTED
+from whosehand.results.exploration import Tree
+
+Tip = tuple[int, str, str]
+"""A node, its name and its colour."""
+
+
+def dendrogram(tree: Tree, tips: Sequence[Tip], groups: int) -> Plate:
+    figure, axes = _drawn(tree, tips, 0.5)
+    axes.set_xlabel("Height at which branches join (Ward's method)")
+    axes.xaxis.set_major_locator(MaxNLocator(7, steps=[1, 2, 5, 10]))
+    if 1 < groups < len(tips):
+        cut = (tree.height(tree.root + 1 - groups) + tree.height(tree.root + 2 - groups)) / 2
+        axes.axvline(cut, color=MUTED, linewidth=0.8, linestyle=(0, (4, 3)))
+    return figure
+
+
+def consensus(tree: Tree, tips: Sequence[Tip]) -> Plate:
+    figure, axes = _drawn(tree, tips, 0.1)
+    axes.set_axis_off()
+    return figure
+
+
+def _drawn(tree: Tree, tips: Sequence[Tip], bottom: float) -> tuple[Plate, Axes]:
+    pitch = min(max(9 / len(tips), 0.112), 0.26)
+    size = min(TYPE_SIZE, 58 * pitch)
+    names = [label(name, 48) for _, name, _ in tips]
+    figure = plate(pitch * len(tips) + bottom + 0.1)
+    axes = figure.panel(0.15, bottom, room_for(names, size), 0.1)
+    places = {node: (0.0, float(row)) for row, (node, _, _) in enumerate(tips)}
+    lines = []
+    for node, fork in enumerate(tree.forks, tree.texts):
+        if fork.children[0] not in places:
+            continue  # it lies within a tip
+        ends = [places[child] for child in fork.children]
+        first, last = ends[0][1], ends[-1][1]
+        places[node] = (fork.height, (first + last) / 2)
+        lines += [[(fork.height, first), (fork.height, last)]]
+        lines += [[(fork.height, row), (height, row)] for height, row in ends]
+        if fork.support is not None and node != tree.root:
+            support = f"{100 * fork.support:.0f}\u2009"
+            x, y = places[node]
+            axes.text(x, y - 0.025 / pitch, support, size=0.8 * size, c=MUTED, ha="right")
+    axes.add_collection(LineCollection(lines, colors=INK, lw=0.7, capstyle="projecting"))
+    colours = [colour for _, _, colour in tips]
+    axes.scatter(
+        [0] * len(tips), range(len(tips)), 3.6 * size, colours, lw=0, zorder=3, clip_on=False
+    )
+    axes.set_xlim(1.02 * tree.height(tree.root), 0)
+    axes.spines["left"].set_visible(False)
+    name_rows(axes, names, size, right=True)
+    return figure, axes

@@ -1,0 +1,78 @@
+"""From a view to HTML, adding the findings and the record of the run."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cache
+from hashlib import sha256
+from pathlib import Path
+from typing import Any
+
+from jinja2 import Environment
+from markupsafe import Markup
+
+from whosehand.corpus import Source
+from whosehand.present.blocks import Chart, View, leading
+from whosehand.present.table import Table
+from whosehand.present.templating import templates_in
+from whosehand.wording import printable, shared_folder
+
+_MOST_INPUTS = 5000
+_FINDINGS_OF_A_KIND = 10
+_LONGEST_FOLDER = 12
+
+
+def for_notebook(view: View[Any]) -> str:
+    return _environment().get_template("notebook.html").render(view=view)
+
+
+def rendered(view: View[Any]) -> str:
+    result = view.result
+    folder = shared_folder([source.name for source in result.run.inputs])
+    folder = folder if len(folder) > _LONGEST_FOLDER else ""
+    findings = [
+        replace(finding, message=finding.message.replace(folder, ""))
+        for finding in leading(result.findings, _FINDINGS_OF_A_KIND)
+    ]
+    template = _environment().get_template("page.html")
+    return template.render(
+        view=view,
+        findings=findings,
+        unlisted_findings=len(result.findings) - len(findings),
+        alarms=[finding for finding in findings if finding.severity != "note"],
+        run=result.run,
+        folder=folder,
+        inputs=result.run.inputs[:_MOST_INPUTS],
+        digest=_digest(result.run.inputs),
+    )
+
+
+@cache
+def _environment() -> Environment:
+    environment = templates_in(Path(__file__).with_name("templates"))
+    environment.finalize = _inert
+    environment.filters |= {"kind": lambda block: type(block).__name__, "svg": _svg, "cut": _cut}
+    return environment
+
+
+def _inert(value: Any) -> Any:
+    """Escaping stops markup, but not control characters or a right-to-left override."""
+    return printable(value) if isinstance(value, str) and not isinstance(value, Markup) else value
+
+
+def _svg(chart: Chart) -> Markup:
+    return Markup(chart.figure().inline_svg(chart.name))
+
+
+def _cut(table: Table, most: int = 3000) -> Table:
+    if len(table.rows) <= most:
+        return table
+    note = f"The first {most:,} of {len(table.rows):,} rows. --format csv gives them all."
+    return replace(table, rows=table.rows[:most], note=f"{note} {table.note}")
+
+
+def _digest(inputs: Sequence[Source]) -> str:
+    """One hash for all the inputs, whatever their names and order."""
+    lines = sorted(f"{source.sha256}\n" for source in inputs)
+    return sha256("".join(lines).encode()).hexdigest()

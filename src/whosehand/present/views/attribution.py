@@ -1,0 +1,260 @@
+"""`attribute` in words. Only an attributed text puts a name or a colour up front."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Sequence
+from functools import cached_property
+
+from whosehand.present.blocks import Caution, Chart, KeyFigures, Section, View
+from whosehand.present.colours import GREY, Colours
+from whosehand.present.table import Cell, Mark, Table, decimals
+from whosehand.present.views.explanation import TEXT_BYTES, evidence
+from whosehand.present.views.features import feature_table
+from whosehand.results.attribution import Attribution, AttributionResult
+from whosehand.wording import counted, percent
+
+UNNAMED = {
+    "uncertain": "cannot be attributed with confidence",
+    "none_of_these": "is probably by none of these authors",
+    "too_short": "is too short to attribute",
+}
+UNCALIBRATED = "This method names the nearest candidate, even if the true author is missing."
+_SHOWN_CANDIDATES = 10
+_TOLD_ONE_BY_ONE = 5
+_MOST_DETAILED = 25
+_MOST_UNFOLDED = 3
+_MOST_LISTED = 120
+_ONE_MUST_LEAD = Caution(
+    "No author is named for this text. What follows compares the two nearest candidates with "
+    "each other only. One of any two is bound to lead, so it is not evidence that either "
+    "wrote the text."
+)
+
+
+class AttributionView(View[AttributionResult]):
+    subject = "Authorship attribution"
+
+    def __init__(self, result: AttributionResult, short: bool = False) -> None:
+        super().__init__(result, short)
+        self.answers = result.results
+        self.only = self.answers[0] if len(self.answers) == 1 else None
+        self.names = self.named([answer.document for answer in self.answers])
+        self.texts_by = Counter(answer.author for answer in self.answers if answer.author)
+        self.verb = "attributed" if result.calibrated else "nearest"
+
+    @cached_property
+    def colours(self) -> Colours:
+        named = [author for author, _ in self.texts_by.most_common()]
+        leaders = [author for answer in self.answers for author in answer.candidates.authors[:2]]
+        return Colours(self.result.authors, [*named, *leaders])
+
+    def headline(self) -> str:
+        texts, named = len(self.answers), self.texts_by.total()
+        if self.only:
+            return f"{self.names[0]} {self._predicate(self.only)}"
+        if not named:
+            return f"No author can be named for any of the {texts:,} texts"
+        share = f"All {texts:,}" if named == texts else f"{named:,} of {texts:,}"
+        if len(self.texts_by) > 2:
+            return f"{share} texts are matched with {len(self.texts_by):,} different authors"
+        (first, most), *others = self.texts_by.most_common()
+        share = f"{most:,} of {texts:,}" if others else share
+        rest = "".join(f", and {number:,} to {author}" for author, number in others)
+        return f"{share} texts {'is' if most == 1 else 'are'} {self.verb} to {first}{rest}"
+
+    def summary(self) -> list[str]:
+        if len(self.answers) > _TOLD_ONE_BY_ONE:
+            return [f"{self.headline()}.", *self._trust()]
+        return [*map(self._told, self.answers, self.names), *self._trust()]
+
+    def lead(self) -> list[str]:
+        return [self._told(self.only), *self._trust()] if self.only else self._trust()
+
+    def _predicate(self, answer: Attribution) -> str:
+        return f"is {self.verb} to {answer.author}" if answer.author else UNNAMED[answer.verdict]
+
+    def _told(self, answer: Attribution, name: str = "The text") -> str:
+        words = f"{name} {self._predicate(answer)}"
+        if answer.author and answer.probability is not None:
+            words += f", with a probability of {percent(answer.probability)}"
+        elif answer.author and len(answer.candidates) > 1:
+            words += f", and next to {answer.candidates[1].author}"
+        return f"{words}. {answer.reason or ''}".strip()
+
+    def _trust(self) -> list[str]:
+        if not self.result.calibrated:
+            advice = "Use the default method, or add --calibrate, to learn how far to trust it."
+            return [f"{UNCALIBRATED} {advice}"]
+        sentences = []
+        if measured := [a for a in map(_accuracy, self.answers) if a is not None]:
+            span = " to ".join(dict.fromkeys([percent(min(measured)), percent(max(measured))]))
+            sentences.append(
+                f"On held-out known works, at {'this length' if self.only else 'these lengths'}, "
+                f"the best candidate was right {span} of the time."
+            )
+        assumption = "the true author may be missing from the candidates"
+        if self.result.closed_set:
+            assumption = f"one of the {len(self.result.authors):,} candidates wrote each text"
+        return [
+            *sentences,
+            f"Probabilities assume that {assumption}. Style is evidence, not proof.",
+        ]
+
+    def colour(self) -> str | None:
+        return self.colours(self.only.author) if self.only and self.only.author else None
+
+    def key_figures(self) -> KeyFigures:
+        authors = {"candidate authors": f"{len(self.result.authors):,}"}
+        if not (answer := self.only):
+            verdicts = Counter(map(_verdict, self.answers)).most_common()
+            return {verdict: f"{number:,}" for verdict, number in verdicts} | authors
+        return {
+            "probability": answer.author and percent(answer.probability),
+            "that none of them wrote it": percent(self._outsider(answer)),
+            "right on held-out works": percent(_accuracy(answer)),
+            **authors,
+            "characters": f"{answer.characters:,}",
+        }
+
+    def _outsider(self, answer: Attribution) -> float | None:
+        return None if self.result.closed_set else answer.outsider_probability
+
+    def flat_table(self) -> Table:
+        rows = []
+        for r in self.answers:
+            leaders = [(c.author, c.score, c.probability) for c in r.candidates[:2]]
+            best, second = [*leaders, (None,) * 3, (None,) * 3][:2]
+            trust = (r.outsider_probability, r.probability, r.held_out_accuracy)
+            rows.append(
+                [r.document, r.verdict, r.author, *best, *second, *trust, r.characters, r.reason]
+            )
+        columns = (
+            "document verdict author best score probability runner_up runner_up_score "
+            "runner_up_probability outsider_probability overall_probability held_out_accuracy "
+            "characters reason"
+        )
+        return Table(columns.split(), rows)
+
+    def tables(self) -> list[Table]:
+        explained = [
+            feature_table(a.explanation, a.document) for a in self.answers if a.explanation
+        ]
+        if not self.only:
+            return [self._overview(), *explained]
+        return [self._candidates(self.only), *explained] if self.only.candidates else []
+
+    def _overview(self, detailed: Sequence[int] = ()) -> Table:
+        rows: list[dict[str, Cell]] = []
+        marks = []
+        for index, (name, answer) in enumerate(zip(self.names, self.answers, strict=True)):
+            leaders = [] if answer.verdict == "none_of_these" else answer.candidates.authors[:2]
+            best, second = [*leaders, None, None][:2]
+            probability = answer.probability if best else None
+            is_routine = answer.outsider_probability is not None and not answer.author
+            rows.append(
+                {
+                    "document": name,
+                    "verdict": _verdict(answer),
+                    "nearest": best,
+                    "probability": percent(probability),
+                    "score": answer.candidates.scores[0] if best and probability is None else None,
+                    "runner-up": second,
+                    "none of these": percent(self._outsider(answer)),
+                    "held-out accuracy": percent(_accuracy(answer)),
+                    "reason": None if is_routine else (answer.reason or "").split(". ")[0] or None,
+                }
+            )
+            anchor = f"text-{index + 1}" if index in detailed else None
+            marks.append(Mark(self.colours(answer.author) if best else None, probability, anchor))
+        table = Table.of(rows, formats=_score_format(self.answers))
+        return table.marked(marks, "nearest", "probability")
+
+    def _standings(self, answer: Attribution) -> list[tuple[str, float | None, float | None, str]]:
+        """Names, probabilities that allow for an outsider, scores and colours."""
+        inside = 1 - (answer.outsider_probability or 0)
+        standings: list[tuple[str, float | None, float | None, str]] = [
+            (c.author, c.probability and c.probability * inside, c.score, self.colours(c.author))
+            for c in answer.candidates[:_SHOWN_CANDIDATES]
+        ]
+        if (outsider := self._outsider(answer)) is not None:
+            standings.append(("None of these", outsider, None, GREY))
+        return sorted(standings, key=lambda standing: -(standing[1] or 0))
+
+    def _candidates(self, answer: Attribution) -> Table:
+        standings, shown = self._standings(answer), answer.candidates[:_SHOWN_CANDIDATES]
+        is_telling = answer.outsider_probability and answer.verdict != "none_of_these"
+        conditional = {c.author: c.probability for c in shown if is_telling}
+        note = "A higher score means more alike."
+        if unlisted := len(self.result.authors) - len(shown):
+            note += f" Not shown: {counted(unlisted, 'candidate')} with lower scores."
+        table = Table(
+            ["candidate", "probability", "if a candidate wrote it", "score"],
+            [[name, percent(p), percent(conditional.get(name)), s] for name, p, s, _ in standings],
+            note=note,
+            formats=_score_format([answer]),
+        ).without_empty_columns()
+        marks = [Mark(colour, probability) for _, probability, _, colour in standings]
+        return table.marked(marks, "candidate", "probability")
+
+    def sections(self) -> list[Section]:
+        answers = self.answers
+        if self.only:
+            return self._details(self.only, "", 1)
+        chosen = [index for index, answer in enumerate(answers) if answer.explanation]
+        chosen = chosen or list(range(min(len(answers), _MOST_DETAILED)))
+        cases = []
+        for index in chosen:
+            answer = answers[index]
+            details = self._details(answer, f"-{index + 1}", len(chosen))
+            named = answer.author and ", ".join(
+                filter(None, [answer.author, percent(answer.probability)])
+            )
+            anchor, aside = f"text-{index + 1}", named or _verdict(answer)
+            folded = len(chosen) > _MOST_UNFOLDED
+            cases.append(
+                Section(self.names[index], [self._told(answer), *details], anchor, aside, folded)
+            )
+        overview = [self._overview(chosen)]
+        if len(answers) <= _MOST_DETAILED:
+            return [Section("Answers", overview), Section("The evidence for each text", cases)]
+        return [
+            *([Section("Texts for each author", [self._by_author()])] if self.texts_by else []),
+            Section("Every answer", overview, folded=len(answers) > _MOST_LISTED, printed=False),
+            Section(f"The evidence for the first {len(cases)} texts", cases),
+        ]
+
+    def _by_author(self) -> Table:
+        rows = self.texts_by.most_common(2 * _SHOWN_CANDIDATES)
+        more = len(self.texts_by) - len(rows)
+        note = f"And {counted(more, 'more author')}." if more else ""
+        marks = [Mark(self.colours(author), number / rows[0][1]) for author, number in rows]
+        return Table(["author", "texts"], rows, note=note).marked(marks, "author", "texts")
+
+    def _details(self, answer: Attribution, suffix: str, cases: int) -> list[Section]:
+        if not answer.candidates:
+            return []
+        arguments = self._standings(answer), answer.document
+        chart = Chart(f"candidates{suffix}", "attribution.candidates", arguments)
+        candidates = Section("Candidates", [self._candidates(answer), chart])
+        if (why := answer.explanation) is None:
+            return [candidates]
+        parts = evidence(why, self.colours, suffix, TEXT_BYTES // cases, cases <= _MOST_UNFOLDED)
+        if answer.author:
+            return [candidates, *parts]
+        title, is_moot = "How the two nearest candidates differ", answer.verdict == "none_of_these"
+        return [candidates, Section(title, [_ONE_MUST_LEAD, *parts], folded=is_moot, printed=False)]
+
+
+def _verdict(answer: Attribution) -> str:
+    return answer.verdict.replace("_", " ")
+
+
+def _accuracy(answer: Attribution) -> float | None:
+    """Beside an answer that names nobody, a high held-out accuracy would point at the nearest."""
+    return answer.held_out_accuracy if answer.author else None
+
+
+def _score_format(answers: Sequence[Attribution]) -> dict[str, str]:
+    sizes = (abs(score) for answer in answers for score in answer.candidates.scores[:2])
+    return {"score": f",.{decimals(max(sizes, default=0), 4)}f"}

@@ -1,0 +1,71 @@
+"""The leading features of an explanation, each on one line."""
+
+import re
+from itertools import accumulate
+from typing import Any
+from unicodedata import east_asian_width
+
+from whosehand.present.table import Table, decimals
+from whosehand.results.explanation import Example, Explanation
+
+_LINE = 48
+"""In the widths of Latin letters."""
+
+
+def feature_table(why: Explanation, document: str) -> Table:
+    rates = ["in text", f"in {why.favoured}", f"in {why.rival}"]
+    rows = []
+    for f in (*why.features, *why.against):
+        example = "".join(f"{e.before}[{e.match}]{e.after}" for e in f.examples[:1])
+        amounts = f.contribution, f.rate, f.favoured_rate, f.rival_rate
+        rows.append((f"‹{f.feature}›", f.kind, *amounts, example))
+    title = f"{document}: what favours {why.favoured} over {why.rival}"
+    layout = feature_layout(why)
+    formats = {"adds": f"+.{layout['decimals']}f"} | dict.fromkeys(rates, ".2f")
+    return Table(
+        ["feature", "kind", "adds", *rates, "example"], rows, title, layout["note"], formats
+    )
+
+
+def feature_layout(why: Explanation) -> dict[str, Any]:
+    features = (*why.features, *why.against)
+    largest = max((abs(feature.contribution) for feature in features), default=1)
+    places, note = decimals(largest, 3), ""
+    if has_rates := any(feature.rate is not None for feature in features):
+        note += "Rates are per 1,000 of the same kind, and a feature may count by being rare. "
+    if any(s in f.feature and s not in e.match for f in features for e in f.examples for s in "*□"):
+        note += "In a feature, * stands for words left out, *A for a capitalised one, and □ for a "
+        note += "character that the known texts lack. "
+    return {
+        "largest": largest,
+        "decimals": places,
+        "kinds": list(dict.fromkeys(feature.kind for feature in features)),
+        "has_rates": has_rates,
+        "has_examples": any(feature.examples for feature in features),
+        "note": f"{note}Everything else adds {why.remainder:+.{places}f}, which makes the whole "
+        f"lead of {why.favoured} over {why.rival}, {why.margin:.{places}f}.",
+        "spelled": _spelled,
+        "trimmed": _trimmed,
+    }
+
+
+def _spelled(feature: str) -> str:
+    """With signs for the white space that could not be seen."""
+    return re.sub(r"^ | $|(?<= ) | (?= )", "␣", feature).replace("\n", "¶")
+
+
+def _trimmed(example: Example) -> Example:
+    room = (_LINE - sum(map(_width, example.match))) // 2
+    before = _opening(example.before[::-1], room)[::-1]
+    return Example(before, example.match, _opening(example.after, room))
+
+
+def _opening(context: str, room: int) -> str:
+    """As much as fits, ending with a whole word if the script has them."""
+    fits = sum(width <= room for width in accumulate(map(_width, context)))
+    space = context.rfind(" ", 0, fits + 1)
+    return context[: space if fits < len(context) and space > 0 else fits]
+
+
+def _width(character: str) -> int:
+    return 2 if east_asian_width(character) in "WF" else 1

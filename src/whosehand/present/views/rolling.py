@@ -1,0 +1,104 @@
+"""`rolling` in words."""
+
+from collections import Counter
+from itertools import pairwise
+
+from whosehand.present.blocks import Chart, KeyFigures, Section, View
+from whosehand.present.colours import Colours
+from whosehand.present.table import Cell, Mark, Table
+from whosehand.present.views.attribution import UNCALIBRATED, UNNAMED
+from whosehand.results.rolling import RollingResult, Span
+from whosehand.wording import counted, percent
+
+_TOLD_ONE_BY_ONE = 6
+_FEWEST_LINES, _MOST_LINES = 3, 7
+
+
+class RollingView(View[RollingResult]):
+    subject = "Rolling attribution"
+
+    def headline(self) -> str:
+        """A change is no more than possible when no author can be named on either side of it."""
+        result = self.result
+        is_firm = all(before.author or after.author for before, after in pairwise(result.sections))
+        kind = "likely" if is_firm and result.calibrated else "possible"
+        changes = len(result.change_points)
+        outcome = counted(changes, f"{kind} change") if changes else "no likely change"
+        return f"{self.named([result.document])[0]} shows {outcome} of hand"
+
+    def summary(self) -> list[str]:
+        result = self.result
+        windows = f"{counted(len(result.windows), 'window')} of {result.window:,} characters"
+        told = result.sections if len(result.sections) <= _TOLD_ONE_BY_ONE else ()
+        return [
+            " ".join([f"{self.headline()}, in {windows}.", *map(self._told, told)]),
+            "A change point is good to about one window, and an insertion shorter than two "
+            "windows can go unseen. A change of subject or voice can look like one of hand."
+            + ("" if result.calibrated else f" {UNCALIBRATED}"),
+        ]
+
+    def _told(self, section: Span) -> str:
+        where = "At first it" if self.result.change_points else "It"
+        where = f"From character {section.start:,}, it" if section.start else where
+        if section.author:
+            verb = "attributed" if self.result.calibrated else "nearest"
+            return f"{where} is {verb} to {section.author}."
+        nearest = f"is nearest to {section.leader}, but " if section.leader else ""
+        return f"{where} {nearest}{UNNAMED[section.verdict]}."
+
+    def key_figures(self) -> KeyFigures:
+        return {
+            "characters": f"{self.result.characters:,}",
+            "in each window": f"{self.result.window:,}",
+            "between windows": f"{self.result.step:,}",
+            "candidate authors": f"{len(self.result.authors):,}",
+        }
+
+    def flat_table(self) -> Table:
+        return Table.of_fields(self.result.windows)
+
+    def tables(self) -> list[Table]:
+        return [self._section_table()]
+
+    def _section_table(self) -> Table:
+        rows = []
+        openings = [None, *(f"{change.words}…" for change in self.result.change_points)]
+        for section, words in zip(self.result.sections, openings, strict=True):
+            start, end = section.start, section.end
+            inside = [w.best for w in self.result.windows if start <= (w.start + w.end) / 2 < end]
+            led = section.leader and f"{inside.count(section.best):,} of {len(inside):,}"
+            rows.append(_row(section) | {"windows led": led, "begins near": words})
+        return Table.of(rows)
+
+    def sections(self) -> list[Section]:
+        result = self.result
+        named = [section.leader for section in result.sections if section.leader]
+        leads = Counter(window.best for window in result.windows if window.best)
+        ranked = list(dict.fromkeys([*named, *(author for author, _ in leads.most_common())]))
+        colours = Colours(result.authors, ranked)
+        shown = ranked[: min(max(len(set(named)), _FEWEST_LINES), _MOST_LINES)]
+        if len(result.authors) <= _FEWEST_LINES:
+            shown = list(dict.fromkeys([*shown, *result.authors]))
+        caption = (
+            "Each window's scores, at its middle. The bands give the answer for each window, and "
+            "for each section judged as a whole; a pale colour is a lead too weak to name an "
+            "author, and grey is none of these."
+        ) + " Dashed lines are the change points." * bool(result.change_points)
+        course = Chart("rolling", "rolling.course", (result, shown, colours), caption)
+        marks = [Mark(colours(s.author) if s.author else None) for s in result.sections]
+        windows = Table.of(list(map(_row, result.windows)))
+        return [
+            Section("Who leads where", [course]),
+            Section("Sections", [self._section_table().marked(marks, "answer")]),
+            Section("Every window", [windows], folded=True, printed=False),
+        ]
+
+
+def _row(span: Span) -> dict[str, Cell]:
+    return {
+        "from": span.start,
+        "to": span.end,
+        "answer": span.author or f"({span.verdict.replace('_', ' ')})",
+        "nearest": None if span.author else span.leader,
+        "probability": percent(span.probability) if span.leader else None,
+    }

@@ -1,0 +1,25 @@
+import pytest
+
+from whosehand.present.views.verification import sentence
+from whosehand.results.verification import Verification, support_of
+
+
+@pytest.mark.parametrize(
+    ("log10_lr", "words"),
+    [
+        (0.29, "no support either way"),
+        (0.31, "weak support for the same author"),
+        (-1, "moderate support for a different author"),
+        (2.5, "moderately strong support for the same author"),
+        (3, "strong support for the same author"),
+        (-5, "very strong support for a different author"),
+    ],
+)
+def test_the_verbal_scale(log10_lr, words):
+    assert support_of(log10_lr) == words
+
+
+def test_a_sentence_weighs_the_style_and_not_the_hypothesis():
+    result = Verification("note", "Ana", "different", 500, log10_lr=-2, bounded=True)
+    assert "100 times as likely if someone else wrote it as if Ana did" in sentence(result, "note")
+    assert "the most that the trials can support" in sentence(result, "note")
