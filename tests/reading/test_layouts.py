@@ -1,3 +1,8 @@
+import io
+import struct
+import zipfile
+import zlib
+
 import pytest
 
 from whosehand.errors import InputError, OptionError
@@ -132,3 +137,73 @@ def test_a_corpus_in_a_wrapper_folder_is_pointed_out(write):
     write(["k/novels/ann_1.txt", "k/novels/bob_1.txt"])
     (finding,) = read_corpus("k", role="known").findings
     assert "one author, 'novels'" in finding.message
+
+
+@pytest.mark.parametrize(
+    ("files", "source", "expected"),
+    [
+        ("A/u/1.txt A/v/1.txt B/u/1.txt B/v/1.txt", ["A", "B"], "A A B B"),
+        ("A/u/1.txt A/2.txt B/1.txt", ["A/", "B/"], "A A B"),
+        ("k/A/u/1.txt k/B/v/w/1.txt", ["k/A", "k/B"], "A B"),
+        ("A/letters/1.txt A/songs/1.txt", "A", "A A"),
+        ("2019/A/1.txt 2020/B/1.txt", ["2019", "2020"], "A B"),
+        ("train/A/1.txt my_corpus/B/1.txt", ["train", "my_corpus"], "A B"),
+        ("x/known/A/1.txt y/known/B/1.txt", ["x", "y"], "A B"),
+        ("x/A/1.txt y/b_1.txt y/c_1.txt", ["x", "y"], "A b c"),
+        ("k/year=1/author=A%20B/1.txt k/year=2/author=C/1.txt", "k", "A_B C"),
+    ],
+)
+def test_folders_of_works(write, files, source, expected):
+    write(files.split())
+    assert [author.replace(" ", "_") for author in authors(source)] == expected.split()
+
+
+def test_zips_given_together_are_authors_with_works(write, zipped):
+    write(
+        {f"{name}.zip": zipped({"u/1.txt": "a", "u/2.txt": "b", "v/1.txt": "c"}) for name in "AB"}
+    )
+    corpus = read_corpus(["A.zip", "B.zip"], role="known")
+    assert [d.work for d in corpus.documents] == ["A/u", "A/u", "A/v", "B/u", "B/u", "B/v"]
+    assert authors(["A.zip", "B.zip"], label_pattern="^([^/]+)/") == list("uuvuuv")
+
+
+def windows_zip(names, page, says=False):
+    class Member(zipfile.ZipInfo):
+        def _encodeFilenameFlags(self):
+            return self.filename.encode(page), self.flag_bits
+
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w") as archive:
+        for name in names:
+            member = Member(f"{name}/1.txt")
+            if says:
+                checksum, path = zlib.crc32(member.filename.encode(page)), member.filename.encode()
+                member.extra = struct.pack("<HHBI", 0x7075, 5 + len(path), 1, checksum) + path
+            archive.writestr(member, "Text")
+    return packed.getvalue()
+
+
+@pytest.mark.parametrize(
+    ("names", "page", "given"),
+    [
+        ("Толстой Чехов", "cp866", None),
+        ("Čapek Hašek", "cp852", None),
+        ("Brontë Molière", "cp850", None),
+        ("夏目漱石 表現者", "cp932", None),
+        ("Andrić Ćopić", "cp852", "cp852"),
+        ("Andrić Ćopić", "cp852", "cp1250"),
+        ("Толстой Чехов", "cp1251", "cp1251"),
+        ("ソ 能", "cp932", "shift_jis"),
+    ],
+)
+def test_a_zip_made_on_windows(write, names, page, given):
+    write({"k.zip": windows_zip(names.split(), page)})
+    corpus = read_corpus("k.zip", role="known", encoding=given)
+    assert [d.author for d in corpus.documents] == sorted(names.split())
+    assert page in corpus.findings[0].message and "--encoding" in corpus.findings[0].remedy
+
+
+def test_a_zip_that_gives_its_names_in_unicode_too(write):
+    write({"k.zip": windows_zip(["Andrić", "Ćopić"], "cp852", says=True)})
+    corpus = read_corpus("k.zip", role="known", encoding="cp866")
+    assert (list(corpus.by_author()), corpus.findings) == (["Andrić", "Ćopić"], ())

@@ -173,3 +173,77 @@ def test_a_name_that_fits_two_files_is_refused(write):
 def test_a_table_in_an_authors_folder(write):
     write({"k/A/posts.csv": "text\na\n", "k/B/1.txt": "b"})
     assert pairs("k") == [("A", "a"), ("B", "b")]
+
+
+@pytest.mark.parametrize("ending", ["\n", "\r\n"])
+@pytest.mark.parametrize("order", [1, -1])
+def test_quotation_marks_in_an_unquoted_tsv_do_not_swallow_rows(write, ending, order):
+    rows = [("A", '"Well, she began'), ("A", "two"), ("B", "three"), ("B", 'no"'), ("B", "five")]
+    write({"t.tsv": ending.join("\t".join(row[::order]) for row in [("author", "text"), *rows])})
+    assert pairs("t.tsv") == rows
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("t.tsv", 'author\ttext\nA\t"Well\nC\tno"\nB\tx\n'),
+        ("t.csv", 'author,text\nA,"Well\nB,no"\nB,three\n'),
+    ],
+)
+def test_rows_that_may_have_been_swallowed_are_named(write, name, content):
+    write({name: content})
+    with pytest.raises(InputError, match=r"\(row 2\) has a quoted text whose lines could be rows"):
+        pairs(name)
+
+
+@pytest.mark.parametrize(
+    ("separator", "text"),
+    [("\t", "One\n\tTwo"), (",", "Dear\nB, hello"), ("\t", 'Say ""no""\nB\tx')],
+)
+def test_a_quoted_text_may_hold_separators(write, separator, text):
+    write({"t.csv": f'author{separator}text\nA{separator}"{text}"\nB{separator}x\n'})
+    assert pairs("t.csv") == [("A", text.replace('""', '"')), ("B", "x")]
+
+
+def test_rows_are_numbered_as_in_a_spreadsheet(write):
+    write({"t.csv": 'author,text\nA,"one\ntwo\nthree"\n\n,x\n'})
+    with pytest.raises(InputError, match=r"\(row 4\) has no author"):
+        pairs("t.csv")
+
+
+def test_the_author_unknown_is_as_a_folder_of_that_name(write):
+    write({"t.csv": "author,text\nA,a\n Unknown,b\ndisputed,c\n"})
+    assert pairs("t.csv", "any") == [("A", "a"), (None, "b"), (None, "c")]
+    with pytest.raises(InputError, match=r"\(row 3\) has the author 'Unknown'"):
+        pairs("t.csv")
+
+
+def test_a_text_as_a_list_of_lines(write):
+    records = [{"author": ["A"], "lines": ["one", "two"]}, {"author": ["B"], "lines": ["three"]}]
+    write({"t.json": json.dumps(records)})
+    pd.DataFrame(records).to_parquet("t.parquet")
+    for source in ("t.json", "t.parquet", pd.read_parquet("t.parquet")):
+        assert pairs(source, text_column="lines") == [("A", "one\ntwo"), ("B", "three")]
+
+
+@pytest.mark.parametrize("columns", [["writer"], ["year", "writer"], ["year"]])
+def test_a_partitioned_table(write, columns):
+    frame = pd.DataFrame({"writer": ["A B", "C/D"], "year": [1, 2], "text": ["a", "b"]})
+    frame.to_parquet("t.parquet", partition_cols=columns)
+    write({"t.parquet/_SUCCESS": ""})
+    for option in (None, "writer"):
+        assert pairs("t.parquet", author_column=option) == [("A B", "a"), ("C/D", "b")]
+
+
+@pytest.mark.parametrize("source", ["j/load.csv", "j", "j.zip"])
+def test_paths_from_another_machine(write, zipped, source, tmp_path):
+    files = {"j/load.csv": "A,/com/jgaap/problemA/a.txt,One\nB,C:\\Texts\\k\\b.txt,Two\n"}
+    files |= {"j/a.txt": "a", "j/k/b.txt": "b"}
+    write({**files, "j.zip": zipped(files)})
+    assert pairs(source) == pairs(source, confine_to=tmp_path) == [("A", "a"), ("B", "b")]
+
+
+def test_two_paths_from_another_machine_cannot_share_a_file(write):
+    write({"t.csv": "A,/old/A/1.txt\nB,/old/B/1.txt\n", "1.txt": "a"})
+    with pytest.raises(InputError, match=r"but only 1\.txt is there"):
+        pairs("t.csv")

@@ -1,5 +1,6 @@
 import pytest
 
+from whosehand.errors import InputError
 from whosehand.reading import read_corpus
 
 
@@ -51,3 +52,56 @@ def test_entities_of_a_dtd_that_is_not_loaded(write):
     corpus = read_corpus("q", role="questioned")
     assert corpus.texts == ["a \ufffd\n", "poëta\n"]
     assert [finding.documents for finding in corpus.findings] == [("q/lacking.xml",)]
+
+
+def labelled(write, files, source="k", role="known"):
+    write(
+        {name: tei("<p>Text</p>", f"<author>{author}</author>") for name, author in files.items()}
+    )
+    return [document.author for document in read_corpus(source, role=role).documents]
+
+
+@pytest.mark.parametrize(
+    ("markup", "name"),
+    [
+        ("Austen, Jane (1775-1817)", "Austen, Jane"),
+        ("<persName>Ann</persName><persName>Anna</persName><idno>Q1</idno>", "Ann"),
+        ("<persName><forename>Ann</forename><surname>Lee</surname></persName>", "Ann Lee"),
+        ("\n Ann\n <date>1800</date><idno>Q1</idno>", "Ann"),
+        ("Ann</author><author>Bo", "Ann & Bo"),
+        ("[Anonymous]", None),
+    ],
+)
+def test_the_author_in_a_header(write, markup, name):
+    assert labelled(write, {"k/a.xml": markup}, role="any") == [name]
+
+
+@pytest.mark.parametrize(
+    ("paths", "expected"),
+    [
+        ("k/ann-x.xml k/ann-y.xml k/bo-z.xml", "Ann,Ann,Bo Lee"),
+        ("k/tei/x.xml k/tei/y.xml k/tei/z.xml", "Ann,Ann,Bo Lee"),
+        ("k/plays/x.xml k/plays/y.xml k/plays/z.xml", "Ann,Ann,Bo Lee"),
+        ("k/ENG1_Ann.xml k/ENG2_Ann.xml k/ENG3_Lee.xml", "Ann,Ann,Bo Lee"),
+        ("k/rom_1.xml k/rom_2.xml k/rom_3.xml", "Ann,Ann,Bo Lee"),
+        ("k/ann_x.xml k/ann_y.xml k/lee_z.xml", "ann,ann,lee"),
+        ("k/a_x.xml k/a_y.xml k/b_z.xml", "a,a,b"),
+        ("k/A/x.xml k/Pseudo-A/y.xml k/Z/z.xml", "A,Pseudo-A,Z"),
+    ],
+)
+def test_headers_count_unless_the_user_has_labelled_the_files(write, paths, expected):
+    files = dict(zip(paths.split(), ["Ann", "Ann", "Bo Lee"], strict=True))
+    assert labelled(write, files) == expected.split(",")
+
+
+def test_a_header_does_not_make_a_disputed_or_anonymous_text_known(write):
+    files = {"k/a.xml": "Ann Lee", "k/b.xml": "Lee, Ann", "k/c.xml": "", "k/disputed/d.xml": "Bo"}
+    assert labelled(write, files, role="any") == ["Ann Lee", "Ann Lee", None, None]
+    with pytest.raises(InputError, match=r"(?s)c\.xml names no author.*'disputed'"):
+        labelled(write, files)
+
+
+def test_a_folder_of_several_authors_is_pointed_out(write):
+    labelled(write, {"k/x/1.xml": "Ann", "k/x/2.xml": "Bo", "k/y/1.xml": "Cy"})
+    (finding,) = read_corpus("k", role="known").findings
+    assert "'x' name Ann, Bo" in finding.message

@@ -19,6 +19,7 @@ from whosehand.reading.problems import (
     parsing,
     refuse_above,
 )
+from whosehand.reading.zip_names import member_names
 
 _ENCRYPTED = 0x1
 
@@ -26,21 +27,18 @@ _ENCRYPTED = 0x1
 class Archive:
     """A zip of a corpus, or the container of a docx, odt, epub or xlsx file."""
 
-    def __init__(self, data: bytes, kind: str = "a zip file") -> None:
+    def __init__(self, data: bytes, kind: str = "a zip file", encoding: str | None = None) -> None:
         self._kind = kind
         with parsing(kind):
-            try:
-                # macOS writes UTF-8 names without the flag that says so.
-                self._zip = zipfile.ZipFile(io.BytesIO(data), metadata_encoding="utf-8")
-            except UnicodeDecodeError:
-                self._zip = zipfile.ZipFile(io.BytesIO(data))
+            self._zip = zipfile.ZipFile(io.BytesIO(data))
         members = self._zip.infolist()
         self.unpacked_size = sum(member.file_size for member in members)
         _refuse_unsafe(members, self.unpacked_size, len(data))
         self._members: dict[str, zipfile.ZipInfo] = {}
-        for member in members:
-            if not member.filename.endswith(("/", "\\")):
-                name = _inside(member.filename)
+        names, self.assumed_code_page = member_names(members, encoding)
+        for member, written in zip(members, names, strict=True):
+            if not written.endswith(("/", "\\")):
+                name = _inside(written)
                 refuse_sprawl(len(members), name.count("/"))
                 if self._members.setdefault(name, member) is not member:
                     raise Unreadable(f"holds two files named {name}", "Pack it again.")

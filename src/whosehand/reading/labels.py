@@ -7,15 +7,17 @@ from pathlib import PurePath
 from typing import NamedTuple
 
 from whosehand.corpus import Finding
-from whosehand.errors import OptionError
 from whosehand.reading.names import stem_of
+from whosehand.reading.partitions import partition_values
 from whosehand.reading.places import File, Parts
 from whosehand.reading.request import Request
-from whosehand.reading.text import normalised
 from whosehand.wording import listed
 
 _QUESTIONED_SETS = r"questioned|unknown|disputed|(secondary|test)([_ -]?set)?"
-_OTHER_SETS = r"known|corpus|corpora|data|dataset|texts|txt|(primary|train|training)([_ -]?set)?"
+_OTHER_SETS = (
+    r"known|corpus|corpora|data|dataset|texts|txt|tei|xml|(primary|train|training)([_ -]?set)?"
+    r"|level\d|\w+=.*"  # ELTeC's level1, and a partition of a table such as year=1815
+)
 _KINDS_OF_TEXT = (
     r"(article|blog|book|ch|chap|chapter|diary|doc|document|draft|e-?mail|entry|essay|file|letter"
     r"|mail|message|msg|note|page|paper|part|poem|post|report|sample|scan|speech|story|text|tweet"
@@ -47,22 +49,24 @@ class Placed(NamedTuple):
     """The name of `root`, fit to stand for an author."""
 
 
-def label_files(files: Sequence[Placed], request: Request) -> tuple[list[Label], list[Finding]]:
+def labels_by_path(files: Sequence[Placed], request: Request) -> tuple[list[Label], list[Finding]]:
     """One label for each file, and notes on the choices that could be mistaken."""
-    if request.role == "questioned":
-        return [Label()] * len(files), []
-    if request.label_pattern is not None:
-        return _by_pattern(files, request.label_pattern), []
     labels: dict[int, Label] = {}
     flat: dict[PurePath, list[int]] = defaultdict(list)
     with_authors = set()
     for index, placed in enumerate(files):
-        sets, rest = _split_sets(placed.parts)
+        sets, rest = split_sets(placed.parts)
+        named = partition_values(placed.file, request)
+        if named.get("author"):
+            sets = (named["author"],) if names_questioned_set(named["author"]) else ()
+            rest = () if sets else (named["author"], *filter(None, [named.get("work")]), rest[-1])
         if request.role == "known" and (asked := _first_match(_QUESTIONED_SETS, sets)):
             labels[index] = Label(
                 doubt=f"is in the folder {asked!r}, which does not hold known texts",
                 remedy="Name only the known texts, or give --label-pattern.",
             )
+        elif not rest:
+            labels[index] = Label()
         elif len(rest) > 1:
             labels[index] = Label(rest[0], rest[1] if len(rest) > 2 else None, is_certain=True)
             with_authors.add(placed.root.path.joinpath(*sets))
@@ -82,7 +86,7 @@ def _lone_folder_notes(files: list[Placed], labels: list[Label]) -> list[Finding
     authors = {label.author for label in labels}
     if len(authors) != 1 or None in authors:
         return []
-    names = {_name_label(placed.parts[-1]) for placed in files}
+    names = {name_label(placed.parts[-1]) for placed in files}
     if len(names) < 2 or None in names:
         return []
     message = f"All files were taken for one author, {authors.pop()!r}, after their folder."
@@ -109,7 +113,7 @@ def _is_set(name: str) -> bool:
     return _first_match(f"{_QUESTIONED_SETS}|{_OTHER_SETS}", [name]) is not None
 
 
-def _split_sets(parts: Parts) -> tuple[Parts, Parts]:
+def split_sets(parts: Parts) -> tuple[Parts, Parts]:
     """Leading folders such as corpus/ or primary_set/ name no author."""
     count = 0
     while count < len(parts) - 1 and _is_set(parts[count]):
@@ -129,7 +133,7 @@ def _prefix(name: str) -> str | None:
     return found[1] if found else None
 
 
-def _name_label(name: str) -> str | None:
+def name_label(name: str) -> str | None:
     prefix = _prefix(name) or ""
     is_name = any(map(str.isalpha, prefix)) and not _first_match(_KINDS_OF_TEXT, [prefix])
     return prefix if is_name else None
@@ -146,7 +150,7 @@ def _label_flat(
     groups: list[list[Placed]], request: Request, findings: list[Finding]
 ) -> list[list[Label]]:
     """Label the files that lie directly in each folder."""
-    named = [[_name_label(placed.parts[-1]) for placed in group] for group in groups]
+    named = [[name_label(placed.parts[-1]) for placed in group] for group in groups]
     rivals = [index for index, group in enumerate(groups) if not _is_set(_folder_of(group))]
     if len(rivals) < 2:
         rivals = []
@@ -194,50 +198,3 @@ def _label_one_folder(
         remedy = f"Are they by several? {_HOW_TO_LABEL}"
         findings.append(Finding("label_from_folder", "note", message, remedy))
     return [Label(author)] * len(group)
-
-
-def _by_pattern(files: Sequence[Placed], pattern: str) -> list[Label]:
-    import regex
-
-    try:
-        compiled = regex.compile(_expression(normalised(pattern)))
-    except regex.error as error:
-        raise OptionError(
-            f"--label-pattern {pattern!r} is not valid: {error}.", "label_pattern"
-        ) from error
-    if not compiled.groups:
-        raise OptionError(
-            f"--label-pattern {pattern!r} does not mark the author. Write {{author}} where the "
-            "name stands, as in '{title} - {author}', or put a group in a regular expression.",
-            "label_pattern",
-        )
-    unmatched = Label(doubt="does not match --label-pattern", remedy="Rename it or the pattern.")
-    labels = []
-    for placed in files:
-        name = normalised("/".join(placed.parts) if "/" in pattern else placed.parts[-1])
-        tries = [stem_of(name), name]
-        if "/" in pattern:
-            tries += [stem_of(placed.file.name), placed.file.name]
-        try:
-            match = next(filter(None, (compiled.search(text, timeout=1) for text in tries)), None)
-        except TimeoutError as error:
-            raise OptionError(
-                f"--label-pattern {pattern!r} is too slow. Simplify it.", "label_pattern"
-            ) from error
-        author = match and match["author" if "author" in compiled.groupindex else 1]
-        work = match.groupdict().get("work") if match else None
-        labels.append(Label(author, work, is_certain=True) if author else unmatched)
-    return labels
-
-
-def _expression(pattern: str) -> str:
-    """A template such as "{title} - {author}" as a regular expression."""
-    if "{author}" not in pattern:
-        return pattern
-    pieces = []
-    for piece in re.split(r"(\{\w*\}|\*)", pattern):
-        if piece in ("{author}", "{work}"):
-            pieces.append(f"(?P<{piece[1:-1]}>[^/]+?)")
-        else:
-            pieces.append("[^/]*?" if re.fullmatch(r"\{\w*\}|\*", piece) else re.escape(piece))
-    return f"(?:^|/){''.join(pieces)}$"

@@ -8,13 +8,17 @@ from whosehand.corpus import Finding
 from whosehand.progress import track
 from whosehand.reading import globs
 from whosehand.reading.arguments import refuse_text_as_path
+from whosehand.reading.author_folders import as_if_from_above
 from whosehand.reading.collector import Collector
 from whosehand.reading.documents import read_document
-from whosehand.reading.labels import Label, Placed, label_files, names_questioned_set
+from whosehand.reading.headers import with_header_authors
+from whosehand.reading.labels import Label, Placed, labels_by_path, names_questioned_set
 from whosehand.reading.messages.intake import Intake
 from whosehand.reading.names import TABLE_SUFFIXES, is_hidden, is_not_text, is_paperwork, stem_of
+from whosehand.reading.patterns import labels_by_pattern
 from whosehand.reading.places import File, Parts
 from whosehand.reading.problems import Unreadable
+from whosehand.reading.request import Request
 from whosehand.reading.tables import read_metadata, read_table, table_suffix
 
 _MAILDIR = ("cur", "new", "tmp")
@@ -36,7 +40,7 @@ def read_paths(paths: Sequence[str], collector: Collector, author: str | None = 
     files = list(found.values())
     if author is None:
         files = read_metadata(files, collector)
-        labels, findings = label_files(files, collector.request)
+        labels, findings = _labels(files, collector.request)
     else:
         labels, findings = [Label(author, _work_folder(placed.parts)) for placed in files], []
     messages = Intake(collector, author, labels)
@@ -58,6 +62,16 @@ def read_paths(paths: Sequence[str], collector: Collector, author: str | None = 
                 raise Unreadable(label.doubt, label.remedy)
             collector.add(file.name, text, label.author, label.work, encoding)
     messages.finish()
+
+
+def _labels(files: list[Placed], request: Request) -> tuple[list[Label], list[Finding]]:
+    if request.role == "questioned":
+        return [Label()] * len(files), []
+    if request.label_pattern is not None:
+        return labels_by_pattern(files, request.label_pattern), []
+    placed, notes = as_if_from_above(files)
+    labels, findings = labels_by_path(placed, request)
+    return with_header_authors(placed, labels, notes + findings, request)
 
 
 def _read_placed_table(
@@ -139,7 +153,13 @@ def _remark_empty_folders(root: File, listing: list[Parts], collector: Collector
 def _files_in_zip(file: File, collector: Collector) -> list[Placed]:
     from whosehand.reading.archives import Archive
 
-    archive = Archive(collector.read(file))
+    archive = Archive(collector.read(file), encoding=collector.request.encoding)
+    if page := archive.assumed_code_page:
+        message = (
+            f"Names were read as {page}, since the zip does not say how they are written: {{}}."
+        )
+        remedy = "If they look wrong, give --encoding with the Windows code page, such as cp1250."
+        collector.remark(Finding("encoding", "note", message, remedy), file.name)
     collector.count_unpacked(archive.unpacked_size)
     root, name = archive.top(file.name), stem_of(file.path.name)
     listing = archive.walk(root.path)

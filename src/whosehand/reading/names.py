@@ -16,6 +16,7 @@ _NOT_TEXT_SUFFIXES = _suffixes(
     "log bak tmp swp whm xsl xsd dtd rng msf opus ogg aac 3gp webm tgs vcf"
 )
 _SYSTEM_NAMES = {"thumbs.db", "desktop.ini", "__macosx", "__pycache__", "icon\r", "$recycle.bin"}
+_TABLE_MARKERS = {"_SUCCESS", "_metadata", "_common_metadata", "_delta_log"}
 _MAIL_INDEXES = ("dovecot-", "dovecot.", "courierimap", "maildirfolder", "table_of_contents")
 _MAILDIR_FOLDERS = {
     ".Sent",
@@ -44,6 +45,8 @@ def is_hidden(name: str) -> bool:
     """Hidden files, Office lock files and what file managers leave behind."""
     if name in _MAILDIR_FOLDERS:
         return False
+    if name in _TABLE_MARKERS:
+        return True
     return name.startswith((".", "~$", *_MAIL_INDEXES)) or name.lower() in _SYSTEM_NAMES
 
 

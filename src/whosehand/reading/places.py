@@ -132,6 +132,8 @@ class Disk:
             return None
         with _os_errors():
             if file.name == "-":
+                if sys.stdin is None or sys.stdin.closed:
+                    raise Unreadable("is standard input, which is closed", "Name a file instead.")
                 stream = getattr(sys.stdin, "buffer", None)
                 return _bounded(stream) if stream else sys.stdin.read().encode("utf-8", "replace")
             if not Path(file.path).is_fifo():

@@ -100,6 +100,14 @@ def choose_encoding(pieces: Pieces, given: str | None, declared: str | None = No
     return codecs.lookup(guess["encoding"]).name
 
 
+def likely_encodings(data: bytes, among: Iterable[str]) -> list[str]:
+    """chardet's guesses for a few words that are known to be in one of `among`, best first."""
+    import chardet
+
+    guesses = chardet.detect_all(data, True, include_encodings=among, compat_names=False)
+    return [codecs.lookup(guess["encoding"]).name for guess in guesses if guess["encoding"]]
+
+
 def decoded(pieces: Iterable[bytes], chosen: str) -> Iterator[str]:
     """The text of each piece, in an encoding that `choose_encoding` gave."""
     codec, errors = ("utf-8", "replace") if chosen == DAMAGED_UTF8 else (chosen, "strict")

@@ -89,10 +89,21 @@ def cell_text(value: object) -> str:
     return str(value)
 
 
+def _field_text(field: str, value: object) -> str:
+    """A text may be given as a list of its lines or paragraphs, and an author as a list of one."""
+    if not isinstance(value, str) and getattr(value, "ndim", 0) == 1:
+        value = list(value)  # type: ignore[call-overload]
+    if isinstance(value, list | tuple):
+        are_lines = field == "text" and all(isinstance(line, str | None) for line in value)
+        if are_lines or (field != "text" and len(value) < 2):
+            return "\n".join(cell_text(line).removesuffix("\n") for line in value)
+    return cell_text(value)
+
+
 def make_row(line: int, cells: Sequence[object], columns: dict[str, int]) -> Row:
     try:
         values = {
-            field: cell_text(cells[index]) if index < len(cells) else ""
+            field: _field_text(field, cells[index]) if index < len(cells) else ""
             for field, index in columns.items()
         }
     except Unreadable as error:

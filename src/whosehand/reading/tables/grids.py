@@ -2,8 +2,9 @@
 
 import csv
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, islice
+from itertools import chain, dropwhile, islice
 
 from whosehand.reading.arguments import looks_like_path
 from whosehand.reading.problems import MAX_FILE_BYTES, Unreadable
@@ -18,7 +19,7 @@ from whosehand.reading.tables.columns import (
 )
 
 Line = tuple[int, list[str]]
-"""A row's number in the file, and its cells."""
+"""A row's number as a spreadsheet shows it, and its cells."""
 
 JGAAP_COLUMNS = {"author": 0, "path": 1}
 _HEADER_WITHIN = 30
@@ -36,19 +37,61 @@ def csv_rows(text: str, request: Request) -> tuple[Iterator[Row], bool]:
         return header_merit(top, request)[0], _is_jgaap(top), len(top[0][1]) if top else 0
 
     separator = max(_SEPARATORS, key=merit)
-    return grid_rows(_checked_lines(text, separator), request)
+    return grid_rows(iter(_checked_lines(text, separator, request)), request)
 
 
-def _checked_lines(text: str, separator: str) -> Iterator[Line]:
+def _checked_lines(text: str, separator: str, request: Request) -> list[Line]:
+    """Many programs write TSV with no quoting, so that a text may open with a quotation mark."""
+    if '"' not in text:
+        return list(_lines(text, separator, strict=True))
     try:
-        return iter(list(_lines(text, separator, strict=True)))
+        lines = list(_lines(text, separator, strict=True))
     except Unreadable:
-        # Many programs write TSV with no quoting, so that a text may open with a quotation mark.
-        if separator == "\t":
-            lines = list(_lines(text, separator, strict=True, quoted=False))
-            if len({len(cells) for _, cells in lines}) == 1:
-                return iter(lines)
+        if separator == "\t" and (plain := _unquoted(text, separator)):
+            return plain
         raise
+    if re.search(f'[^{separator}\r\n]""|""[^{separator}\r\n]', text):
+        return lines  # Only a program that quotes doubles the marks.
+    # Such a program would not have left a mark bare, either.
+    has_bare_marks = separator == "\t" and re.search(r'[^\t\r\n]"[^\t\r\n]', text)
+    if has_bare_marks and (plain := _unquoted(text, separator)):
+        return plain
+    return _without_swallowed_rows(lines, text, separator, request)
+
+
+def _unquoted(text: str, separator: str) -> list[Line]:
+    """The rows with quotation marks as part of the texts, if they then make a table."""
+    lines = list(_lines(text, separator, strict=True, quoted=False))
+    # A title above the header has one cell.
+    widths = dropwhile(lambda width: width == 1, (len(cells) for _, cells in lines))
+    return lines if len(set(widths)) == 1 else []
+
+
+def _without_swallowed_rows(
+    lines: list[Line], text: str, separator: str, request: Request
+) -> list[Line]:
+    """A mark that opens one text, and another that ends a later one, swallow the rows between."""
+    _, start = header_merit(lines, request)
+    header = lines[start][1] if lines else []
+    at = match_columns(header, request).get("author", [0])[0]
+    authors = Counter(cells[at] for _, cells in lines[start + 1 :] if at < len(cells))
+    for number, cells in lines[start + 1 :] if len(header) > 1 else ():
+        if len(cells) != len(header) or not any("\n" in cell or "\r" in cell for cell in cells):
+            continue
+        rows = [line.split(separator) for line in re.findall(r"[^\r\n]+", separator.join(cells))]
+        if any(len(row) != len(header) or not row[at].strip() for row in rows):
+            continue
+        elsewhere = [authors[row[at]] > (row[at] == cells[at]) for row in rows]
+        if separator == "\t" and any(elsewhere) and (plain := _unquoted(text, separator)):
+            return plain
+        # In prose a comma has a space after it.
+        is_tight = not any(cell.startswith(" ") for row in rows for cell in row)
+        if separator == "\t" or (is_tight and all(row[at] in authors for row in rows)):
+            raise Unreadable(
+                f"(row {number}) has a quoted text whose lines could be rows of their own",
+                f"{_QUOTING} Or save the table as JSON Lines or xlsx.",
+            )
+    return lines
 
 
 def _lines(text: str, separator: str, strict: bool, quoted: bool = True) -> Iterator[Line]:
@@ -60,15 +103,16 @@ def _lines(text: str, separator: str, strict: bool, quoted: bool = True) -> Iter
         skipinitialspace=separator != "\t",
         quoting=csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE,
     )
-    number = 1
+    number, line = 0, 1
     try:
-        for cells in reader:
+        for number, cells in enumerate(reader, 1):
             if any(map(str.strip, cells)):
                 yield number, cells
-            number = reader.line_num + 1
+            line = reader.line_num + 1
     except csv.Error as error:
         raise Unreadable(
-            f"has a stray or unclosed quotation mark in the row at line {number}", _QUOTING
+            f"has a stray or unclosed quotation mark in the row at line {line} (row {number + 1})",
+            _QUOTING,
         ) from error
 
 

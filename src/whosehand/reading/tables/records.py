@@ -7,6 +7,7 @@ from whosehand.corpus import Finding
 from whosehand.progress import track
 from whosehand.reading.collector import Collector
 from whosehand.reading.documents import read_document
+from whosehand.reading.labels import names_questioned_set
 from whosehand.reading.places import File
 from whosehand.reading.problems import Unreadable
 from whosehand.reading.tables.columns import NoTexts, Row
@@ -133,6 +134,13 @@ def _add_row(row: Row, file: File | None, default_id: str, collector: Collector)
     given_id = (row.id or "").strip()
     work = (row.work or "").strip()
     author = row.author if _has_author(row) else None
+    if author and names_questioned_set(author.strip()):
+        if collector.request.role == "known":
+            raise Unreadable(
+                f"has the author {author.strip()!r}, which does not mark known texts",
+                "Move those rows to a table of questioned texts, or give them their author's name.",
+            )
+        author = None
     if file is None:
         name = given_id or row.path or default_id
         if len(row.text or "") == 32_767:

@@ -1,11 +1,12 @@
 """The files that the rows of a table name."""
 
+import re
 from collections import defaultdict
 from functools import cached_property
 
 from whosehand.reading.names import is_not_text, stem_of
 from whosehand.reading.places import Disk, File, Parts
-from whosehand.reading.problems import Unreadable
+from whosehand.reading.problems import MAX_FOLDER_DEPTH, Unreadable
 from whosehand.reading.text import normalised
 from whosehand.wording import listed
 
@@ -18,6 +19,7 @@ class References:
     def __init__(self, folder: File, within: File | None = None) -> None:
         self._folder = folder
         self._within = within or folder
+        self._origins: dict[str, str] = {}
 
     def resolve(self, reference: str) -> File:
         reference = reference.strip().replace("\\", "/").removeprefix("./")
@@ -27,7 +29,10 @@ class References:
         try:
             found = place.find(self._folder, reference)
         except Unreadable as error:
+            if found := self._moved(reference):
+                return found
             raise Unreadable(f"names {reference}, which {error.problem}", error.remedy) from error
+        found = found or self._moved(reference)
         found = found or self._search(reference)
         if not found and isinstance(place, Disk):
             # JGAAP's paths start from the working folder.
@@ -38,6 +43,22 @@ class References:
                 "Give each path from the folder that holds the table.",
             )
         return found
+
+    def _moved(self, reference: str) -> File | None:
+        """An absolute path from another machine, whose end leads from the table to the file."""
+        steps = reference.split("/")
+        if not re.match(r"([A-Za-z]:)?/", reference) or ".." in steps:
+            return None
+        for start in range(max(1, len(steps) - MAX_FOLDER_DEPTH), len(steps)):
+            tail = "/".join(steps[start:])
+            if steps[start] and (found := self._folder.place.find(self._folder, tail)):
+                if (other := self._origins.setdefault(tail, reference)) != reference:
+                    raise Unreadable(
+                        f"names {reference} and {other}, but only {found.name} is there",
+                        "Give each path from the folder that holds the table.",
+                    )
+                return found
+        return None
 
     def _search(self, reference: str) -> File | None:
         *folders, name = normalised(reference).split("/")

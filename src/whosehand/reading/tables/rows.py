@@ -6,10 +6,11 @@ import re
 from collections.abc import Iterator
 from functools import partial
 from itertools import chain, islice
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from whosehand.reading.arguments import looks_like_path
 from whosehand.reading.collector import Collector
+from whosehand.reading.partitions import partition_values
 from whosehand.reading.places import File
 from whosehand.reading.request import Request
 from whosehand.reading.tables.columns import NoTexts, Row, match_columns
@@ -28,7 +29,13 @@ class Table(NamedTuple):
 
 
 def open_table(file: File, collector: Collector) -> Table:
-    request = collector.request
+    shared: dict[str, Any] = partition_values(file, collector.request)
+    settled: dict[str, Any] = {f"{field}_column": None for field in shared}
+    table = _open(file, collector, collector.request._replace(**settled))
+    return table._replace(rows=(row._replace(**shared) for row in table.rows)) if shared else table
+
+
+def _open(file: File, collector: Collector, request: Request) -> Table:
     if file.suffix in _JSON:
         from whosehand.reading.tables.jsonlines import json_rows
 
