@@ -27,17 +27,16 @@ def test_a_function_names_the_arguments_and_options_of_its_command(command):
 
 
 def test_the_page_offers_every_option_that_has_a_label():
-    offered = (*settings.METHOD_SETTINGS, *settings.READING_SETTINGS)
-    offered += (settings.AUTHOR, settings.REMOVE)
-    assert {s.option for s in offered} == {option.name for option in OPTIONS if option.label}
+    offered = (*settings.ANALYSIS, *settings.READING, *settings.CLEANING)
+    assert {s.option for s in offered} == {option for option in OPTIONS if option.label}
 
 
 def test_the_command_and_the_page_read_a_value_alike():
     _, typed = parse(["verify", "k", "q", "--prior-odds", "1:100", "--topic-masked"])
-    form = {"question": "verify", "prior_odds": "1:100", "topic_masked": "on"}
+    form = {"question": "verify", "prior_odds": "1:100", "topic_masked:auto": "on"}
     assert settings.analysis_options(form).items() == {("prior_odds", 0.01), ("topic_masked", True)}
     assert settings.analysis_options(form).items() <= typed.items()
-    assert settings.analysis_options({"method:attribute": "cng", "L": "1,500"})["L"] == 1500
+    assert settings.analysis_options({"method:attribute": "cng", "L:cng": "1,500"})["L"] == 1500
 
 
 @pytest.mark.parametrize(

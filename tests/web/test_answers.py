@@ -1,42 +1,16 @@
 """The page's results are those of the command that it shows."""
 
-import html
 import json
-import re
-import shlex
 import shutil
 from concurrent.futures import ThreadPoolExecutor
+from hashlib import sha256
 
 import pytest
 
 import whosehand
 from whosehand.cli.main import main
 
-
-def shown_command(visitor):
-    part = visitor.settled()["parts"]["answer-part"]
-    marked_up = re.search("<pre>(.*)</pre>", part)[1]
-    return shlex.split(html.unescape(re.sub("<.*?>", "", marked_up)))
-
-
-@pytest.fixture
-def agreed(visitor, desk, capsys):
-    """Ask on the page, run the command that it shows, and give the command once they agree."""
-
-    def agreed(*downloads, **form):
-        answer = visitor.ask(**form)
-        for name in downloads:
-            (desk / name).write_bytes(visitor.http.get(answer + name).content)
-        command = shown_command(visitor)[1:-2]
-        assert main([*command, "--format", "json"]) == 0
-        theirs = json.loads(capsys.readouterr().out)
-        ours = visitor.http.get(answer + "results.json").json()
-        for result in (ours, theirs):
-            result["findings"].sort(key=str)
-        assert ours == theirs
-        return shlex.join(command)
-
-    return agreed
+CNG = {"method:attribute": "cng"}
 
 
 @pytest.mark.parametrize(
@@ -44,12 +18,12 @@ def agreed(visitor, desk, capsys):
     [
         ({}, "attribute Letters haircut.txt --explain"),
         (
-            {"method:attribute": "cng", "n": "3", "closed_set": "on", "clean:quotes": "on"},
+            {"method:attribute": "cng", "n:cng": "3", "closed_set": "on", "clean:quotes": "on"},
             "attribute Letters haircut.txt --method cng -n 3 --clean quotes --closed-set --explain",
         ),
         (
-            {"question": "verify", "author": "Ornate", "prior_odds": "1:4", "n": "unseen"},
-            "verify Letters haircut.txt --author Ornate --prior-odds 0.25",
+            {"question": "verify", "author": "Ornate", "prior_odds": "1:1,000", "n:cng": "unseen"},
+            "verify Letters haircut.txt --author Ornate --prior-odds 0.001",
         ),
         (
             {"question": "verify", "method:verify": "threshold", "author": "Plain"},
@@ -81,7 +55,7 @@ def test_the_downloads_are_the_commands_files(visitor, desk, capsys):
     visitor.add("known", desk / "Letters")
     visitor.add("questioned", desk / "haircut.txt")
     answer = visitor.ask()
-    main([*shown_command(visitor)[1:], "--format", "csv"])
+    main([*visitor.command()[1:], "--format", "csv"])
     assert visitor.http.get(answer + "report.html").content == (desk / "report.html").read_bytes()
     table = visitor.http.get(answer + "results.csv").content.decode("utf-8-sig")
     assert table == capsys.readouterr().out
@@ -103,16 +77,14 @@ def test_pasted_text_beside_a_file(visitor, desk, agreed):
     visitor.add("known", desk / "Letters")
     visitor.add("questioned", desk / "haircut.txt")
     form = {"pasted": (desk / "market.txt").read_text("utf-8"), "method:attribute": "cng"}
-    assert "haircut.txt 'Pasted text.txt'" in agreed("Pasted text.txt", **form)
+    assert "haircut.txt 'Pasted text.txt'" in agreed(**form)
 
 
 def test_folders_added_one_by_one(visitor, desk, agreed):
     for author in ("Plain", "Ornate"):
         visitor.add("known", desk / "Letters" / author)
-        shutil.copytree(desk / "Letters" / author, desk / "known" / author)
     visitor.add("questioned", desk / "haircut.txt")
-    assert agreed(**{"method:attribute": "cng"}).startswith("attribute known haircut.txt")
-    assert "in a new folder named known" in visitor.settled()["parts"]["answer-part"]
+    assert agreed(**CNG).startswith("attribute known.jsonl haircut.txt")
 
 
 @pytest.mark.parametrize("source", ["Letters", "Letters.zip"])
@@ -120,38 +92,57 @@ def test_corrected_labels(visitor, desk, agreed, source):
     shutil.make_archive("Letters", "zip", base_dir="Letters")
     visitor.add("known", desk / source)
     visitor.add("questioned", desk / "haircut.txt")
-    visitor.edit("rename", author="Ornate", value="Lady Ornate")
+    assert agreed(**CNG).startswith(f"attribute {source} haircut.txt")
+    visitor.use("known", "The name of the author Ornate", value="Lady Ornate")
     top = source if source == "Letters" else "Letters.zip/Letters"
-    visitor.edit("use", text=f"{top}/Plain/rain.txt", value="")
-    assert agreed("labels.jsonl", **{"method:attribute": "cng"}).startswith(
-        "attribute labels.jsonl"
-    )
-    rows = list(map(json.loads, (desk / "labels.jsonl").read_text().splitlines()))
+    visitor.use("known", f"Remove the text {top}/Plain/rain.txt")
+    assert agreed(**CNG).startswith("attribute known.jsonl")
+    rows = list(map(json.loads, (desk / "known.jsonl").read_text().splitlines()))
     assert len(rows) == 19
     assert sum(row["author"] == "Lady Ornate" for row in rows) == 5
-    assert ("path" in rows[0]) == (source == "Letters")
-    assert "as corrected on this page" in visitor.settled()["parts"]["answer-part"]
-    assert "labelled on whosehand" in visitor.http.get("/answers/1/report.html").text
+    report = visitor.http.get("/answers/2/report.html").text
+    assert "labelled on whosehand" in report
+    original = desk / ("Letters/Plain/train.txt" if source == "Letters" else source)
+    assert sha256(original.read_bytes()).hexdigest() in report
 
 
-def test_a_corrected_table_with_its_own_column_names(visitor, desk, agreed):
+def test_a_table_with_its_own_column_names(visitor, desk, agreed):
     files = sorted(desk.glob("Letters/*/*"))
     rows = [{"Wer": file.parent.name, "Was": file.read_text("utf-8")} for file in files]
     (desk / "t.jsonl").write_text("\n".join(map(json.dumps, rows)))
-    form = {"author_column": "Wer", "text_column": "Was", "method:attribute": "cng"}
-    visitor.http.post("/form", json=form)
     visitor.add("known", desk / "t.jsonl")
+    visitor.use("known", "Read it again", author_column="Wer", text_column="Was")
     visitor.add("questioned", desk / "haircut.txt")
-    visitor.edit("rename", author="Ornate", value="Zierlich")
-    assert "--author-column Wer" in agreed("labels.jsonl", **form)
+    assert "--author-column Wer" in agreed(**CNG)
+    visitor.use("known", "The name of the author Ornate", value="Zierlich")
+    assert agreed(**CNG) == "attribute known.jsonl haircut.txt --method cng --explain"
+
+
+def test_a_saved_model_stands_for_the_known_texts(visitor, desk, agreed):
+    whosehand.train("Letters", "four.whm")
+    visitor.add("known", desk / "four.whm")
+    visitor.add("questioned", desk / "haircut.txt")
+    assert "Chatty, Formal, Ornate, Plain" in visitor.says("known")
+    unseen = {**CNG, "clean:quotes": "on"}
+    assert agreed(**unseen) == "attribute four.whm haircut.txt --explain"
+    assert agreed(question="verify", author="Plain").startswith("verify four.whm haircut.txt")
+    assert "texts themselves" in visitor.refusal(question="evaluate")["message"]
+    visitor.add("known", desk / "Letters")
+    assert "Remove one" in visitor.refusal()["message"]
+
+
+def test_a_damaged_model_is_named(visitor):
+    visitor.send("known", {"old.whm": b"No model."})
+    assert "old.whm" in visitor.part("known").xpath("//*[@class='mend']")[0].text_content()
+    assert "whosehand-" not in visitor.says("known")
 
 
 def test_the_sample(visitor, desk, agreed):
     whosehand.demo(copy_to=desk)
     visitor.edit("sample")
-    assert agreed(**{"method:attribute": "cng"}).startswith("attribute known questioned")
+    assert agreed(**CNG).startswith("attribute known questioned")
     assert "demo --copy-to" in visitor.settled()["parts"]["answer-part"]
-    result = visitor.result(pasted="My own words.", **{"method:attribute": "cng"})
+    result = visitor.result(pasted="My own words.", **CNG)
     assert [row["document"] for row in result["results"]] == ["Pasted text.txt"]
 
 
@@ -164,11 +155,11 @@ def test_only_other_texts_or_settings_train_again(visitor, desk, monkeypatch):
     visitor.ask(pasted=other, closed_set="on")
     visitor.ask(pasted=other, question="verify", author="Plain")
     assert trained == [{}]
-    visitor.ask(pasted=text, **{"method:attribute": "cng"})
+    visitor.ask(pasted=text, **CNG)
     assert trained == [{}, {"method": "cng"}]
-    state = visitor.edit("rename", author="Ornate", value="Florid")
+    state = visitor.edit("label", author="Ornate", value="Florid")
     assert "have changed" in state["parts"]["stale-part"]
-    result = visitor.result(pasted=text, **{"method:attribute": "cng"})
+    result = visitor.result(pasted=text, **CNG)
     assert result["results"][0]["candidates"][0]["author"] == "Florid"
     assert len(trained) == 3
 
@@ -177,7 +168,7 @@ def test_simultaneous_cases_each_get_their_own_answer(visit, desk):
     def best(number):
         visitor = visit()
         visitor.add("known", desk / "Letters")
-        visitor.edit("rename", author="Ornate", value=f"Author {number}")
+        visitor.edit("label", author="Ornate", value=f"Author {number}")
         form = {"pasted": (desk / "haircut.txt").read_text("utf-8"), "method:attribute": "cng"}
         return visitor.result(**form)["results"][0]["candidates"][0]["author"]
 
@@ -189,13 +180,18 @@ def test_simultaneous_cases_each_get_their_own_answer(visit, desk):
     ("form", "place", "words"),
     [
         ({"pasted": " "}, "questioned", "Paste or add"),
-        ({"method:attribute": "cng", "n": "five"}, "n", "whole number"),
-        ({"method:attribute": "cng", "n": "0"}, "n", "“N-gram length, n” must be"),
+        ({"method:attribute": "cng", "n:cng": "five"}, "n:cng", "whole number"),
+        ({"method:attribute": "cng", "n:cng": "0"}, "n:cng", "“N-gram length, n” must be"),
         ({"method:attribute": "guess"}, "method:attribute", "must be one of"),
         ({"question": "verify", "prior_odds": "1:0"}, "prior_odds", "such as"),
         ({"question": "guess"}, "ask", "must be one of"),
         ({"remove": "("}, "remove", "("),
-        ({"encoding": "runes"}, "encoding", "runes"),
+        ({"method:attribute": "cng", "n:cng": "99"}, "n:cng", "from 1 to"),
+        ({"method:attribute": "delta", "n:delta": "99"}, "n:delta", "from 1 to"),
+        ({"question": "verify", "prior_odds": "-1:-4"}, "prior_odds", "such as"),
+        ({"question": "verify", "prior_odds": "0,001"}, "prior_odds", "such as"),
+        ({"question": "verify", "prior_odds": "-2"}, "prior_odds", "such as"),
+        ({"question": "verify", "author": "Nobody"}, "author", "not among"),
     ],
 )
 def test_an_error_stands_beside_its_cause(visitor, desk, form, place, words):
@@ -210,3 +206,15 @@ def test_one_author_cannot_be_attributed_among(visitor, desk):
     visitor.add("known", desk / "Letters/Plain")
     problem = visitor.refusal(pasted="Words.")
     assert (problem["place"], "at least two" in problem["message"]) == ("known", True)
+
+
+def test_an_n_that_no_text_can_fill_is_not_blamed_on_the_texts(visitor):
+    visitor.send("known", {"Set/Ann/a.txt": b"Hers.", "Set/Bob/b.txt": b"His."})
+    assert visitor.refusal(pasted="Words.", **CNG, **{"n:cng": "9"})["place"] == "n:cng"
+
+
+def test_one_methods_settings_do_not_reach_another(visitor, desk, agreed):
+    visitor.add("known", desk / "Letters")
+    form = {"method:attribute": "delta", "n:cng": "6", "L:cng": "1,000", "question": "evaluate"}
+    assert agreed(**form) == "evaluate Letters --method delta"
+    assert agreed(**form | CNG) == "evaluate Letters --method cng -n 6 -L 1000"

@@ -44,6 +44,8 @@ def test_each_browser_has_its_own_case(visit, address):
     assert "A secret." in first.http.get("/").text
     assert second.http.get(report).status_code == 404
     assert "A secret." not in second.http.get("/").text
+    text = first.part("known").xpath("//table[@class='texts']//a/@href")[0]
+    assert (first.http.get(text).status_code, second.http.get(text).status_code) == (200, 404)
     assert "Ornate" not in str(second.settled())
     assert httpx.get(address + report[1:], trust_env=False).status_code == 403
 
@@ -66,14 +68,15 @@ def test_no_path_in_a_request_is_opened(visitor, tmp_path):
     part = visitor.settled()["parts"]["questioned-part"]
     assert "points outside" in part
     assert "Not for the page" not in part
-    visitor.edit("remove", shelf="questioned", name=str(private))
+    visitor.edit("remove", shelf="questioned", addition=str(private))
     assert private.exists()
-    visitor.edit("clear")
+    visitor.http.post("/restart")
     visitor.edit("sample")
     visitor.edit("remove", shelf="questioned")
     answer = visitor.ask(pasted=str(private), **{"method:attribute": "cng"})
     assert visitor.http.get(answer + "results.json").json()["results"][0]["characters"] > 20
     assert "Not for the page" not in visitor.http.get(answer + "report.html").text
+    assert visitor.http.get(f"/texts/{private.name}").status_code == 404
     assert visitor.http.get("/static/..%2Fapp.py").status_code == 404
 
 

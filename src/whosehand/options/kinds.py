@@ -1,6 +1,8 @@
 """What an option is, and the kinds of value that one can take."""
 
+import re
 from collections.abc import Callable
+from contextlib import suppress
 from math import isfinite
 from numbers import Real
 from typing import Any, NamedTuple
@@ -71,11 +73,16 @@ def _numbers(text: str) -> list[int]:
 
 
 def _odds(text: str) -> float:
-    favour, sign, against = text.replace("/", ":").partition(":")
-    try:
-        return float(favour) / (float(against) if sign else 1)
-    except (ValueError, ZeroDivisionError):
-        raise ValueError(f"Give odds such as 0.01 or 1:100, not {text!r}.") from None
+    # The comma of "0,001" is a decimal sign, which is refused and never dropped.
+    grouped = r"\s*[1-9]\d{0,2}([, ]\d{3})+\s*"
+    sides = [
+        re.sub("[, ]", "", s) if re.fullmatch(grouped, s) else s for s in re.split("[:/]", text)
+    ]
+    with suppress(ValueError):
+        favour, against = map(float, sides if sides[1:] else [*sides, "1"])
+        if against > 0:
+            return favour / against
+    raise ValueError(f"Give odds such as 0.01 or 1:100, not {text!r}.")
 
 
 def _require_odds(option: str, value: Any) -> None:

@@ -74,7 +74,8 @@ def require_ngrams(names: Sequence[str], sizes: Iterable[int], spec: NgramSpec) 
     if short:
         raise InputError(
             f"The text of {listed(short)} is too short to hold any {spec}. "
-            "Add text, or choose a smaller -n."
+            "Add text, or choose a smaller -n.",
+            "n",
         )
 
 

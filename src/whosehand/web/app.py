@@ -4,35 +4,31 @@ import asyncio
 import json
 import time
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from starlette.applications import Starlette
+from starlette.concurrency import run_in_threadpool
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import HTMLResponse, JSONResponse, Response
 from starlette.routing import Route
 from starlette.types import ASGIApp
 
 from whosehand.reading.problems import MB
-from whosehand.web import uploads, views
-from whosehand.web.cases import Case, Cases
+from whosehand.web import downloads, uploads, views
 from whosehand.web.edits import EDITS
 from whosehand.web.guard import REPORT_HEADERS, Guard
 from whosehand.web.problems import Problem
-from whosehand.web.settings import Form
+from whosehand.web.questions import Form
+from whosehand.web.runners import Runner, Runners
 
 MOST_TYPED_BYTES = 20 * MB
 _PATIENCE_SECONDS = 0.25
+_REMOVAL_SECONDS = 5
+_STATIC = Path(__file__).with_name("static")
 # Stated, since Windows takes types from its registry, where scripts can be plain text.
-_STATIC = {
-    "page.css": "text/css",
-    "page.js": "text/javascript",
-    "files.js": "text/javascript",
-    "parts.js": "text/javascript",
-    "icon.svg": "image/svg+xml",
-}
+_TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
 
 
-def application(cases: Cases, port: int) -> ASGIApp:
+def application(runners: Runners, port: int) -> ASGIApp:
     app = Starlette(
         routes=[
             Route("/", _page),
@@ -42,114 +38,124 @@ def application(cases: Cases, port: int) -> ASGIApp:
             Route("/form", _keep_form, methods=["POST"]),
             Route("/ask", _ask, methods=["POST"]),
             Route("/cancel", _cancel, methods=["POST"]),
+            Route("/restart", _restart, methods=["POST"]),
+            Route("/texts/{key}", _text),
             Route("/answers/{number:int}/{name}", _download),
             Route("/static/{name}", _static),
         ],
         exception_handlers={Problem: _refuse},
     )
-    app.state.cases = cases
+    app.state.runners = runners
     # Cookies ignore ports, so two servers need two names.
     app.state.cookie = f"whosehand-{port}"
     return Guard(app, port)
 
 
 async def _page(request: Request) -> Response:
-    cases, cookie = request.app.state.cases, request.app.state.cookie
+    runners, cookie = request.app.state.runners, request.app.state.cookie
     secret = request.cookies.get(cookie, "")
-    secret = secret if cases.get(secret) else cases.open()
-    response = HTMLResponse(views.page(cases.get(secret)))
+    secret = secret if runners.get(secret) else runners.open()
+    response = HTMLResponse(views.page(runners.get(secret).case))
     # Were it strict, a link from another site would arrive without it, and replace the case.
     response.set_cookie(cookie, secret, httponly=True, samesite="lax")
     return response
 
 
 def _static(request: Request) -> Response:
-    if (name := request.path_params["name"]) not in _STATIC:
+    files = {file.name: file for file in _STATIC.iterdir() if file.suffix in _TYPES}
+    if (file := files.get(request.path_params["name"])) is None:
         raise _missing()
-    data = (Path(__file__).with_name("static") / name).read_bytes()
-    return Response(data, media_type=_STATIC[name])
+    return Response(file.read_bytes(), media_type=_TYPES[file.suffix])
 
 
 async def _state(request: Request) -> Response:
-    """Answers as soon as the work ends, or else with its progress after a short wait."""
-    case, deadline = _case(request), time.monotonic() + _PATIENCE_SECONDS
-    while case.worker.is_busy and time.monotonic() < deadline:
+    """Answers as soon as there is something new to show, or else with progress after a wait."""
+    runner, deadline = _runner(request), time.monotonic() + _PATIENCE_SECONDS
+    seen = request.query_params.get("seen")
+    while runner.is_busy and not views.is_new(runner, seen) and time.monotonic() < deadline:
         await asyncio.sleep(0.005)
-    state = views.state(case, "first" in request.query_params)
-    return Response(json.dumps(state), media_type="application/json")
+    # Edits are queued from this thread alone, so none can begin while the case is drawn.
+    return Response(json.dumps(views.state(runner, seen)), media_type="application/json")
 
 
 async def _upload(request: Request) -> Response:
-    case = _case(request)
+    runner = _runner(request)
+    case = runner.case
     if (shelf := case.shelves.get(request.path_params["shelf"])) is None:
         raise _missing()
     held = sum(other.size for other in case.shelves.values())
     staging = await uploads.received(request, case.folder, held, shelf.name)
-    case.change(lambda: case.add(shelf, staging))
+    runner.change(lambda: case.add(shelf, staging))
     return JSONResponse({}, 202)
 
 
 async def _edit(request: Request) -> Response:
-    case, given = _case(request), await _fields(request)
-    if (edit := EDITS.get(request.path_params["edit"])) is None:
+    given, runner = await _fields(request), _runner(request)
+    edit = EDITS.get(request.path_params["edit"])
+    if not edit or (shelf := runner.case.shelves.get(given.get("shelf", "known"))) is None:
         raise _missing()
-    case.change(lambda: edit(case, given))
+    runner.change(lambda: edit(runner.case, shelf, given))
     return JSONResponse({}, 202)
 
 
 async def _keep_form(request: Request) -> Response:
-    case = _case(request)
-    case.form = await _fields(request)
+    """Takes only the fields that changed, so that one tab does not undo another's."""
+    fields = await _fields(request)
+    _runner(request).keep(fields)
     return JSONResponse({})
 
 
 async def _ask(request: Request) -> Response:
-    case = _case(request)
-    case.form = await _fields(request)
-    return JSONResponse({"answer": case.ask(case.form)}, 202)
+    form = await _fields(request)
+    return JSONResponse({"answer": _runner(request).ask(form)}, 202)
 
 
 async def _cancel(request: Request) -> Response:
-    _case(request).worker.cancel()
+    _runner(request).cancel()
     return JSONResponse({}, 202)
 
 
+async def _restart(request: Request) -> Response:
+    state, earlier = request.app.state, _runner(request)
+    state.runners.open(request.cookies[state.cookie])
+    await run_in_threadpool(earlier.editing.wait, _REMOVAL_SECONDS)
+    return JSONResponse({})
+
+
+def _text(request: Request) -> Response:
+    rows = (row for shelf in _runner(request).case.shelves.values() for row in shelf.rows)
+    if (row := next((r for r in rows if r.text.key == request.path_params["key"]), None)) is None:
+        raise _missing()
+    return HTMLResponse(views.text(row))
+
+
 def _download(request: Request) -> Response:
-    case, name = _case(request), request.path_params["name"]
+    case, name = _runner(request).case, request.path_params["name"]
     if (answer := case.answers.get(request.path_params["number"])) is None:
         raise _missing()
     if name == "report.html":
         report = answer.report.encode("utf-8", "backslashreplace")
         return HTMLResponse(report, headers=REPORT_HEADERS)
-    if name == "results.csv":
-        # Without the mark, Excel reads UTF-8 as the computer's legacy encoding.
-        data = answer.result.to_csv().encode("utf-8-sig", "backslashreplace")
-    elif name == "results.json":
-        data = json.dumps(answer.result.to_dict()).encode()
-    elif name == "model.whm" and (model := case.models.get(answer.model)):
-        with TemporaryDirectory(dir=case.folder) as folder:
-            model.save(Path(folder, "model.whm"))
-            data = Path(folder, "model.whm").read_bytes()
-    elif name in answer.files:
-        data = answer.files[name]
-    else:
+    if (data := downloads.contents(case, answer, name)) is None:
         raise _missing()
     kind = "text/csv" if name == "results.csv" else "application/octet-stream"
     # The name is one of ours, in plain ASCII.
     return Response(data, 200, {"Content-Disposition": f'attachment; filename="{name}"'}, kind)
 
 
-def _case(request: Request) -> Case:
+def _runner(request: Request) -> Runner:
     state = request.app.state
-    case: Case | None = state.cases.get(request.cookies.get(state.cookie, ""))
-    if case is None:
+    runner: Runner | None = state.runners.get(request.cookies.get(state.cookie, ""))
+    if runner is None:
         raise Problem(
             "page",
             "This browser has no case here: whosehand was restarted, or cookies are blocked. "
             "Copy any text that you typed, and reload the page.",
             403,
         )
-    return case
+    if request.headers.get("whosehand-case", runner.case.key) != runner.case.key:
+        raise Problem("page", "The case was emptied in another tab. Reload the page.", 410)
+    return runner
 
 
 def _missing() -> Problem:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from hashlib import sha256
 from typing import Any
 
 import whosehand
@@ -9,6 +10,7 @@ from whosehand.api.model import Model
 from whosehand.corpus import Corpus
 from whosehand.errors import InputError
 from whosehand.options import OPTIONS
+from whosehand.web.settings import is_trained
 from whosehand.web.worker import interruptibly
 
 _KEPT = 3
@@ -22,21 +24,19 @@ class Models:
         return self._models.get(key)
 
     def train(
-        self, known: Corpus, task: str, options: Mapping[str, Any], versions: object
+        self, known: Corpus, task: str, options: Mapping[str, Any]
     ) -> tuple[str, dict[str, Any]]:
-        """The key of a model for these options, and the options that are left for the question.
-
-        Args:
-            versions: Whatever changes when the known or the reference texts do.
-        """
-        fixed = [o.name for o in OPTIONS if o.group not in ("", "output")]
-        fixed += ["calibrate", "reference"]
+        """The key of a model for these options, and the options that are left for the question."""
+        fixed = [option.name for option in OPTIONS if is_trained(option)]
         # The default model of several authors serves both tasks, and any author.
         is_alone = len(known.by_author()) == 1
         if task == "verify" and (is_alone or options.keys() & {"method", "reference"}):
             fixed += ["task", "author"]
         training = {k: v for k, v in {**options, "task": task}.items() if k in fixed}
-        key = repr((versions, sorted((k, v) for k, v in training.items() if k != "reference")))
+        # The files and the way they were read tell the texts, without going through them again.
+        given = sorted({"known": known, **training}.items())
+        key = repr([(k, v.sources if isinstance(v, Corpus) else v) for k, v in given])
+        key = sha256(key.encode("utf-8", "backslashreplace")).hexdigest()
         # Attribution can do without the likelihood ratios, which very short texts cannot give.
         try:
             model = self.get(key) or interruptibly(whosehand.train, known, **training)

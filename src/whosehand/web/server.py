@@ -49,12 +49,12 @@ def running(port: int | None = None) -> Iterator[str]:
         import uvicorn
 
         from whosehand.web.app import application
-        from whosehand.web.cases import Cases
+        from whosehand.web.runners import Runners
 
         port = listener.getsockname()[1]
-        cases = Cases(Path(folder))
+        runners = Runners(Path(folder))
         config = uvicorn.Config(
-            application(cases, port),
+            application(runners, port),
             log_config=None,
             access_log=False,
             proxy_headers=False,
@@ -67,12 +67,12 @@ def running(port: int | None = None) -> Iterator[str]:
         server = uvicorn.Server(config)
         thread = threading.Thread(target=server.run, args=[[listener]], daemon=True)
         thread.start()
-        cases.warm_up()
+        runners.warm_up()
         try:
             yield f"http://{HOST}:{port}/"
         finally:
             server.should_exit = True
-            cases.close(_GRACE_SECONDS)
+            runners.close(_GRACE_SECONDS)
             thread.join()
 
 

@@ -1,59 +1,19 @@
-"""The questions that the page asks, and the settings that each one obeys."""
+"""The page's controls, made from the table of options, and the options that a form gives."""
 
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, fields, replace
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass, fields
 from typing import Any
 
 from whosehand.cleaning.steps import STEPS
 from whosehand.distances.delta import DELTA_TERMS
 from whosehand.errors import WhosehandError, require_choice
 from whosehand.exploration.measures import Measure
-from whosehand.options import OPTIONS, Option, renamed
-from whosehand.options.kinds import COUNT, SWITCH, TEXT, Kind
+from whosehand.options import OPTIONS, Option
+from whosehand.options.kinds import COUNT, SWITCH
 from whosehand.scorers.methods import METHODS, methods_for, named_class
 from whosehand.web.problems import Problem
+from whosehand.web.questions import QUESTIONS, Form, Question, question_of
 
-Form = Mapping[str, str]
-"""What the user typed and chose. A box that is not ticked is absent."""
-
-
-@dataclass(frozen=True)
-class Question:
-    command: str
-    task: str
-    """Whose methods serve it: "attribute", "verify" or "explore"."""
-    title: str
-    hint: str
-    button: str
-
-
-QUESTIONS = {
-    "attribute": Question(
-        *("attribute", "attribute", "Who wrote it?"),
-        *("One of the known authors, or none of them.", "Attribute"),
-    ),
-    "verify": Question(
-        *("verify", "verify", "Did this author write it?"),
-        *("The strength of the evidence for and against one person.", "Verify"),
-    ),
-    "rolling": Question(
-        *("rolling", "attribute", "Who wrote which part?"),
-        *("Where one long text changes hands.", "Run the rolling analysis"),
-    ),
-    "evaluate": Question(
-        *("evaluate", "attribute", "How often is attribution right?"),
-        *("A test on your known texts alone.", "Evaluate"),
-    ),
-    "evaluate-verify": Question(
-        *("evaluate", "verify", "How often is verification right?"),
-        *("A test on your known texts alone.", "Evaluate"),
-    ),
-    "explore": Question(
-        *("explore", "explore", "How do the texts group?"),
-        *("A tree and a map of the texts in step 1, named or not.", "Explore"),
-    ),
-}
-_METHODS = {t: {m: METHODS[m].path for m in methods_for(t)} for t in ("attribute", "verify")}
 _METHOD_NAMES = {
     "auto": "The default (recommended)",
     "cng": "Common n-grams (CNG)",
@@ -62,148 +22,147 @@ _METHOD_NAMES = {
     "threshold": "N-gram profiles with a threshold",
     "impostors": "Impostors",
 }
+_PROFILE_DISTANCES = ("cng", "cng-union", "euclidean")
+_DISTANCES = {"delta": tuple(DELTA_TERMS), "explore": (*DELTA_TERMS, *_PROFILE_DISTANCES)}
+_NAMING_AUTHORS = ("author",)
+"""The options that are chosen from the known authors."""
 
 
 @dataclass(frozen=True)
 class Setting:
     name: str
-    """In the form. Up to a colon, it is the option's name."""
-    label: str
+    """In the form: the option's name, and after a colon the task or method that it is for."""
+    option: Option
     when: tuple[str, ...] = ()
     """Each "QUESTION:METHOD" that obeys it. Empty stands for all."""
-    kind: Kind = TEXT
     choices: Mapping[str, str] | None = None
-    hint: str = ""
 
     @property
-    def option(self) -> str:
-        return self.name.partition(":")[0]
+    def label(self) -> str:
+        return self.option.label
 
     @property
     def is_switch(self) -> bool:
-        return self.kind is SWITCH
+        return self.option.kind is SWITCH
+
+    @property
+    def names_author(self) -> bool:
+        return self.option.name in _NAMING_AUTHORS
+
+    @property
+    def is_trained(self) -> bool:
+        return is_trained(self.option)
 
 
-def _contexts(option: Option) -> Iterator[str]:
+def is_trained(option: Option) -> bool:
+    """Whether a model has this option fixed."""
+    return option.group not in ("", "output") or option.name in ("calibrate", "reference")
+
+
+def contexts(holds: Callable[[Question], bool]) -> Iterator[tuple[str, Question, str]]:
+    """Each "QUESTION:METHOD" of the questions of which something holds, with both its parts."""
     for name, question in QUESTIONS.items():
-        if question.command not in option.commands.split() or option.task not in (
-            "",
-            question.task,
-        ):
-            continue
-        for method, path in _METHODS.get(question.task, {"auto": ""}).items():
-            own = [f.name for f in fields(named_class(path) if path else Measure)]
-            is_obeyed = option.group != "method" or option.name in ("method", *own)
-            if is_obeyed and method in (option.methods.split() or [method]):
-                yield f"{name}:{method}"
+        if holds(question):
+            for method in methods_for(question.task) if question.task else ["auto"]:
+                yield f"{name}:{method}", question, method
+
+
+def _obeys(question: Question, method: str, option: Option) -> bool:
+    if question.command not in option.commands.split() or option.name in question.options:
+        return False
+    if option.task not in ("", question.task) or method not in (option.methods.split() or [method]):
+        return False
+    if option.group != "method" or option.name == "method":
+        return True
+    settings = named_class(METHODS[method].path) if question.task else Measure
+    return option.name in (field.name for field in fields(settings))
 
 
 def _settings(option: Option) -> Iterator[Setting]:
-    """One control, or one for each list of choices where these depend on the task or method."""
-    when = () if option.group in ("reading", "cleaning") else tuple(_contexts(option))
-    setting = Setting(option.name, option.label, when, option.kind, hint=option.hint)
+    """Each method has controls of its own, since what suits one would spoil another."""
     variants: dict[str, list[str]] = {}
-    for context in when:
-        question, method = context.split(":")
-        task = QUESTIONS[question].task
-        if option.name == "method":
-            variant = f"method:{task}"
-        elif option.name == "distance":
-            variant = "distance" + (":map" if task == "explore" else ":delta" * (method == "delta"))
-        else:
-            variant = option.name
-        variants.setdefault(variant, []).append(context)
-    for name, contexts in (variants or {option.name: []}).items():
-        yield replace(setting, name=name, when=tuple(contexts), choices=_choices(name, option))
+    for context, question, method in contexts(lambda _: True):
+        if _obeys(question, method, option):
+            variant = method if question.task else question.command
+            variant = question.task if option.name == "method" else variant
+            variants.setdefault(variant if option.group == "method" else "", []).append(context)
+    for variant, when in variants.items():
+        name = f"{option.name}:{variant}" if variant else option.name
+        yield Setting(name, option, tuple(when), _choices(option, variant))
 
 
-def _choices(name: str, option: Option) -> dict[str, str] | None:
+def _choices(option: Option, variant: str) -> dict[str, str] | None:
     if option.name == "method":
-        methods = _METHODS[name.removeprefix("method:")]
-        return {"" if m == "auto" else m: _METHOD_NAMES.get(m, m) for m in methods}
-    values = _DISTANCES.get(name, option.choices)
+        return {"" if m == "auto" else m: _METHOD_NAMES.get(m, m) for m in methods_for(variant)}
+    is_distance = option.name == "distance"
+    values = _DISTANCES.get(variant, _PROFILE_DISTANCES) if is_distance else option.choices
     return {"": "The method's own"} | {value: value for value in values} if values else None
 
 
-def _offered(*groups: str) -> list[Setting]:
-    chosen = [o for group in groups for o in OPTIONS if o.label and o.group == group]
-    return [setting for option in chosen for setting in _settings(option)]
+def _offered(group: str) -> list[Option]:
+    return [option for option in OPTIONS if option.label and option.group == group]
 
 
-def _as_order(done: str) -> str:
-    """From "removed tags" to "Remove tags"."""
-    verb, _, rest = done.partition(" ")
+def _step(name: str) -> Setting:
+    """Its label turns "removed tags" into "Remove tags"."""
+    verb, _, rest = STEPS[name].does.partition(" ")
     ending = "d" if verb in ("decoded", "removed", "replaced") else "ed"
-    return f"{verb.removesuffix(ending).capitalize()} {rest}"
+    label = f"{verb.removesuffix(ending).capitalize()} {rest}"
+    return Setting(f"clean:{name}", Option("clean", "", SWITCH, "", "", label, group="cleaning"))
 
 
-_PROFILE_DISTANCES = ("cng", "cng-union", "euclidean")
-_DISTANCES = {
-    "distance": _PROFILE_DISTANCES,
-    "distance:delta": tuple(DELTA_TERMS),
-    "distance:map": (*DELTA_TERMS, *_PROFILE_DISTANCES),
-}
-
-_ANALYSIS = tuple(_offered("method", ""))
-(AUTHOR,) = (setting for setting in _ANALYSIS if setting.name == "author")
-METHOD_SETTINGS = tuple(setting for setting in _ANALYSIS if setting is not AUTHOR)
-READING_SETTINGS = tuple(_offered("reading"))
-CLEANING_SETTINGS = tuple(
-    Setting(f"clean:{name}", _as_order(step.does), kind=SWITCH) for name, step in STEPS.items()
-)
-(REMOVE,) = (setting for setting in _offered("cleaning") if setting.name == "remove")
-
-
-def question_of(form: Form) -> Question:
-    name = form.get("question", "attribute")
-    require_choice("The question", name, QUESTIONS)
-    return QUESTIONS[name]
+ANALYSIS = tuple(s for option in _offered("method") + _offered("") for s in _settings(option))
+READING = tuple(Setting(option.name, option) for option in _offered("reading"))
+CLEANING = tuple(Setting(option.name, option) for option in _offered("cleaning"))
+CLEANING_STEPS = tuple(map(_step, STEPS))
 
 
 def reading_options(form: Form) -> dict[str, Any]:
-    return _options(form, READING_SETTINGS)
+    return _options(form, READING)
 
 
 def cleaning_options(form: Form) -> dict[str, Any]:
     steps = ",".join(step for step in STEPS if form.get(f"clean:{step}"))
-    return ({"clean": steps} if steps else {}) | _options(form, (REMOVE,))
+    return ({"clean": steps} if steps else {}) | _options(form, CLEANING)
 
 
-def analysis_options(form: Form) -> dict[str, Any]:
+def analysis_options(form: Form, has_model: bool = False) -> dict[str, Any]:
     """The options of the chosen question and method. Others stay in the form, unseen and unused."""
-    return _options(form, _shown(form, _ANALYSIS))
+    cleaning = {} if has_model else cleaning_options(form)
+    return {**_options(form, _shown(form, has_model)), **cleaning, **question_of(form).options}
 
 
-def place_of(error: WhosehandError, form: Form) -> str:
-    """The setting that the error concerns, or else the button."""
-    settings = (*_shown(form, _ANALYSIS), *READING_SETTINGS, REMOVE)
-    return next((setting.name for setting in settings if setting.option == error.option), "ask")
+def place_of(error: WhosehandError, form: Form, has_model: bool) -> str | None:
+    """The setting that the error concerns, if the page shows one."""
+    if error.option == "reference":
+        return "reference"
+    settings = (*_shown(form, has_model), *CLEANING)
+    return next((setting.name for setting in settings if setting.option.name == error.option), None)
 
 
-def in_page_words(message: str) -> str:
-    """The library's messages name commands and options, where the page has labels."""
-    labels = {option.name: f"“{option.label}”" for option in OPTIONS if option.label}
-    message = message.replace("`evaluate`", f"“{QUESTIONS['evaluate'].title}”")
-    return renamed(message, labels | {"reference": "reference texts"})
-
-
-def _shown(form: Form, settings: tuple[Setting, ...]) -> tuple[Setting, ...]:
+def _shown(form: Form, has_model: bool) -> list[Setting]:
     name = form.get("question", "attribute")
-    task = QUESTIONS[name].task if name in QUESTIONS else ""
-    context = f"{name}:{form.get(f'method:{task}') or 'auto'}"
-    return tuple(s for s in settings if context in s.when or s.name == f"method:{task}")
+    method = f"method:{QUESTIONS[name].task}" if name in QUESTIONS and not has_model else ""
+    context = f"{name}:{form.get(method) or 'auto'}"
+    shown = (s for s in ANALYSIS if context in s.when or s.name == method)
+    return [setting for setting in shown if not (has_model and setting.is_trained)]
 
 
-def _options(form: Form, settings: tuple[Setting, ...]) -> dict[str, Any]:
+def _options(form: Form, settings: Iterable[Setting]) -> dict[str, Any]:
+    """Each value is checked here, so that a bad one is not blamed on the texts."""
     options = {}
     for setting in settings:
+        option = setting.option
         if text := form.get(setting.name, "").strip():
-            if setting.kind is COUNT:
-                text = _ungrouped(text)
             try:
-                options[setting.option] = setting.kind.parse(text)
+                value = option.kind.parse(_ungrouped(text) if option.kind is COUNT else text)
+                if setting.choices:
+                    require_choice(option.flag, value, list(filter(None, setting.choices)))
+                if option.kind.check:
+                    option.kind.check(option.flag, value)
             except ValueError as error:
                 raise Problem(setting.name, str(error)) from None
+            options[option.name] = value
     return options
 
 

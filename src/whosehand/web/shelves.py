@@ -1,111 +1,226 @@
-"""The files that were added for one purpose, kept under the user's own names."""
+"""The one list of texts that serves one purpose: known, questioned or reference."""
 
-import filecmp
-import shutil
-from collections.abc import Collection, Mapping
-from dataclasses import dataclass
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from dataclasses import replace
 from itertools import count
-from pathlib import Path, PurePath
-from typing import Any
+from pathlib import PurePath
+from typing import Any, NamedTuple
 
-from whosehand.corpus import Corpus
-from whosehand.errors import InputError
-from whosehand.reading import Role, read_corpus
-from whosehand.web.problems import Problem
+from whosehand.corpus import Document
+from whosehand.reading import Role
+from whosehand.reading.spellings import Spellings
+from whosehand.web.additions import Addition
+from whosehand.web.meanings import Label
+from whosehand.web.repeats import Repeat, repeats
+from whosehand.web.texts import Correction, Text, inherit
+
+_UNDOS_KEPT = 50
 
 
-@dataclass(frozen=True)
-class Entry:
-    """A file or a folder, as it was dropped."""
+class Row(NamedTuple):
+    """A text as the page shows it and the analysis gets it."""
 
-    given_name: str
-    is_folder: bool
-    files: int
-    size: int
+    text: Text
+    name: str
+    author: str | None
+    label: Label
+    """As it was read."""
+
+    @property
+    def is_used(self) -> bool:
+        return not (self.text.fault or self.text.correction.is_removed)
+
+    @property
+    def is_bad(self) -> bool:
+        return bool(self.text.fault) and not self.text.correction.is_removed
+
+    def document(self) -> Document:
+        work = self.label.work or self.name
+        return replace(self.text.document, id=self.name, author=self.author, work=work)
+
+
+class Undo(NamedTuple):
+    done: str
+    before: dict[str, Correction]
 
 
 class Shelf:
-    def __init__(self, name: str, role: Role, case_folder: Path) -> None:
+    def __init__(self, name: str, role: Role) -> None:
         self.name = name
         self.role = role
-        self.folder = case_folder / name / name
-        """Nested, so that reading can be confined to it or to a folder that holds only it."""
-        self.entries: dict[str, Entry] = {}
-        self.is_sample = False
+        self.additions: list[Addition] = []
+        self.waiting: list[Addition] = []
+        """Those that repeat earlier texts. They are in no list until the user has decided."""
+        self.undos: list[Undo] = []
         self.version = 0
-        """Rises whenever the texts may have changed."""
-        self.corpus: Corpus | None = None
-        self.problem = ""
-        self._read_as: object = None
+        """Rises whenever the rows may have changed."""
+        self.rows: list[Row] = []
+        self.used: list[Row] = []
+        self.authors: Counter[str | None] = Counter()
+        self.doubtful: list[Addition] = []
+        """Those whose meaning the user must choose."""
+        self._a_text_by: dict[str | None, Text] = {}
 
     @property
     def size(self) -> int:
-        return sum(entry.size for entry in list(self.entries.values()))
+        return sum(addition.size for addition in [*self.additions, *self.waiting])
 
-    def take(self, staging: Path) -> None:
-        """Move in what `staging` holds. A different file of the same name replaces nothing."""
-        self.drop_sample()
-        self.folder.mkdir(parents=True, exist_ok=True)
-        for path in sorted(staging.iterdir()):
-            namesakes = [n for n, entry in self.entries.items() if entry.given_name == path.name]
-            if not any(_are_alike(path, self.folder / name) for name in namesakes):
-                sizes = [file.stat().st_size for file in _files(path)]
-                entry = Entry(path.name, path.is_dir(), len(sizes), sum(sizes))
-                name = free_name(path.name, self.entries)
-                path.rename(self.folder / name)
-                self.entries[name] = entry
-                self._changed()
-        shutil.rmtree(staging)
+    @property
+    def is_sample(self) -> bool:
+        return any(addition.is_sample for addition in self.additions)
 
-    def remove(self, names: Collection[str]) -> None:
-        for name in [name for name in self.entries if name in names]:
-            if self.entries.pop(name).is_folder:
-                shutil.rmtree(self.folder / name)
+    @property
+    def model(self) -> Addition | None:
+        return next((addition for addition in self.additions if addition.model), None)
+
+    @property
+    def names(self) -> list[str]:
+        """The authors, of the texts or of a saved model."""
+        saved = (name for one in self.additions if one.model for name in one.model.authors)
+        return sorted({*filter(None, self.authors), *saved}, key=lambda n: (n.casefold(), n))
+
+    @property
+    def bad(self) -> list[Row]:
+        return [row for row in self.rows if row.is_bad]
+
+    def add(self, new: Addition) -> bool:
+        """Whether it was new. The very same files add nothing."""
+        for earlier in [*self.additions, *self.waiting]:
+            is_whole = not any(t.correction.is_removed and not t.fault for t in earlier.texts)
+            if earlier.digest == new.digest and is_whole:
+                new.delete()
+                return False
+        (self.waiting if self.repeats(new) else self.additions).append(new)
+        self._changed()
+        return True
+
+    def repeats(self, new: Addition) -> list[Repeat]:
+        return repeats(new, self.additions)
+
+    def admit(self, new: Addition, is_replacing: bool) -> None:
+        """Let a waiting addition in, in place of what it repeats or beside it."""
+        for earlier, pairs, is_namesake in self.repeats(new):
+            if not is_replacing:
+                for old, text in pairs:
+                    if (old.document.text, old.fault) == (text.document.text, text.fault):
+                        text.correction = Correction(is_removed=True)
+            elif is_namesake:
+                if earlier.options:
+                    new.read(earlier.options)
+                new.chosen = earlier.chosen
+                inherit(new.texts, earlier.texts)
+                self._discard(earlier)
             else:
-                (self.folder / name).unlink()
-            self.is_sample = False
+                self._succeed(earlier, pairs, new)
+        self.waiting.remove(new)
+        self.additions.append(new)
+        self.undos.clear()
+        self._changed()
+
+    def remove(self, additions: Collection[Addition]) -> None:
+        for addition in list(additions):
+            self._discard(addition)
+        for freed in list(self.waiting):
+            if not self.repeats(freed):
+                self.waiting.remove(freed)
+                self.additions.append(freed)
+        self._changed()
+        keys = {row.text.key for row in self.rows}
+        self.undos = [undo for undo in self.undos if not keys.isdisjoint(undo.before)]
+
+    def choose(self, additions: Iterable[Addition], meaning: str) -> None:
+        for addition in additions:
+            if meaning in addition.layout.meanings:
+                addition.chosen = meaning
+        self._changed()
+
+    def reread(self, addition: Addition, options: Mapping[str, Any]) -> None:
+        addition.read(options)
+        self._changed()
+
+    def join(self, table: Addition, files: Addition) -> None:
+        files.join(table)
+        self.remove([table])
+
+    def correct(self, rows: Iterable[Row], done: str, **change: Any) -> None:
+        """Set fields of each text's `Correction`. `done` tells the user what undoing would undo."""
+        before = {}
+        for row in rows:
+            if (corrected := row.text.correction._replace(**change)) != row.text.correction:
+                before[row.text.key], row.text.correction = row.text.correction, corrected
+        if before:
+            self.undos = [*self.undos, Undo(done, before)][-_UNDOS_KEPT:]
             self._changed()
 
-    def drop_sample(self) -> None:
-        if self.is_sample:
-            self.remove(list(self.entries))
+    def undo(self) -> None:
+        before = self.undos.pop().before if self.undos else {}
+        for row in self.rows:
+            row.text.correction = before.get(row.text.key, row.text.correction)
+        self._changed()
 
-    def refresh(self, reading: Mapping[str, Any]) -> None:
-        """Read the files, unless they have been read in this way."""
-        if self._read_as != reading:
-            self._changed()
-            try:
-                self.corpus = self._read(reading) if self.entries else None
-            except InputError as error:
-                self.problem = str(error)
-            self._read_as = reading
+    def heir(self, author: str) -> str:
+        """What an author is called now, after any renaming or merging."""
+        if author in self.authors or (text := self._a_text_by.get(author)) is None:
+            return author
+        return next((row.author for row in self.used if row.text.key == text.key), None) or author
 
-    def require_corpus(self) -> Corpus:
-        if self.corpus is None:
-            if self.problem:
-                raise Problem(self.name, "Mend or remove what cannot be read, and ask again.")
-            raise Problem(self.name, f"Add the {self.name} texts first.")
-        return self.corpus
+    def spelling(self, author: str, but_for: Collection[Row]) -> str:
+        """A typed name as the other texts have it, since reading too would merge the two."""
+        others = self.authors - Counter(row.author for row in but_for if row.is_used)
+        spellings = Spellings()
+        for other in filter(None, others):
+            spellings.of(other)
+        return spellings.of(author)
 
-    def arguments(self) -> list[str]:
-        """The words that give these texts to the command."""
-        return [f"./{name}" if name.startswith("-") else name for name in self.entries]
+    def _succeed(self, earlier: Addition, pairs: list[tuple[Text, Text]], new: Addition) -> None:
+        """The new texts take over from some of an earlier addition's."""
+        authors = {text: label.author for text, label in _labelled(earlier)}
+        by_folder = defaultdict(set)
+        for row in self.used:
+            if row.text in authors:
+                authors[row.text] = row.author
+                by_folder[PurePath(row.text.document.id).parent].add(row.author)
+        labelled = {text for text, label in _labelled(new) if label.author}
+        for old, text in pairs:
+            beside = by_folder[PurePath(old.document.id).parent]
+            # A bad file has no author, but the texts of its folder may all have one.
+            author = next(iter(beside)) if old.fault and len(beside) == 1 else authors[old]
+            text.correction = Correction(old.correction.author if text in labelled else author)
+            old.correction = old.correction._replace(is_removed=True)
+        if all(text.correction.is_removed for text in earlier.texts):
+            self._discard(earlier)
 
-    def notes(self) -> list[str]:
-        """What the user must do before those words work."""
-        return [
-            f"{name} is the later {entry.given_name} that you added. Rename it so."
-            for name, entry in self.entries.items()
-            if name != entry.given_name
-        ]
-
-    def _read(self, reading: Mapping[str, Any]) -> Corpus:
-        paths = list(map(Path, self.entries))
-        return read_corpus(paths, role=self.role, confine_to=self.folder, **reading)
+    def _discard(self, addition: Addition) -> None:
+        (self.waiting if addition in self.waiting else self.additions).remove(addition)
+        addition.delete()
 
     def _changed(self) -> None:
         self.version += 1
-        self.corpus, self.problem, self._read_as = None, "", None
+        self.additions.sort(key=lambda addition: (addition.paths, addition.digest))
+        self.rows = _rows(self.additions)
+        self.used = [row for row in self.rows if row.is_used]
+        self.authors = Counter(row.author for row in self.used)
+        self._a_text_by |= {row.author: row.text for row in self.used}
+        self.doubtful = list(filter(_is_open, self._ambiguous()))
+
+    def _ambiguous(self) -> Iterator[Addition]:
+        """Other additions can raise a question about one, but never change what it means."""
+        named = Counter(author for one in self.additions for author in one.meaning.authors)
+        nested = sum(addition.layout.may_be_one_author for addition in self.additions)
+        for addition in self.additions:
+            layout, own = addition.layout, addition.meaning.authors
+            others = (meaning for key, meaning in layout.meanings.items() if key != "file")
+            rivals = (author for meaning in others for author in meaning.authors - own)
+            # One folder of other people's texts is seldom one writer's.
+            is_lone = self.role == "any" and len(self.additions) == 1
+            if (
+                layout.is_doubtful
+                or (layout.may_be_one_author and nested > 1)
+                or (own and any(named[author] for author in rivals))
+                or (is_lone and layout.assumed == "folder-0" and len(addition.texts) > 1)
+            ):
+                yield addition
 
 
 def free_name(name: str, taken: Collection[str]) -> str:
@@ -115,13 +230,39 @@ def free_name(name: str, taken: Collection[str]) -> str:
     return next(name for name in names if name.casefold() not in folded)
 
 
-def _files(path: Path) -> list[Path]:
-    return sorted(file for file in path.rglob("*") if file.is_file()) if path.is_dir() else [path]
-
-
-def _are_alike(first: Path, second: Path) -> bool:
-    mine, theirs = _files(first), _files(second)
-    return len(mine) == len(theirs) and all(
-        a.relative_to(first) == b.relative_to(second) and filecmp.cmp(a, b, shallow=False)
-        for a, b in zip(mine, theirs, strict=True)
+def _is_open(addition: Addition) -> bool:
+    """Whether some text still takes its author from a meaning that nobody chose."""
+    is_chosen = addition.chosen in addition.layout.meanings
+    return not is_chosen and any(
+        not t.fault and t.correction == Correction() for t in addition.texts
     )
+
+
+def _labelled(addition: Addition) -> Iterator[tuple[Text, Label]]:
+    labels = iter(addition.meaning.labels)
+    return ((text, Label() if text.fault else next(labels)) for text in addition.texts)
+
+
+def _rows(additions: list[Addition]) -> list[Row]:
+    """In an order, and under names, that do not depend on the order of adding."""
+    placed = []
+    for addition in additions:
+        for text, label in _labelled(addition):
+            name = text.document.id
+            is_file = name in addition.files
+            placed.append((name.partition("/")[0] if is_file else addition.name, text, label))
+    placed.sort(key=lambda entry: entry[0])
+    uses = Counter(text.document.id for _, text, _ in placed if not text.correction.is_removed)
+    rows, names, spellings = [], set[str](), Spellings()
+    for origin, text, label in placed:
+        name, (author, is_removed) = text.document.id, text.correction
+        author = label.author if author is None else author
+        if not is_removed:
+            if uses[name] > 1 and not name.startswith(origin):
+                name = f"{origin}/{name}"
+            if name in names:
+                name = next(n for i in count(2) if (n := f"{name} ({i})") not in names)
+            names.add(name)
+            author = author and spellings.of(author)
+        rows.append(Row(text, name, author or None, label))
+    return rows

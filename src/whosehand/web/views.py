@@ -1,102 +1,159 @@
 """A case as HTML: the whole page, and the parts of it that change."""
 
-from __future__ import annotations
-
 import json
 import re
 import shlex
+from collections import Counter
 from functools import cache
 from hashlib import sha256
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any, NamedTuple
 
 from jinja2 import Environment
 
 from whosehand.corpus import Finding
-from whosehand.present import view_of
+from whosehand.errors import WhosehandError
 from whosehand.present.blocks import leading
 from whosehand.present.colours import Colours
 from whosehand.present.templating import templates_in
 from whosehand.version import __version__
 from whosehand.web import settings, uploads
+from whosehand.web.additions import Addition
+from whosehand.web.asking import basis
+from whosehand.web.cases import Case
+from whosehand.web.listings import KINDS
+from whosehand.web.messages import in_page_words
 from whosehand.web.problems import Problem
-from whosehand.wording import counted, printable, shared_folder
+from whosehand.web.questions import QUESTIONS
+from whosehand.web.runners import Runner
+from whosehand.web.shelves import Row, Shelf
+from whosehand.wording import counted, listed, printable
 
-if TYPE_CHECKING:
-    from whosehand.web.cases import Case
-
-_MOST_ROWS = 500
 _MOST_LINES = 8
-_FINDINGS_OF_A_KIND = 5
+
+
+class Author(NamedTuple):
+    name: str
+    texts: int
+    works: int
+    characters: int
 
 
 def page(case: Case) -> bytes:
-    template = _environment().get_template("page.html")
-    html = template.render(form=case.form, settings=settings, uploads=uploads, version=__version__)
-    return html.encode("utf-8", "replace")
+    referring = [context for context, *_ in settings.contexts(lambda q: q.takes_reference)]
+    return _rendered(
+        "page.html",
+        case=case,
+        form=case.form,
+        questions=QUESTIONS,
+        referring=referring,
+        uploads=uploads,
+        version=__version__,
+    )
 
 
-def parts(case: Case) -> dict[str, str]:
+def text(row: Row) -> bytes:
+    return _rendered("text.html", row=row)
+
+
+def is_new(runner: Runner, seen: str | None) -> bool:
+    """Whether the case can be drawn, and differs from the revision that the page has seen."""
+    return not runner.editing.is_busy and seen != str(runner.revision)
+
+
+def state(runner: Runner, seen: str | None) -> dict[str, Any]:
+    is_busy, revision = runner.is_busy, runner.revision
+    worker = runner.editing if runner.editing.is_busy else runner.answering
+    label, done, total = worker.progress
+    label = "Stopping" if worker.is_cancelling else label
+    state = {"busy": is_busy, "label": label, "done": done, "total": total}
+    if not is_new(runner, seen):
+        return state
+    return state | {
+        "revision": revision,
+        "parts": _parts(runner.case),
+        "model": bool(runner.case.known.model),
+        "problem": runner.problem and shown(runner.problem),
+        "cancelled": runner.was_cancelled,
+    }
+
+
+def shown(problem: Problem) -> dict[str, Any]:
+    return {"place": problem.place, "message": _lines(str(problem)), "note": problem.is_note}
+
+
+def _parts(case: Case) -> dict[str, str]:
     """The HTML within each element that shows the case, by the element's id."""
-    macros: Any = _environment().get_template("parts.html").module
-    known, answers = case.known, list(case.answers.values())
-    authors = known.checked.authors if known.checked else ()
-    documents = known.corpus.documents if known.corpus else ()
-    # By the labels as read, so that a row stays in its place while it is corrected.
-    unlabelled_first = sorted(documents, key=lambda document: document.author is not None)
-    rows = [(known.key(d.id), known.author_of(d), len(d.text)) for d in unlabelled_first]
-    folder = shared_folder([key for key, _, _ in rows])
-    colours = Colours(row.author for row in authors)
+    shelves: Any = _environment().get_template("shelves.html").module
+    macros: Any = _environment().get_template("answer.html").module
+    number, answer = max(case.answers.items(), default=(0, None))
+    choosers = [setting.name for setting in settings.ANALYSIS if setting.names_author]
+    chosen = {name: case.known.heir(case.form.get(name, "")) for name in choosers}
     return {
-        "known-part": macros.known(known, authors, colours, rows, folder),
-        "questioned-part": macros.shelf(case.questioned),
-        "reference-part": macros.shelf(case.reference),
-        "author-part": macros.author_options([row.author for row in authors if row.author]),
-        "answer-part": macros.answer(answers[-1], case.models) if answers else "",
-        "stale-part": macros.stale() if answers and answers[-1].texts != case.texts else "",
+        **{f"{name}-part": shelves.shelf(case, shelf) for name, shelf in case.shelves.items()},
+        **{f"set-{n}": shelves.author_options(n, case.known.names, chosen[n]) for n in choosers},
+        "answer-part": macros.answer(number, answer, case.models) if answer else "",
+        "stale-part": macros.stale() if answer and _is_stale(case, answer.basis) else "",
     }
 
 
-def state(case: Case, is_first: bool) -> dict[str, Any]:
-    """A page that has just been loaded needs the parts even while work goes on."""
-    if case.worker.is_busy:
-        label, done, total = case.worker.progress
-        label = "Stopping" if case.worker.is_cancelling else label
-        progress = {"busy": True, "label": label, "done": done, "total": total}
-        return progress | ({"parts": case.parts} if is_first else {})
-    return {
-        "busy": False,
-        "parts": case.parts,
-        "problem": case.problem and shown(case.problem),
-        "cancelled": case.was_cancelled,
-    }
+def _is_stale(case: Case, then: object) -> bool:
+    try:
+        return basis(case, case.form) != then
+    except WhosehandError:
+        return True
 
 
-def shown(problem: Problem) -> dict[str, str]:
-    return {"place": problem.place, "message": _lines(str(problem))}
+def _rendered(template: str, **values: Any) -> bytes:
+    return _environment().get_template(template).render(**values).encode("utf-8", "replace")
 
 
 @cache
 def _environment() -> Environment:
     environment = templates_in(Path(__file__).with_name("templates"))
-    environment.globals["most_rows"] = _MOST_ROWS
+    environment.globals |= {"settings": settings, "kinds": KINDS, "Colours": Colours}
     environment.filters |= {
         "inert": printable,
-        "view": view_of,
         "lines": _lines,
         "counted": counted,
+        "listed": listed,
+        "grouped": "{:,}".format,
         "json": json.dumps,
         "hash": lambda name: sha256(ascii(name).encode()).hexdigest()[:12],
         "words": lambda command: map(shlex.quote, shlex.split(command)),
-        "leading": lambda findings: leading(findings, _FINDINGS_OF_A_KIND),
+        "gravest_first": _gravest_first,
         "cleaning_steps": _cleaning_steps,
+        "authors": _authors,
+        "in_use": _in_use,
+        "opening": lambda text: " ".join(text[:200].split()),
     }
     return environment
 
 
+def _authors(shelf: Shelf, case: Case) -> list[Author]:
+    """Those that the user's search finds."""
+    characters: Counter[str | None] = Counter()
+    works = set()
+    for row in shelf.used:
+        characters[row.author] += len(row.text.document.text)
+        works.add((row.author, row.label.work or row.name))
+    by_author = Counter(author for author, _ in works)
+    names = case.listings[f"{shelf.name}-authors"].found(shelf.names, str)
+    return [Author(n, shelf.authors[n], by_author[n], characters[n]) for n in names]
+
+
+def _in_use(addition: Addition) -> int:
+    return sum(not (text.fault or text.correction.is_removed) for text in addition.texts)
+
+
+def _gravest_first(findings: list[Finding]) -> list[Finding]:
+    """A few of each kind come before the rest of any."""
+    return list(dict.fromkeys([*leading(findings, 2), *leading(findings, len(findings))]))
+
+
 def _lines(message: str) -> str:
     """A message that may list hundreds of files, and that ends with the remedy."""
-    lines = settings.in_page_words(message).split("\n")
+    lines = in_page_words(message).split("\n")
     if len(lines) > _MOST_LINES + 2:
         lines[_MOST_LINES:-1] = [f"  … and {len(lines) - _MOST_LINES - 1:,} more lines."]
     return "\n".join(map(printable, lines))
@@ -106,4 +163,4 @@ def _cleaning_steps(finding: Finding) -> list[settings.Setting]:
     """The steps that a finding's remedy asks for."""
     named = re.search(r"--clean ([\w,-]+)", finding.remedy)
     names = [f"clean:{step}" for step in named[1].split(",")] if named else []
-    return [setting for setting in settings.CLEANING_SETTINGS if setting.name in names]
+    return [setting for setting in settings.CLEANING_STEPS if setting.name in names]

@@ -1,6 +1,7 @@
 // From a drop or a file dialog to a list of [path, file].
 
-const isVisible = (name) => !name.startsWith(".");
+// A Maildir keeps sent and archived mail in folders whose names start with a dot.
+const isVisible = (name) => !/^\.(?!Sent|INBOX|Archive)/.test(name);
 
 export function chosen(input) {
   const files = [...input.files].map((file) => [file.webkitRelativePath || file.name, file]);

@@ -1,97 +1,21 @@
-// Sends what the user does to the server, and follows the work that it starts.
+// What each thing that the user does sends to the server.
 
 import { chosen, dropped } from "./files.js";
-import { byId, clearProblems, distrust, showParts, showProblem } from "./parts.js";
+import { byId, distrust, showProgress } from "./parts.js";
+import { act, fail, follow, post, quietly, request, startAfresh } from "./server.js";
 
 const form = byId("settings");
 const limits = document.body.dataset;
-const DRAFT_DELAY = 300;
-const STOPPED = "whosehand does not answer. If it has stopped, copy any text that you typed.";
+const otherTabs = new BroadcastChannel("whosehand");
+const TYPING_DELAY = 300;
 
 const values = (source) => Object.fromEntries(new FormData(source));
-let queue = Promise.resolve(); // Requests go one at a time, so that they arrive in order.
-let unsent = 0;
-let sent = 0;
-let isFollowing = false;
+const valueOf = (input) => (input.type !== "checkbox" || input.checked ? input.value : "");
+let draft = {}; // The settings that have changed, and that the server has not been told of.
+let draftTimer = null;
+let searchTimer = null;
 let awaitedAnswer = null;
-let isAsking = false;
 let upload = null;
-let draftTimer;
-
-async function request(path, options) {
-  const response = await fetch(path, options);
-  const reply = await response.json();
-  if (!response.ok) throw reply.problem;
-  return reply;
-}
-
-function post(path, fields = {}) {
-  const headers = { "Content-Type": "application/json" };
-  return request(path, { method: "POST", headers, body: JSON.stringify(fields) });
-}
-
-function fail(error) {
-  if (error?.name === "AbortError") byId("notice").textContent = "Cancelled.";
-  else showProblem(error?.place ? error : { place: "page", message: STOPPED });
-}
-
-// Runs `send` after all earlier requests, and shows the case when the server has finished.
-function act(send) {
-  clearProblems();
-  byId("notice").textContent = "";
-  document.body.ariaBusy = "true";
-  unsent += 1;
-  queue = queue.then(async () => {
-    let isRefused = false;
-    await send().catch((error) => ((isRefused = true), fail(error)));
-    unsent -= 1;
-    sent += 1;
-    follow(isRefused);
-  });
-}
-
-async function follow(isQuiet) {
-  if (isFollowing) return;
-  isFollowing = true;
-  try {
-    for (;;) {
-      const before = sent;
-      const state = await request("/state");
-      if (state.busy) showProgress(state);
-      else if (before === sent) {
-        if (!unsent) finish(state, isQuiet);
-        break;
-      }
-    }
-  } catch (error) {
-    fail(error);
-  }
-  isFollowing = false;
-  if (unsent) return;
-  if (byId("working").contains(document.activeElement)) byId("ask").focus();
-  byId("working").hidden = true;
-  document.body.ariaBusy = "false";
-  isAsking = false;
-}
-
-function finish(state, isQuiet) {
-  showParts(state.parts);
-  if (isQuiet) return;
-  if (state.problem) showProblem(state.problem);
-  if (state.cancelled) byId("notice").textContent = "Cancelled. Your texts are still here.";
-}
-
-function showProgress({ label, done, total }) {
-  const bar = document.querySelector("#working progress");
-  if (byId("doing").textContent !== `${label}…`) byId("doing").textContent = `${label}…`;
-  const isCounted = total > 1 && done < total;
-  byId("steps").textContent = isCounted ? `${done} of ${total}` : "";
-  if (isCounted) bar.value = done / total;
-  else bar.removeAttribute("value");
-  const isNew = byId("working").hidden;
-  byId("working").hidden = false;
-  if (isNew && document.activeElement === byId("ask")) byId("cancel").focus();
-}
 
 function edit(control, fields = {}) {
   const { edit, given = "{}" } = control.dataset;
@@ -99,9 +23,22 @@ function edit(control, fields = {}) {
   act(() => post(`/edit/${edit}`, { ...JSON.parse(given), ...fields }));
 }
 
+function takeDraft() {
+  const fields = draft;
+  clearTimeout(draftTimer);
+  [draft, draftTimer] = [{}, null];
+  return fields;
+}
+
+function keepDraft() {
+  const fields = takeDraft();
+  quietly(() => post("/form", fields));
+}
+
 function recheck() {
   describeSettings();
-  act(() => post("/form", values(form)).then(() => post("/edit/check")));
+  keepDraft();
+  act(() => post("/edit/check"));
 }
 
 function addFiles(place, listing) {
@@ -123,9 +60,11 @@ function addFiles(place, listing) {
 // Shows only the settings that the question and its method obey, and names those that are set.
 function describeSettings() {
   const question = document.querySelector("[name=question]:checked");
-  const method = form.elements[`method:${question.dataset.task}`]?.value || "auto";
-  for (const element of document.querySelectorAll("[data-when]")) {
-    element.hidden = !element.dataset.when.split(" ").includes(`${question.value}:${method}`);
+  const hasModel = document.body.classList.contains("with-model");
+  const method = (!hasModel && form.elements[`method:${question.dataset.task}`]?.value) || "auto";
+  for (const element of document.querySelectorAll("[data-when], [data-trained]")) {
+    const isObeyed = element.dataset.when?.split(" ").includes(`${question.value}:${method}`);
+    element.hidden = isObeyed === false || (hasModel && "trained" in element.dataset);
   }
   byId("ask").textContent = question.dataset.button;
   for (const summary of document.querySelectorAll(".chosen")) {
@@ -136,36 +75,40 @@ function describeSettings() {
   }
 }
 
-const valueOf = (input) => (input.type !== "checkbox" || input.checked ? input.value : "");
-
-function keepDraft() {
-  clearTimeout(draftTimer);
-  draftTimer = null;
-  queue = queue.then(() => post("/form", values(form))).catch(() => {});
-}
-
 function sendTyped(input) {
   if (input.type === "text" && input.value === input.defaultValue) return;
   if (input.type === "text") input.defaultValue = input.value;
-  edit(input, { value: valueOf(input) });
+  edit(input, { value: input.value });
+}
+
+function submitEdit(sender) {
+  clearTimeout(searchTimer);
+  const fields = values(sender);
+  // What was sent is no longer the user's unfinished typing, unless it may need mending.
+  for (const input of sender.querySelectorAll("input[type=text]:not([data-kept])")) {
+    input.defaultValue = input.value;
+  }
+  edit(sender, fields);
 }
 
 document.addEventListener("submit", (event) => {
   event.preventDefault();
-  if (event.target !== form) edit(event.target, values(event.target));
-  else if (!isAsking) {
-    isAsking = true;
-    act(async () => (awaitedAnswer = (await post("/ask", values(form))).answer));
-  }
+  if (event.target !== form) return submitEdit(event.target);
+  takeDraft();
+  const fields = values(form);
+  act(async () => (awaitedAnswer = (await post("/ask", fields)).answer));
 });
 
 document.addEventListener("click", ({ target }) => {
   const button = target.closest("button[type=button]");
-  if (!button) return;
-  if (button.dataset.choose) byId(button.dataset.choose).click();
+  if (!button || button.ariaDisabled) return;
+  const { choose, clean, reveals, confirm: question } = button.dataset;
+  if (question && !confirm(question)) return;
+  if (choose) byId(choose).click();
   if (button.dataset.edit) edit(button);
-  if (button.dataset.clean) {
-    for (const name of button.dataset.clean.split(" ")) byId(`set-${name}`).checked = true;
+  if (reveals) (byId(reveals).open = true), byId(reveals).scrollIntoView();
+  if (clean) {
+    for (const name of clean.split(" ")) (byId(`set-${name}`).checked = true), (draft[name] = "on");
     recheck();
   }
 });
@@ -186,17 +129,30 @@ document.addEventListener("focusout", ({ target }) => {
 document.addEventListener("keydown", (event) => {
   const { target, key } = event;
   if (key !== "Enter" || event.isComposing) return;
-  if (target.matches("input[type=text][data-edit]")) sendTyped(target);
-  else if (target.matches("[data-recheck] input")) event.preventDefault(), recheck();
+  if (target.matches("td input")) {
+    sendTyped(target);
+    const below = target.closest("tr").nextElementSibling?.querySelector("input");
+    below?.focus();
+    below?.select();
+  } else if (target.matches("[data-recheck] input")) event.preventDefault(), recheck();
   else if (target === byId("pasted") && (event.ctrlKey || event.metaKey)) form.requestSubmit();
 });
 
 document.addEventListener("input", ({ target }) => {
-  if (target.form !== form) return;
-  describeSettings();
-  if (byId("report")) byId("notice").textContent = "The answer below is from before this change.";
-  clearTimeout(draftTimer);
-  draftTimer = setTimeout(keepDraft, DRAFT_DELAY);
+  const isTyped = target.matches("textarea, input[type=text]");
+  if (target.form?.matches("[data-live]")) {
+    clearTimeout(searchTimer);
+    // By then the box may have been replaced.
+    const search = () => byId(target.id) && submitEdit(byId(target.id).form);
+    if (isTyped) searchTimer = setTimeout(search, TYPING_DELAY);
+    else search();
+  } else if (target.form === form && target.type !== "file") {
+    describeSettings();
+    draft[target.name] = valueOf(target);
+    clearTimeout(draftTimer);
+    if (isTyped) draftTimer = setTimeout(keepDraft, TYPING_DELAY);
+    else keepDraft();
+  }
 });
 
 window.addEventListener("beforeunload", (event) => {
@@ -222,7 +178,7 @@ document.addEventListener("fitted", () => {
   if (document.querySelector(".answer").dataset.number !== `${awaitedAnswer}`) return;
   awaitedAnswer = null;
   // Someone who has gone on typing is left in peace.
-  if (draftTimer || document.activeElement.matches("input[data-edit]")) return;
+  if (draftTimer || document.activeElement.matches("[id$=-part] input")) return;
   byId("answer-title").focus({ preventScroll: true });
   byId("answer-part").scrollIntoView();
 });
@@ -234,15 +190,16 @@ byId("cancel").addEventListener("click", () => {
 
 byId("clear").addEventListener("click", () => {
   if (!confirm("Remove all the texts and answers from this page? Your own files stay.")) return;
-  clearTimeout(draftTimer);
-  draftTimer = null;
-  act(async () => {
-    await post("/cancel");
-    await post("/form");
-    await post("/edit/clear");
-    location.reload();
-  });
+  upload?.abort();
+  takeDraft();
+  post("/restart").then(() => (otherTabs.postMessage("restarted"), startAfresh()), fail);
 });
 
+// Tabs share a case, so each catches up when the user comes back to it.
+otherTabs.addEventListener("message", follow);
+window.addEventListener("focus", follow);
+document.addEventListener("leaving", takeDraft);
+document.addEventListener("shown", describeSettings);
+
 describeSettings();
-request("/state?first").then(({ parts, busy }) => (showParts(parts), follow(!busy)), fail);
+follow();

@@ -3,7 +3,25 @@
 export const byId = (id) => document.getElementById(id);
 const shown = {};
 
+let postponed = null;
+let isPressed = false;
+
+// Leaving a name for a button sends the name. Replacing the button meanwhile would lose the click.
+document.addEventListener("pointerdown", ({ target }) => {
+  isPressed = Boolean(target.closest("[id$=-part] :is(button, a, summary)"));
+});
+for (const type of ["pointerup", "pointercancel"]) {
+  document.addEventListener(type, () =>
+    setTimeout(() => {
+      isPressed = false;
+      if (postponed) showParts(postponed);
+    }),
+  );
+}
+
 export function showParts(parts) {
+  postponed = isPressed ? parts : null;
+  if (isPressed) return;
   for (const [id, html] of Object.entries(parts)) {
     if (shown[id] !== html) replace(byId(id), (shown[id] = html));
   }
@@ -15,25 +33,16 @@ export function distrust(control) {
 }
 
 function replace(part, html) {
-  if (part.matches("select")) {
-    const value = part.value;
-    part.innerHTML = html;
-    part.value = value;
-    if (part.selectedIndex < 0) part.selectedIndex = 0;
-    return;
-  }
-  const focused = part.contains(document.activeElement) ? document.activeElement : null;
+  const focused = part.querySelector(":focus");
   const isUnsent = (input) => input.value !== input.defaultValue;
   const unsent = [...part.querySelectorAll("input[type=text]")].filter(isUnsent);
   const opened = [...part.querySelectorAll("details[open]")];
-  const scrolled = [...part.querySelectorAll(".scrolls")].map((box) => [box.id, box.scrollTop]);
   // Removing an input that is being typed in would send its half-typed value.
   for (const input of unsent) delete input.dataset.edit;
 
   part.innerHTML = html;
 
   for (const { id } of opened) byId(id)?.setAttribute("open", "");
-  for (const [id, top] of scrolled) byId(id)?.scrollTo(0, top);
   for (const { id, value } of unsent) if (byId(id)) byId(id).value = value;
   if (focused) {
     const heir = byId(focused.id) ?? byId(`${part.id.replace("-part", "")}-title`);
@@ -52,15 +61,26 @@ function fit(frame) {
   frame.dispatchEvent(new Event("fitted", { bubbles: true }));
 }
 
+export function showProgress({ label, done, total }) {
+  const bar = document.querySelector("#working progress");
+  if (byId("doing").textContent !== `${label}…`) byId("doing").textContent = `${label}…`;
+  const isCounted = total > 1 && done < total;
+  byId("steps").textContent = isCounted ? `${done} of ${total}` : "";
+  if (isCounted) bar.value = done / total;
+  else bar.removeAttribute("value");
+  byId("working").hidden = false;
+}
+
 export function clearProblems() {
   for (const place of document.querySelectorAll("[id^=problem-]")) place.textContent = "";
   for (const input of document.querySelectorAll("[aria-invalid]")) input.ariaInvalid = null;
 }
 
-export function showProblem({ place, message }) {
+export function showProblem({ place, message, note }) {
   let line = byId(`problem-${place}`);
   if (!line || line.closest("[hidden]")) line = byId("problem-ask");
   line.textContent = message;
+  line.classList.toggle("note", Boolean(note));
   line.closest("details")?.setAttribute("open", "");
   const input = byId(`set-${place}`);
   if (input) input.ariaInvalid = "true";
