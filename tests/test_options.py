@@ -26,6 +26,11 @@ def test_a_function_names_the_arguments_and_options_of_its_command(command):
     assert {name for name, option in table.items() if option.group not in groups} <= named
 
 
+def test_help_lists_the_options_that_a_function_passes_on():
+    assert "label_pattern: a pattern" in whosehand.verify.__doc__
+    assert "report" not in whosehand.verify.__doc__
+
+
 def test_the_page_offers_every_option_that_has_a_label():
     offered = (*settings.ANALYSIS, *settings.READING, *settings.CLEANING)
     assert {s.option for s in offered} == {option for option in OPTIONS if option.label}

@@ -7,49 +7,26 @@ from whosehand.errors import InputError, ModelError, OptionError, WhosehandError
 from whosehand.version import __version__
 
 if TYPE_CHECKING:
-    from whosehand.api.attribution import attribute
-    from whosehand.api.corpora import check, clean
-    from whosehand.api.demo import demo
-    from whosehand.api.evaluation import evaluate, grid
-    from whosehand.api.exploration import explore
-    from whosehand.api.model import Model, load
-    from whosehand.api.pan import pan
-    from whosehand.api.profiles import compare, profile
-    from whosehand.api.reproduction import reproduce
-    from whosehand.api.rolling import rolling
-    from whosehand.api.training import train
-    from whosehand.api.verification import verify
-    from whosehand.report.public import charts, report_html, save_charts, write_report
-    from whosehand.web.server import serve
-
-__all__ = [
-    "InputError",
-    "Model",
-    "ModelError",
-    "OptionError",
-    "WhosehandError",
-    "__version__",
-    "attribute",
-    "charts",
-    "check",
-    "clean",
-    "compare",
-    "demo",
-    "evaluate",
-    "explore",
-    "grid",
-    "load",
-    "pan",
-    "profile",
-    "report_html",
-    "reproduce",
-    "rolling",
-    "save_charts",
-    "serve",
-    "train",
-    "verify",
-    "write_report",
-]
+    # isort: off
+    from whosehand.api.attribution import attribute as attribute
+    from whosehand.api.corpora import check as check, clean as clean
+    from whosehand.api.demo import demo as demo
+    from whosehand.api.evaluation import evaluate as evaluate, grid as grid
+    from whosehand.api.exploration import explore as explore
+    from whosehand.api.model import Model as Model, load as load
+    from whosehand.api.pan import pan as pan
+    from whosehand.api.profiles import compare as compare, profile as profile
+    from whosehand.api.reproduction import reproduce as reproduce
+    from whosehand.api.rolling import rolling as rolling
+    from whosehand.api.training import train as train
+    from whosehand.api.verification import verify as verify
+    from whosehand.report.public import (
+        charts as charts,
+        report_html as report_html,
+        save_charts as save_charts,
+        write_report as write_report,
+    )
+    from whosehand.web.server import serve as serve
 
 # Each is imported on first use, so that a command pays only for what it runs.
 _HOMES = {
@@ -68,6 +45,8 @@ _HOMES = {
     "report.public": ("charts", "report_html", "save_charts", "write_report"),
     "web.server": ("serve",),
 }
+__all__ = ["InputError", "ModelError", "OptionError", "WhosehandError", "__version__"]
+__all__ += [name for names in _HOMES.values() for name in names]
 
 
 def __getattr__(name: str) -> Any:

@@ -12,6 +12,7 @@ from whosehand.api.known import method_for, screened_training
 from whosehand.checks.screening import obstacle
 from whosehand.corpus import Corpus, Finding
 from whosehand.decisions.attribute import LISTED, SHORTEST, Attributor
+from whosehand.options import documented
 from whosehand.progress import track
 from whosehand.reading import CorpusLike
 from whosehand.results.attribution import Attribution, AttributionResult
@@ -21,6 +22,7 @@ from whosehand.wording import listed
 MOST_EXPLAINED = 25
 
 
+@documented
 def attribute(
     known: CorpusLike | Fitted,
     questioned: CorpusLike,
@@ -32,17 +34,7 @@ def attribute(
     reference: CorpusLike | None = None,
     **options: Any,
 ) -> AttributionResult:
-    """Attribute each questioned text to one of the known authors, or to none of them.
-
-    Args:
-        known: Labelled texts, a model, or the path of a saved model.
-        questioned: Paths or texts. Each is answered on its own.
-        closed_set: Assume that the true author is among the candidates.
-        calibrate: Give probabilities with cng, cng-vote or delta. The default method always does.
-        explain: Add the features and passages behind the first 25 answers.
-        top: How many candidates to list for each text; 100 by default.
-        reference: Texts that stand for the language, for the distance `bennett`.
-    """
+    """Attribute each questioned text to one of the known authors, or to none of them."""
     own = {"closed_set": closed_set, "calibrate": calibrate, "explain": explain, "top": top}
     with analysing("attribute", options, **own) as analysis:
         model = saved_model(analysis, known, calibrate=calibrate, reference=reference)

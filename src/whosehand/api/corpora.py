@@ -11,6 +11,7 @@ from typing import Any
 from whosehand.api.analysis import analysing
 from whosehand.cleaning import Recipe
 from whosehand.files import StrPath
+from whosehand.options import documented
 from whosehand.reading import CorpusLike, describe
 from whosehand.results.corpora import (
     CheckedAuthor,
@@ -21,6 +22,7 @@ from whosehand.results.corpora import (
 )
 
 
+@documented
 def check(corpus: CorpusLike, **options: Any) -> CheckResult:
     """List what was read, and find what would bias a result.
 
@@ -52,6 +54,7 @@ def check(corpus: CorpusLike, **options: Any) -> CheckResult:
     return analysis.finish(result)
 
 
+@documented
 def clean(corpus: CorpusLike, output: StrPath, **options: Any) -> CleanResult:
     """Write cleaned UTF-8 copies into `output`, which must be a new or empty folder.
 

@@ -14,6 +14,7 @@ from whosehand.errors import OptionError, require_whole_number
 from whosehand.evaluation.attribution import evaluate_attribution
 from whosehand.evaluation.grid import LENGTHS, SIZES, accuracy_grids
 from whosehand.evaluation.splits import Split, given_split, held_out_splits
+from whosehand.options import documented
 from whosehand.reading import CorpusLike
 from whosehand.results.evaluation import EvaluationResult
 from whosehand.results.grid import GridResult
@@ -28,6 +29,7 @@ if TYPE_CHECKING:
 MOST_AUTHORS_STEPPED = 100
 
 
+@documented
 def evaluate(
     known: CorpusLike,
     *,
@@ -42,12 +44,7 @@ def evaluate(
     threshold_from: CorpusLike | None = None,
     **options: Any,
 ) -> EvaluationResult | VerificationEvaluation:
-    """Measure a method on `test`, or else on whole known works held out in five folds.
-
-    Args:
-        task: "attribute" (the default) or "verify", which the options of `verify` also imply.
-        no_curves: Skip accuracy against the amounts of questioned and of known text.
-    """
+    """Measure a method on `test`, or else on whole known works held out in five folds."""
     own = {"closed_set": closed_set, "calibrate": calibrate, "no_curves": no_curves}
     with analysing("evaluate", options, task=task, author=author, **own) as analysis:
         verifying: dict[str, Any] = {
@@ -70,6 +67,7 @@ def evaluate(
         return analysis.finish(result, settings_of(method))
 
 
+@documented
 def grid(
     known: CorpusLike,
     *,
@@ -86,10 +84,7 @@ def grid(
 ) -> GridResult | VerificationGrid:
     """Accuracy for each n and L; by default, for those of the method's paper.
 
-    Args:
-        task: "attribute" (the default) tries CNG, and "verify" the threshold method.
-        position: To verify, it may be several.
-        by_authors: Also give a grid for the first 2, 3, ... authors alone.
+    To attribute it tries CNG, and to verify the threshold method.
     """
     sizes, lengths = _axis("-n", n), _axis("-L", L)
     positions = _positions(position)

@@ -21,6 +21,7 @@ from whosehand.exploration.zeta import SHORTEST, contrast
 from whosehand.features.counting import Counts, readable
 from whosehand.features.frequencies import count_each, frequency_table, most_frequent
 from whosehand.files import StrPath
+from whosehand.options import documented
 from whosehand.present.exports import write_exports
 from whosehand.reading import CorpusLike
 from whosehand.results.exploration import ExplorationResult, PlacedText, Tree, Zeta
@@ -31,6 +32,7 @@ MOST_RESAMPLED = 200
 _MOST_FREQUENCIES = 50_000_000
 
 
+@documented
 def explore(
     corpus: CorpusLike,
     *,
@@ -39,13 +41,7 @@ def explore(
     export: StrPath | None = None,
     **options: Any,
 ) -> ExplorationResult:
-    """Cluster and map 3 to 5,000 texts. Labels, if any, serve only to judge the outcome.
-
-    Args:
-        groups: How many groups to cut the tree into; by default, the clearest number.
-        zeta: Two authors to contrast with Craig's Zeta; by default, those of a corpus with two.
-        export: A folder for the distances, Newick trees, Gephi's network and stylo's table.
-    """
+    """Cluster and map 3 to 5,000 texts. Labels, if any, serve only to judge the outcome."""
     with analysing("explore", options, groups=groups, export=export) as analysis:
         read = analysis.read_known(corpus, "any")
         _require_size(len(read.documents))

@@ -18,31 +18,13 @@ from whosehand.results.verification import VerificationResult
 class Model(Fitted):
     """Made by `whosehand.train` or `whosehand.load`."""
 
-    def attribute(
-        self,
-        questioned: CorpusLike,
-        *,
-        closed_set: bool = False,
-        explain: bool = False,
-        top: int | None = None,
-        **options: Any,
-    ) -> AttributionResult:
+    def attribute(self, questioned: CorpusLike, **options: Any) -> AttributionResult:
         """See `whosehand.attribute`."""
-        return attribute(
-            self, questioned, closed_set=closed_set, explain=explain, top=top, **options
-        )
+        return attribute(self, questioned, **options)
 
-    def verify(
-        self,
-        questioned: CorpusLike,
-        *,
-        author: str | None = None,
-        prior_odds: float | None = None,
-        top: int | None = None,
-        **options: Any,
-    ) -> VerificationResult:
+    def verify(self, questioned: CorpusLike, **options: Any) -> VerificationResult:
         """See `whosehand.verify`."""
-        return verify(self, questioned, author=author, prior_odds=prior_odds, top=top, **options)
+        return verify(self, questioned, **options)
 
     def describe(self) -> ModelResult:
         return ModelResult(

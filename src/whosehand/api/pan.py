@@ -19,6 +19,7 @@ from whosehand.errors import InputError, OptionError
 from whosehand.evaluation.pan import UNKNOWN, attribution_score, verification_scores
 from whosehand.evaluation.problems import answers_by_training, answers_without_labels
 from whosehand.files import Output, StrPath, write_text, writing_folder
+from whosehand.options import documented
 from whosehand.progress import track
 from whosehand.reading.pan import Dataset
 from whosehand.results.attribution import Attribution
@@ -36,6 +37,7 @@ _ANSWERS = Output(
 )
 
 
+@documented
 def pan(
     dataset: StrPath,
     output: StrPath,
@@ -44,12 +46,7 @@ def pan(
     closed_set: bool = False,
     **options: Any,
 ) -> PanResult:
-    """Write the answers to a PAN dataset into the folder `output`, and score them if it can.
-
-    Args:
-        train: Labelled verification problems, as reference and calibration.
-        closed_set: In attribution, never answer that the author is missing.
-    """
+    """Write the answers to a PAN dataset into the folder `output`, and score them if it can."""
     with analysing("pan", options, output=output, closed_set=closed_set) as analysis:
         found = Dataset.find(dataset, options.get("encoding"))
         analysis.arguments.append(str(dataset))

@@ -13,6 +13,7 @@ from whosehand.distances.delta import DELTA_TERMS
 from whosehand.errors import InputError
 from whosehand.features.counting import Counts, profile_of, readable
 from whosehand.features.spec import NgramSpec
+from whosehand.options import documented
 from whosehand.parallel import run_on_texts
 from whosehand.reading import CorpusLike, stream_text
 from whosehand.results.profiles import ComparisonResult, Ngram, Profile, ProfileResult
@@ -24,6 +25,7 @@ from whosehand.trials.training import Training
 MOST_COMPARED = 5000
 
 
+@documented
 def profile(texts: CorpusLike, **options: Any) -> ProfileResult:
     """The L most frequent n-grams of each text: by default, 1,100 byte 5-grams."""
     with analysing("profile", options) as analysis:
@@ -40,6 +42,7 @@ def profile(texts: CorpusLike, **options: Any) -> ProfileResult:
         )
 
 
+@documented
 def compare(
     texts: CorpusLike, *, reference: CorpusLike | None = None, **options: Any
 ) -> ComparisonResult:

@@ -17,6 +17,7 @@ from whosehand.corpus import Corpus, Document
 from whosehand.errors import InputError
 from whosehand.exploration.changes import changes
 from whosehand.exploration.windows import between_words, window_and_step, windows
+from whosehand.options import documented
 from whosehand.reading import CorpusLike
 from whosehand.results.attribution import Attribution
 from whosehand.results.rolling import ChangePoint, RollingResult, Span
@@ -25,6 +26,7 @@ _QUOTED = 40
 Bounds = Sequence[tuple[int, int]]
 
 
+@documented
 def rolling(
     known: CorpusLike | Fitted,
     text: CorpusLike,
@@ -35,13 +37,7 @@ def rolling(
     calibrate: bool = False,
     **options: Any,
 ) -> RollingResult:
-    """Attribute one long text window by window, and find where its author likely changes.
-
-    Args:
-        known: Labelled texts, a model, or the path of a saved model.
-        window: In characters; by default a twentieth of the text, from 2,000 to 20,000.
-        step: How far each window moves on; by default a quarter of its length.
-    """
+    """Attribute one long text window by window, and find where its author likely changes."""
     own = {"window": window, "step": step, "closed_set": closed_set, "calibrate": calibrate}
     with analysing("rolling", options, **own) as analysis:
         model = saved_model(analysis, known, calibrate=calibrate)

@@ -15,10 +15,12 @@ from whosehand.decisions.case import Case
 from whosehand.decisions.contrast import Contrast
 from whosehand.decisions.verify import fit_verifier
 from whosehand.files import MODEL, StrPath, refuse_loss
+from whosehand.options import documented
 from whosehand.reading import CorpusLike
 from whosehand.scorers.methods import entry_of, settings_of
 
 
+@documented
 def train(
     known: CorpusLike,
     output: StrPath | None = None,
@@ -33,9 +35,7 @@ def train(
 ) -> Model:
     """Fit a model to known texts, and save it if `output` is given.
 
-    Args:
-        task: "attribute" or "verify". By default the method and the other options tell, and a
-            model of the default method serves both.
+    A model of the default method serves both tasks.
     """
     own = {"task": task, "calibrate": calibrate, "author": author, "output": output}
     with analysing("train", options, **own) as analysis:

@@ -18,6 +18,7 @@ from whosehand.decisions.ratings import Verifier, Weighing
 from whosehand.decisions.verify import fit_verifier
 from whosehand.errors import OptionError
 from whosehand.features.letters import visible_length
+from whosehand.options import documented
 from whosehand.reading import CorpusLike
 from whosehand.results.verification import Verification, VerificationResult
 from whosehand.scorers.methods import entry_of, settings_of
@@ -31,6 +32,7 @@ Weighed = tuple[list[int], Weighing]
 """Which of the texts asked about, and what was found for them."""
 
 
+@documented
 def verify(
     known: CorpusLike | Fitted,
     questioned: CorpusLike,
@@ -45,15 +47,7 @@ def verify(
 ) -> VerificationResult:
     """Weigh each questioned text against each known author, on their own.
 
-    Args:
-        known: Labelled texts, a model, or the path of a saved model.
-        questioned: Paths or texts. Each is answered on its own.
-        author: Verify only this one of the known authors.
-        reference: Texts by other people, labelled or not. By default, the other known authors'.
-        pairs: Labelled pairs of texts, as reference and calibration.
-        threshold_from: Labelled texts that set each threshold, in place of held-out known works.
-        prior_odds: The odds that the author wrote a text, before its style is seen; 1 by default.
-        top: List only so many of the most alike authors for each text.
+    Without `reference`, the other known authors stand for other people.
     """
     own = {"author": author, "prior_odds": prior_odds, "top": top}
     with analysing("verify", options, **own) as analysis:

@@ -1,20 +1,33 @@
 """One table of options, which feeds the functions, the command, the web page and the reference."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import cache
-from typing import Any
+from typing import Any, TypeVar
 
 from whosehand.errors import OptionError, require_choice
 from whosehand.options.commands import COMMANDS
 from whosehand.options.kinds import Option, flag
 from whosehand.options.table import OPTIONS
 
-__all__ = ["COMMANDS", "OPTIONS", "Option", "check", "flag", "options_of", "renamed"]
+__all__ = ["COMMANDS", "OPTIONS", "Option", "check", "documented", "flag", "options_of", "renamed"]
+
+F = TypeVar("F", bound=Callable[..., Any])
 
 
 @cache
 def options_of(command: str) -> dict[str, Option]:
     return {option.name: option for option in OPTIONS if command in option.commands.split()}
+
+
+def documented(function: F) -> F:
+    """End the docstring of a command's function with all that it takes."""
+    name = function.__name__
+    keywords = [option for option in options_of(name).values() if option.group != "output"]
+    meanings = {argument.name: argument.meaning for argument in COMMANDS[name].arguments}
+    meanings |= {option.name: option.meaning for option in keywords}
+    lines = "".join(f"        {name}: {meaning}\n" for name, meaning in meanings.items())
+    function.__doc__ = f"{(function.__doc__ or '').rstrip()}\n\n    Args:\n{lines}"
+    return function
 
 
 def check(command: str, given: Mapping[str, Any]) -> None:

@@ -20,6 +20,7 @@ class Command(NamedTuple):
 _KNOWN = Argument(
     "known", "KNOWN", "texts of known authors: a folder, a quoted glob, a table or a zip"
 )
+_MODEL = _KNOWN._replace(meaning=f"{_KNOWN.meaning}; or a model")
 _QUESTIONED = Argument("questioned", "QUESTIONED...", "the texts in question; - is standard input")
 _TEXT = Argument("text", "TEXT", "one long text")
 _TEXTS = Argument("texts", "TEXT...", "files, folders, globs or tables")
@@ -32,9 +33,9 @@ _PAPER = (
 
 COMMANDS = {
     "attribute": Command(
-        "Which of these authors wrote it, if any?", "results", (_KNOWN, _QUESTIONED)
+        "Which of these authors wrote it, if any?", "results", (_MODEL, _QUESTIONED)
     ),
-    "verify": Command("Did this author write it?", "verification", (_KNOWN, _QUESTIONED)),
+    "verify": Command("Did this author write it?", "verification", (_MODEL, _QUESTIONED)),
     "evaluate": Command("How well does a method do on my material?", "methods", (_KNOWN,)),
     "grid": Command("Which n and L work?", "methods", (_KNOWN,)),
     "train": Command("Save a model, to give as KNOWN later.", "model-format", (_KNOWN,)),
@@ -43,7 +44,7 @@ COMMANDS = {
     "check": Command("What was read, and what would bias a result?", "checks", (_CORPUS,)),
     "clean": Command("Write cleaned copies of a corpus.", "cleaning", (_CORPUS,)),
     "explore": Command("How do these texts group?", "exploring", (_CORPUS,)),
-    "rolling": Command("Who wrote which part?", "exploring", (_KNOWN, _TEXT)),
+    "rolling": Command("Who wrote which part?", "exploring", (_MODEL, _TEXT)),
     "pan": Command("Answer a PAN task in its own format.", "pan", (_DATASET,)),
     "reproduce": Command("Print a paper's tables.", "papers", _PAPER),
     "serve": Command("Open the local web page.", "web"),

@@ -13,7 +13,7 @@ from whosehand.reading.problems import Unreadable
 from whosehand.reading.tables.columns import Row
 from whosehand.reading.tables.records import add_rows
 from whosehand.reading.tables.references import References
-from whosehand.reading.tables.rows import Table, open_table
+from whosehand.reading.tables.rows import Sheet, open_table
 
 _UNLISTED = Finding(
     "skipped",
@@ -63,7 +63,7 @@ def _identity(file: File) -> object:
 
 def _tables(
     files: list[Placed], collector: Collector
-) -> Iterator[tuple[File, File, Table, References]]:
+) -> Iterator[tuple[File, File, Sheet, References]]:
     """Each table of paths, with the folder that it describes."""
     roots = dict.fromkeys(placed.root for placed in files if placed.root is not placed.file)
     for placed in files:
@@ -82,7 +82,7 @@ def _tables(
                     break
 
 
-def _of_paths(file: File, collector: Collector) -> Table | None:
+def _of_paths(file: File, collector: Collector) -> Sheet | None:
     """The table, if it lists files. Its faults show when it is read for texts."""
     with suppress(Unreadable):
         table = open_table(file, collector)

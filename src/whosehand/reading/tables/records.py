@@ -12,7 +12,7 @@ from whosehand.reading.places import File
 from whosehand.reading.problems import Unreadable
 from whosehand.reading.tables.columns import NoTexts, Row
 from whosehand.reading.tables.references import References
-from whosehand.reading.tables.rows import Table, open_table, table_of
+from whosehand.reading.tables.rows import Sheet, open_table, table_of
 from whosehand.wording import listed
 
 _NO_CORPUS = Finding(
@@ -63,7 +63,7 @@ def read_frame(frame: object, collector: Collector) -> list[str]:
     return [value or "" for row in rows for value in (row.text, row.path, row.author, row.id)]
 
 
-def add_rows(name: str, table: Table, references: References, collector: Collector) -> list[File]:
+def add_rows(name: str, table: Sheet, references: References, collector: Collector) -> list[File]:
     """Add a document for each row, and return the files that the rows name."""
     collector.note_encoding(name, table.encoding)
     rows: Iterable[Row] = (row for row in table.rows if _is_filled(row))
@@ -111,7 +111,7 @@ def _if_present(row: Row, references: References) -> list[File]:
 
 
 def _jgaap_filter(
-    rows: Iterable[Row], table: Table, collector: Collector
+    rows: Iterable[Row], table: Sheet, collector: Collector
 ) -> Iterator[tuple[Row, bool]]:
     """Each row, and whether it suits the role. JGAAP marks questioned texts by an empty author."""
     role = collector.request.role

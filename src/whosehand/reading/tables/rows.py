@@ -21,21 +21,21 @@ _JSON = (".jsonl", ".ndjson", ".json")
 _PIECE_BYTES = 1 << 20
 
 
-class Table(NamedTuple):
+class Sheet(NamedTuple):
     rows: Iterator[Row]
     of_paths: bool
     is_jgaap: bool = False
     encoding: str | None = None
 
 
-def open_table(file: File, collector: Collector) -> Table:
+def open_table(file: File, collector: Collector) -> Sheet:
     shared: dict[str, Any] = partition_values(file, collector.request)
     settled: dict[str, Any] = {f"{field}_column": None for field in shared}
     table = _open(file, collector, collector.request._replace(**settled))
     return table._replace(rows=(row._replace(**shared) for row in table.rows)) if shared else table
 
 
-def _open(file: File, collector: Collector, request: Request) -> Table:
+def _open(file: File, collector: Collector, request: Request) -> Sheet:
     if file.suffix in _JSON:
         from whosehand.reading.tables.jsonlines import json_rows
 
@@ -66,7 +66,7 @@ def table_suffix(start: bytes, request: Request) -> str:
     return ".csv" if len(columns) > 1 and columns.keys() & {"text", "path"} else ""
 
 
-def table_of(rows: Iterator[Row], is_jgaap: bool = False, encoding: str | None = None) -> Table:
+def table_of(rows: Iterator[Row], is_jgaap: bool = False, encoding: str | None = None) -> Sheet:
     """Look at the first rows to tell a table of paths from a table of texts."""
     top = list(islice(rows, 50))
     if top and top[0].problem and all(isinstance(row.problem, NoTexts) for row in top):
@@ -75,9 +75,9 @@ def table_of(rows: Iterator[Row], is_jgaap: bool = False, encoding: str | None =
     rows = chain(top, rows)
     if texts and all(map(looks_like_path, texts)):
         rows = (row._replace(text=None, path=row.text) for row in rows)
-        return Table(rows, True, is_jgaap, encoding)
+        return Sheet(rows, True, is_jgaap, encoding)
     of_paths = all(row.text is None for row in top) and any(row.path for row in top)
-    return Table(rows, of_paths, is_jgaap, encoding)
+    return Sheet(rows, of_paths, is_jgaap, encoding)
 
 
 def _text_lines(file: File, collector: Collector) -> tuple[Iterator[str], str]:
