@@ -35,6 +35,11 @@ def listed(names: Sequence[object], most: int = 10) -> str:
     return ", ".join(map(str, names[:most])) + more
 
 
+def joined(parts: Sequence[str]) -> str:
+    """Such as "a, b and c"."""
+    return " and ".join(filter(None, [", ".join(parts[:-1]), *parts[-1:]]))
+
+
 def printable(text: str) -> str:
     """Spell out whatever a terminal would obey instead of show."""
     return _UNPRINTABLE.sub(lambda match: ascii(match[0])[1:-1], text)

@@ -1,6 +1,6 @@
 import pytest
 
-from whosehand.present.views.verification import sentence
+from whosehand.present.views.comparisons import sentence
 from whosehand.results.verification import Verification, support_of
 
 

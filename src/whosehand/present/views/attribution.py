@@ -8,6 +8,7 @@ from functools import cached_property
 
 from whosehand.present.blocks import Caution, Chart, KeyFigures, Section, View
 from whosehand.present.colours import GREY, Colours
+from whosehand.present.headlines import accounted
 from whosehand.present.table import Cell, Mark, Table, decimals
 from whosehand.present.views.explanation import TEXT_BYTES, evidence
 from whosehand.present.views.features import feature_table
@@ -22,6 +23,7 @@ UNNAMED = {
 UNCALIBRATED = "This method names the nearest candidate, even if the true author is missing."
 _SHOWN_CANDIDATES = 10
 _TOLD_ONE_BY_ONE = 5
+_MOST_HEADLINED = 2
 _MOST_DETAILED = 25
 _MOST_UNFOLDED = 3
 _MOST_LISTED = 120
@@ -50,18 +52,13 @@ class AttributionView(View[AttributionResult]):
         return Colours(self.result.authors, [*named, *leaders])
 
     def headline(self) -> str:
-        texts, named = len(self.answers), self.texts_by.total()
         if self.only:
             return f"{self.names[0]} {self._predicate(self.only)}"
-        if not named:
-            return f"No author can be named for any of the {texts:,} texts"
-        share = f"All {texts:,}" if named == texts else f"{named:,} of {texts:,}"
-        if len(self.texts_by) > 2:
-            return f"{share} texts are matched with {len(self.texts_by):,} different authors"
-        (first, most), *others = self.texts_by.most_common()
-        share = f"{most:,} of {texts:,}" if others else share
-        rest = "".join(f", and {number:,} to {author}" for author, number in others)
-        return f"{share} texts {'is' if most == 1 else 'are'} {self.verb} to {first}{rest}"
+        named = {f"is {self.verb} to {author}": n for author, n in self.texts_by.most_common()}
+        if len(named) > _MOST_HEADLINED:
+            named = {f"is {self.verb} to {len(named):,} different authors": self.texts_by.total()}
+        unnamed = Counter(UNNAMED[a.verdict] for a in self.answers if not a.author)
+        return accounted("texts", Counter(named | dict(unnamed.most_common())))
 
     def summary(self) -> list[str]:
         if len(self.answers) > _TOLD_ONE_BY_ONE:
@@ -83,6 +80,8 @@ class AttributionView(View[AttributionResult]):
         return f"{words}. {answer.reason or ''}".strip()
 
     def _trust(self) -> list[str]:
+        if not any(answer.candidates for answer in self.answers):
+            return []
         if not self.result.calibrated:
             advice = "Use the default method, or add --calibrate, to learn how far to trust it."
             return [f"{UNCALIBRATED} {advice}"]

@@ -8,7 +8,7 @@ from whosehand.present.colours import Colours
 from whosehand.present.table import Cell, Mark, Table
 from whosehand.present.views.attribution import UNCALIBRATED, UNNAMED
 from whosehand.results.rolling import RollingResult, Span
-from whosehand.wording import counted, percent
+from whosehand.wording import counted, joined, percent
 
 _TOLD_ONE_BY_ONE = 6
 _FEWEST_LINES, _MOST_LINES = 3, 7
@@ -18,20 +18,32 @@ class RollingView(View[RollingResult]):
     subject = "Rolling attribution"
 
     def headline(self) -> str:
-        """A change is no more than possible when no author can be named on either side of it."""
-        result = self.result
-        is_firm = all(before.author or after.author for before, after in pairwise(result.sections))
-        kind = "likely" if is_firm and result.calibrated else "possible"
-        changes = len(result.change_points)
-        outcome = counted(changes, f"{kind} change") if changes else "no likely change"
-        return f"{self.named([result.document])[0]} shows {outcome} of hand"
+        result, (name,) = self.result, self.named([self.result.document])
+        if result.change_points:
+            kinds = Counter(map(self._kind, pairwise(result.sections)))
+            changes = [counted(kinds[kind], f"{kind} change") for kind in sorted(kinds)]
+            return f"{name} shows {joined(changes)} of hand"
+        # The whole may be one section though its windows, which the chart shows, disagree.
+        answers = Counter(_answer(window) for window in result.windows if _is_decided(window))
+        whole = result.sections[0]
+        usual = answers[_answer(whole)] if _is_decided(whole) else max(answers.values(), default=0)
+        if others := answers.total() - usual:
+            share = f"{others:,} of its {counted(len(result.windows), 'window')}"
+            return (
+                f"No change of hand can be placed in {name}, though the answer differs in {share}"
+            )
+        return f"{name} shows no likely change of hand"
+
+    def _kind(self, sides: tuple[Span, Span]) -> str:
+        """A change is no more than possible while a side of it cannot be called."""
+        return "likely" if self.result.calibrated and all(map(_is_decided, sides)) else "possible"
 
     def summary(self) -> list[str]:
         result = self.result
         windows = f"{counted(len(result.windows), 'window')} of {result.window:,} characters"
         told = result.sections if len(result.sections) <= _TOLD_ONE_BY_ONE else ()
         return [
-            " ".join([f"{self.headline()}, in {windows}.", *map(self._told, told)]),
+            " ".join([f"{self.headline()}. It was read in {windows}.", *map(self._told, told)]),
             "A change point is good to about one window, and an insertion shorter than two "
             "windows can go unseen. A change of subject or voice can look like one of hand."
             + ("" if result.calibrated else f" {UNCALIBRATED}"),
@@ -94,11 +106,19 @@ class RollingView(View[RollingResult]):
         ]
 
 
+def _is_decided(span: Span) -> bool:
+    return span.verdict in ("attributed", "none_of_these")
+
+
+def _answer(span: Span) -> str:
+    return span.author or f"({span.verdict.replace('_', ' ')})"
+
+
 def _row(span: Span) -> dict[str, Cell]:
     return {
         "from": span.start,
         "to": span.end,
-        "answer": span.author or f"({span.verdict.replace('_', ' ')})",
+        "answer": _answer(span),
         "nearest": None if span.author else span.leader,
         "probability": percent(span.probability) if span.leader else None,
     }

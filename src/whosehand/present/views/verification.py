@@ -4,28 +4,22 @@ from collections import Counter
 from collections.abc import Sequence
 
 from whosehand.present.blocks import Chart, KeyFigures, Section, View
+from whosehand.present.headlines import accounted
 from whosehand.present.table import Cell, Table
+from whosehand.present.views.comparisons import headline_of, sentence, standings
 from whosehand.present.views.trials import trial_charts, validation_sentence, validation_table
-from whosehand.results.validation import OwnRange
 from whosehand.results.verification import Verification, VerificationResult
 from whosehand.wording import counted, number, percent
 
 _TOLD_ONE_BY_ONE = 5
 _MANY_AUTHORS = 20
 _SHOWN_ROWS = 200
+_SHOWN_REASONS = 5
 _SHOWN_DISTANCES = 8
 _MOST_RANGES = 16
 _MOST_TICKS = 200
 _MOST_LENGTHS = 3
-_HEADLINES = {
-    "same": "The evidence supports {author} as the author of {text}",
-    "different": "The evidence is against {author} as the author of {text}",
-    "inconclusive": "The comparison of {text} with {author} is inconclusive",
-}
-_BY_THRESHOLD = {
-    "same": "{text} lies within the range of {author}",
-    "different": "{text} lies outside the range of {author}",
-}
+_VERDICTS = ("same", "different", "inconclusive")
 
 
 class VerificationView(View[VerificationResult]):
@@ -39,15 +33,16 @@ class VerificationView(View[VerificationResult]):
         self.names = dict(zip(documents, self.named(documents), strict=True))
 
     def headline(self) -> str:
+        if self.only:
+            return headline_of(self.only, self.names[self.only.document])
         matches = [case for case in self.cases if case.verdict == "same"]
-        if case := self.only or (len(self.names) == len(matches) == 1 and matches[0]):
-            wordings = _HEADLINES | (_BY_THRESHOLD if case.log10_lr is None else {})
-            return wordings[case.verdict].format(author=case.author, text=self.names[case.document])
-        comparisons = f"{len(matches) or 'None'} of {counted(len(self.cases), 'comparison')}"
-        plural = "" if len(matches) > 1 else "s"
-        if self.result.validations:
-            return f"{comparisons} support{plural} the same author"
-        return f"{comparisons} fall{plural} within the author's range"
+        if len(self.names) == len(matches) == 1 and len(self.cases) > 2:
+            others = standings([case for case in self.cases if case is not matches[0]])
+            first = headline_of(matches[0], self.names[matches[0].document])
+            return f"{first}. {accounted('other comparisons', others)}"
+        authors = self.result.authors
+        nouns = "comparisons" if authors[1:] else f"comparisons with {authors[0]}"
+        return accounted(nouns, standings(self.cases))
 
     def summary(self) -> list[str]:
         validations = self.result.validations
@@ -56,31 +51,45 @@ class VerificationView(View[VerificationResult]):
         return [*opening, *self._answers(), *trials, *self._trust()]
 
     def lead(self) -> list[str]:
-        return [*(self._answers() if self.only else []), *self._trust()]
+        return [*([] if self._is_told_below else self._answers()), *self._trust()]
+
+    @property
+    def _is_told_below(self) -> bool:
+        """A few comparisons get a sentence each, which a report gives beside their table."""
+        return 1 < len(self.cases) <= _TOLD_ONE_BY_ONE
 
     def _answers(self) -> list[str]:
         if len(self.cases) <= _TOLD_ONE_BY_ONE:
             return [sentence(case, self.names[case.document]) for case in self.cases]
-        reasons = dict.fromkeys(case.reason for case in self.cases if case.reason)
-        return [f"Inconclusive: {reason}" for reason in list(reasons)[:3]]
+        reasons = Counter(case.reason for case in self.cases if case.reason).most_common()
+        told = [f"No verdict in {counted(n, 'comparison')}: {reason}" for reason, n in reasons]
+        return told[:_SHOWN_REASONS] + ["--format csv gives every reason."] * bool(
+            told[_SHOWN_REASONS:]
+        )
 
     def _trust(self) -> list[str]:
-        result, authors = self.result, len(self.result.authors)
-        if not result.validations:
-            return [
+        """Only what bears on the figures that were given."""
+        result, authors, sentences = self.result, len(self.result.authors), []
+        if ranged := [case for case in self.cases if case.own and case.log10_lr is None]:
+            sentences.append(
                 "A distance within an author's range is weak evidence, since other people's texts "
-                "often fall within it too. To measure its strength, give texts by other "
-                "people, with the default method."
-            ]
-        chance = (
-            f"Among {authors:,} authors, some may get 'same' by chance. To choose "
-            f"among them, use 'attribute', or give --prior-odds 1:{authors}."
-        )
-        odds = (
-            "even prior odds" if result.prior_odds == 1 else f"prior odds of {result.prior_odds:g}"
-        )
+                "often fall within it too."
+            )
+            if not all(case.reason for case in ranged):  # a reason gives its own advice
+                has_others = any(c.own and c.own.others_accepted is not None for c in ranged)
+                needs = "" if has_others else ", and give texts by other people"
+                sentences[0] += f" To measure its strength, use the default method{needs}."
+        if all(case.log10_lr is None for case in self.cases):
+            return sentences
+        is_even = result.prior_odds == 1
+        if is_even and authors > _MANY_AUTHORS and any(c.verdict == "same" for c in self.cases):
+            sentences.append(
+                f"Among {authors:,} authors, some may get 'same' by chance. To choose "
+                f"among them, use 'attribute', or give --prior-odds 1:{authors}."
+            )
+        odds = "even prior odds" if is_even else f"prior odds of {result.prior_odds:g}"
         return [
-            *[chance] * (authors > _MANY_AUTHORS),
+            *sentences,
             f"'Someone else' is a writer like {result.population}. Probabilities assume {odds} for "
             "each author. A likelihood ratio supports a hypothesis, and does not prove it.",
         ]
@@ -88,7 +97,7 @@ class VerificationView(View[VerificationResult]):
     def key_figures(self) -> KeyFigures:
         if not (case := self.only):
             verdicts = Counter[str](case.verdict for case in self.cases)
-            return {verdict: f"{verdicts[verdict]:,}" for verdict in _HEADLINES}
+            return {verdict: f"{verdicts[verdict]:,}" for verdict in _VERDICTS}
         return {
             "log10 likelihood ratio": number(case.log10_lr, "+.2f"),
             "probability of the same author": percent(case.probability),
@@ -136,7 +145,8 @@ class VerificationView(View[VerificationResult]):
         }
 
     def sections(self) -> list[Section]:
-        answers = [] if self.only else [Section("Answers", [self._overview(), *self._answers()])]
+        told = self._answers() if self._is_told_below else []
+        answers = [] if self.only else [Section("Answers", [self._overview(), *told])]
         return [*answers, *self._trials(), *self._ranges()]
 
     def _label(self, case: Verification) -> str:
@@ -176,33 +186,6 @@ class VerificationView(View[VerificationResult]):
             caption += f" Shown are {_MOST_RANGES} of {len(ranged):,} comparisons."
         chart = Chart("thresholds", "verification.thresholds", (ranged[:_MOST_RANGES],), caption)
         return [Section("Distances and thresholds", [chart])]
-
-
-def sentence(case: Verification, name: str) -> str:
-    parts = [f"{name} against {case.author}: {case.verdict}."]
-    if (log10_lr := case.log10_lr) is not None:
-        ratio = float(f"{10 ** abs(log10_lr):.2g}")
-        writers = [case.author, "someone else"][:: 1 if log10_lr >= 0 else -1]
-        limit = ", the most that the trials can support" if case.bounded else ""
-        parts.append(
-            f"Its style is about {ratio:,g} times as likely if {writers[0]} wrote it as if "
-            f"{writers[1]} did (log10 LR {log10_lr:+.2f}{limit}), which is {case.support}."
-        )
-    if case.own and case.distance is not None:
-        parts.append(_within(case.own, case.distance))
-    return " ".join([*parts, *filter(None, [case.reason])])
-
-
-def _within(own: OwnRange, distance: float) -> str:
-    farther = sum(other >= distance for other in own.distances)
-    words = (
-        f"Its distance is {distance:.5g}. The author's own, on {own.basis}, run from "
-        f"{own.distances[0]:.5g} to the threshold of {own.threshold:.5g}, with {farther} of "
-        f"{counted(len(own.distances), 'distance')} at least as large."
-    )
-    if own.others_accepted is not None:
-        words += f" {percent(own.others_accepted)} of other authors' texts lie within it."
-    return words
 
 
 def _foremost(cases: Sequence[Verification]) -> list[Verification]:

@@ -1,0 +1,101 @@
+"""One questioned text against one author, in words that agree with its row in the table."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from whosehand.results.validation import OwnRange
+from whosehand.results.verification import VERBAL_SCALE, Verification
+from whosehand.wording import counted, percent
+
+# By what the figures show, and by whether the verdict follows them: what one of many comparisons
+# does, and the headline for one alone.
+_STANDINGS = {
+    ("for", True): (
+        "supports the same author",
+        "The evidence supports {author} as the author of {text}",
+    ),
+    ("within", True): (
+        "lies within the author's range",
+        "{text} lies within the range of {author}",
+    ),
+    ("for", False): (
+        "leans to the same author without reaching a verdict",
+        "The evidence leans to {author} as the author of {text}, but the verdict is '{verdict}'",
+    ),
+    ("within", False): (
+        "lies within the author's range without a verdict",
+        "{text} lies within the range of {author}, but that settles nothing",
+    ),
+    ("neither", False): (
+        "gives no support either way",
+        "The evidence on {text} is neither for nor against {author}",
+    ),
+    ("outside", False): (
+        "lies outside the author's range without a verdict",
+        "{text} lies outside the range of {author}, but that settles nothing",
+    ),
+    ("against", False): (
+        "leans to a different author without reaching a verdict",
+        "The evidence leans against {author} as the author of {text}, but the verdict is "
+        "'{verdict}'",
+    ),
+    ("outside", True): (
+        "lies outside the author's range",
+        "{text} lies outside the range of {author}",
+    ),
+    ("against", True): (
+        "supports a different author",
+        "The evidence is against {author} as the author of {text}",
+    ),
+    ("nothing", False): ("could not be made", "{text} could not be compared with {author}"),
+}
+
+
+def standings(cases: Iterable[Verification]) -> Counter[str]:
+    """From the most alike to the least."""
+    numbers = Counter(map(_standing, cases))
+    return Counter({words: numbers[key] for key, (words, _) in _STANDINGS.items()})
+
+
+def headline_of(case: Verification, name: str) -> str:
+    _, words = _STANDINGS[_standing(case)]
+    return words.format(text=name, author=case.author, verdict=case.verdict)
+
+
+def _standing(case: Verification) -> tuple[str, bool]:
+    if case.log10_lr is not None:
+        is_idle = 10 ** abs(case.log10_lr) < VERBAL_SCALE[0][0]
+        shown = "neither" if is_idle else "for" if case.log10_lr > 0 else "against"
+    elif case.distance is not None and case.threshold is not None:
+        shown = "within" if case.distance <= case.threshold else "outside"
+    else:
+        shown = "nothing"
+    agreeing = {"same": ("for", "within"), "different": ("against", "outside")}
+    return shown, shown in agreeing.get(case.verdict, ())
+
+
+def sentence(case: Verification, name: str) -> str:
+    parts = [f"{name} against {case.author}: {case.verdict}."]
+    if (log10_lr := case.log10_lr) is not None:
+        ratio = float(f"{10 ** abs(log10_lr):.2g}")
+        writers = [case.author, "someone else"][:: 1 if log10_lr >= 0 else -1]
+        limit = ", the most that the trials can support" if case.bounded else ""
+        parts.append(
+            f"Its style is about {ratio:,g} times as likely if {writers[0]} wrote it as if "
+            f"{writers[1]} did (log10 LR {log10_lr:+.2f}{limit}), which is {case.support}."
+        )
+    if case.own and case.distance is not None:
+        parts.append(_within(case.own, case.distance))
+    return " ".join([*parts, *filter(None, [case.reason])])
+
+
+def _within(own: OwnRange, distance: float) -> str:
+    farther = sum(other >= distance for other in own.distances)
+    words = (
+        f"Its distance is {distance:.5g}. The author's own, on {own.basis}, run from "
+        f"{own.distances[0]:.5g} to the threshold of {own.threshold:.5g}, with {farther} of "
+        f"{counted(len(own.distances), 'distance')} at least as large."
+    )
+    if own.others_accepted is not None:
+        words += f" {percent(own.others_accepted)} of other authors' texts lie within it."
+    return words

@@ -1,0 +1,174 @@
+"""Each headline is read back, and counted against the rows of the table under it."""
+
+import re
+from collections import Counter
+from itertools import combinations_with_replacement, product
+
+import pytest
+from invented import invented_corpus, invented_text
+
+import whosehand
+from whosehand.present import view_of
+from whosehand.results.attribution import Attribution, AttributionResult, Ranking
+from whosehand.results.rolling import ChangePoint, RollingResult, Span
+from whosehand.results.validation import OwnRange
+from whosehand.results.verification import Verification, VerificationResult
+
+ANSWERS = ["Ana", "Bo", "Cy", "uncertain", "none_of_these", "too_short"]
+OWN = OwnRange((0.5, 1.0), 1.0, "works")
+COMPARISONS = {
+    "support.? the same author$": {"verdict": "same", "log10_lr": 2},
+    "support.? a different author$": {"verdict": "different", "log10_lr": -2},
+    "lean.? to the same author": {"verdict": "inconclusive", "log10_lr": 0.5},
+    "lean.? to a different author": {"verdict": "inconclusive", "log10_lr": -0.5},
+    "no support either way": {"verdict": "inconclusive", "log10_lr": 0.1},
+    "within the author's range$": {"verdict": "same", "distance": 1.0, "own": OWN},
+    "outside the author's range$": {"verdict": "different", "distance": 2.0, "own": OWN},
+    "within .* without a verdict": {"verdict": "inconclusive", "distance": 0.7, "own": OWN},
+    "outside .* without a verdict": {"verdict": "inconclusive", "distance": 2.0, "own": OWN},
+    "could not be made": {"verdict": "inconclusive"},
+}
+
+
+def mixes(kinds, sizes=(2, 3, 4)):
+    return [mix for size in sizes for mix in combinations_with_replacement(kinds, size)]
+
+
+def claims(headline):
+    """The number that a headline gives with each of its predicates."""
+    if whole := re.fullmatch(r"(?:Both|All (\d+)) (.*)", headline):
+        return {whole[2]: int(whole[1] or 2)}
+    total, rest = re.fullmatch(r"Of (\d+) [^,]*, (.*)", headline).groups()
+    parts = {words: int(n) for n, words in (p.split(" ", 1) for p in re.split(", | and ", rest))}
+    assert sum(parts.values()) == int(total)
+    return parts
+
+
+def claimed(headline, pattern):
+    return sum(n for words, n in claims(headline).items() if re.search(pattern, words))
+
+
+def rows_of(result):
+    table = result.tables()[0]
+    return [dict(zip(table.columns, row, strict=True)) for row in table.rows]
+
+
+def verdict_of(answer):
+    return ("attributed", answer) if answer in ANSWERS[:3] else (answer, None)
+
+
+@pytest.mark.parametrize("calibrated", [True, False])
+def test_attribution(calibrated):
+    def answer(number, kind):
+        verdict, author = verdict_of(kind)
+        chances = [0.9, 0.1] if calibrated else [None, None]
+        ranking = Ranking([author or "Ana", "Di"], [2.0, 1.0], chances)
+        ranking = Ranking([], [], []) if kind == "too_short" else ranking
+        return Attribution(f"t{number}", verdict, author, None, None, None, 900, ranking)
+
+    for mix in mixes(ANSWERS):
+        answers = tuple(answer(*pair) for pair in enumerate(mix))
+        result = AttributionResult(
+            results=answers, authors=(*ANSWERS[:3], "Di"), closed_set=False, calibrated=calibrated
+        )
+        headline, rows = view_of(result).headline(), rows_of(result)
+        verdicts = Counter(row["verdict"] for row in rows)
+        assert claimed(headline, "(attributed|nearest) to") == verdicts["attributed"]
+        assert claimed(headline, "with confidence") == verdicts["uncertain"]
+        assert claimed(headline, "none of these") == verdicts["none of these"]
+        assert claimed(headline, "too short") == verdicts["too short"]
+        named = Counter(row["nearest"] for row in rows if row["verdict"] == "attributed")
+        if len(named) < 3:
+            assert all(claimed(headline, author) == named[author] for author in ANSWERS[:3])
+        assert calibrated or "attributed to" not in headline
+
+
+def verification(mix, one_text=False):
+    names = [(("t", f"A{n}") if one_text else (f"t{n}", "Ana")) for n in range(len(mix))]
+    cases = tuple(
+        Verification(*name, characters=900, **COMPARISONS[kind])
+        for name, kind in zip(names, mix, strict=True)
+    )
+    return VerificationResult(results=cases, authors=tuple(dict.fromkeys(a for _, a in names)))
+
+
+@pytest.mark.parametrize("one_text", [False, True])
+def test_verification(one_text):
+    for mix in mixes(COMPARISONS):
+        result = verification(mix, one_text)
+        *named, headline = view_of(result).headline().split(". ")
+        rows = list(zip(mix, rows_of(result), strict=True))
+        if named:
+            [match] = [row for row in rows if row[1]["verdict"] == "same"]
+            assert match[1]["author"] in named[0]
+            rows.remove(match)
+        for pattern in COMPARISONS:
+            assert claimed(headline, pattern) == sum(kind == pattern for kind, _ in rows), headline
+        for side in ("the same author", "a different author"):
+            supporting = sum(side in (row.get("support") or "") for _, row in rows)
+            assert claimed(headline, side) == supporting
+
+
+def test_one_comparison():
+    assert [view_of(verification([kind])).headline() for kind in COMPARISONS] == [
+        "The evidence supports Ana as the author of t0",
+        "The evidence is against Ana as the author of t0",
+        "The evidence leans to Ana as the author of t0, but the verdict is 'inconclusive'",
+        "The evidence leans against Ana as the author of t0, but the verdict is 'inconclusive'",
+        "The evidence on t0 is neither for nor against Ana",
+        "t0 lies within the range of Ana",
+        "t0 lies outside the range of Ana",
+        "t0 lies within the range of Ana, but that settles nothing",
+        "t0 lies outside the range of Ana, but that settles nothing",
+        "t0 could not be compared with Ana",
+    ]
+
+
+def rolled(sections, windows):
+    def spans(kinds):
+        return tuple(
+            Span(n, n + 1, *verdict_of(kind), verdict_of(kind)[1] or "Cy", 0.9, 0.1)
+            for n, kind in enumerate(kinds)
+        )
+
+    changes = tuple(ChangePoint(n, None, None, "") for n in range(1, len(sections)))
+    return RollingResult(
+        **{"document": "t", "characters": 9, "window": 1, "step": 1, "scores": {}},
+        **{"authors": tuple(ANSWERS[:3]), "closed_set": False, "calibrated": True},
+        change_points=changes,
+        sections=spans(sections),
+        windows=spans(windows),
+    )
+
+
+def test_rolling_counts_as_likely_only_changes_between_two_answers():
+    for mix in product(ANSWERS, repeat=3):
+        result = rolled(mix, mix)
+        called = [row["answer"] not in ("(uncertain)", "(too short)") for row in rows_of(result)]
+        likely = (called[0] and called[1]) + (called[1] and called[2])
+        told = re.findall(r"(\d) (likely|possible) change", view_of(result).headline())
+        assert Counter({kind: int(n) for n, kind in told}) == Counter(
+            likely=likely, possible=2 - likely
+        )
+
+
+def test_rolling_does_not_deny_what_its_windows_show():
+    for whole, windows in product(ANSWERS, mixes(ANSWERS, [3])):
+        answers = {whole, *windows} - {"uncertain", "too_short"}
+        headline = view_of(rolled([whole], windows)).headline()
+        assert ("no likely change" in headline) == (len(answers) < 2)
+
+
+def test_advice_fits_the_case():
+    corpus = invented_corpus("ABCDE")
+    known, reference = {"A": corpus.pop("A")}, corpus
+    own, foreign = [invented_text(0, 9)], ["Он сказал, что придёт завтра утром. " * 30]
+
+    def advice(texts, **options):
+        return " ".join(whosehand.verify(known, texts, **options).summary())
+
+    assert advice(own).count("other people") == 2 and advice(own).count("--reference") == 1
+    assert "give texts by other people" in advice(own, method="threshold")
+    assert "give texts" not in advice(own, method="threshold", reference=reference)
+    refused = advice(foreign, reference=reference)
+    assert "script" in refused and "other people" not in refused and "range" not in refused
