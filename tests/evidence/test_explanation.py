@@ -51,3 +51,14 @@ def test_rates_and_examples_are_those_of_the_texts():
     for example in word.examples:
         assert example.match == word.feature
         assert example.before + example.match + example.after in text
+
+
+def test_with_much_to_explain_the_same_passages_are_sampled_evenly(monkeypatch):
+    model, text = whosehand.train(KNOWN), invented_text(1, 9, 4000).replace("s", "š")
+    whole = model.attribute([text], explain=True).results[0].explanation
+    monkeypatch.setattr("whosehand.api.attribution._MOST_SHADED", len(text))
+    result = model.attribute([text, text + " a"], explain=True)
+    sampled = result.results[0].explanation
+    assert sampled.passages == whole.passages[:: 2 + len(text) % 2]
+    assert (sampled.features, sampled.margin) == (whole.features, whole.margin)
+    assert "spread evenly through the text" in whosehand.report_html(result)

@@ -20,6 +20,8 @@ from whosehand.scorers.methods import METHODS, settings_of
 from whosehand.wording import listed
 
 MOST_EXPLAINED = 25
+_MOST_SHADED = 1_500_000
+"""The characters that one run scores again, passage by passage."""
 
 
 @documented
@@ -97,7 +99,9 @@ def _explained(
         message = f"Only the first {MOST_EXPLAINED} of {len(scored):,} answers are explained."
         analysis.findings.append(Finding("explained", "note", message, "Ask about fewer at once."))
     chosen = scored[:MOST_EXPLAINED]
+    is_long = sum(len(texts[index]) for index in chosen) > _MOST_SHADED
+    room = _MOST_SHADED // len(chosen) if is_long else _MOST_SHADED
     for index in track(chosen, "Explaining", len(chosen)):
-        explanation = explain(attributor, texts[index], *answers[index].candidates.authors[:2])
+        explanation = explain(attributor, texts[index], answers[index].candidates, room)
         answers[index] = replace(answers[index], explanation=explanation)
     return answers

@@ -2,10 +2,12 @@
 
 import re
 from itertools import pairwise
+from math import ceil
 
 import numpy as np
 
 from whosehand.decisions.attribute import Attributor
+from whosehand.results.attribution import Ranking
 from whosehand.results.explanation import Example, Explanation, Feature, Passage
 from whosehand.scorers.base import BASELINE, Contributions, contributions
 
@@ -16,15 +18,18 @@ _SHORTEST_PASSAGE, _MOST_PASSAGES = 300, 400
 _SENTENCE_END = re.compile(r"[.!?؟۔।…][\"'”’»)]*\s+|[。！？][」』）]*|\n\s*\n")
 
 
-def explain(attributor: Attributor, text: str, favoured: str, rival: str) -> Explanation:
+def explain(attributor: Attributor, text: str, ranking: Ranking, room: int) -> Explanation:
+    """Of the best candidate's lead. Of a text over `room` characters, passages are sampled."""
+    favoured, rival = ranking.authors[:2]
+    margin = ranking.scores[0] - ranking.scores[1]
     first, second = map(attributor.authors.index, (favoured, rival))
     parts = contributions(attributor.scorer, text, first, second)
     leaders = _leading([part for part in parts if part.kind != BASELINE])
     features = tuple(_feature(*leader) for leader in leaders[:_FOR] if leader[2] > 0)
     against = tuple(_feature(*leader) for leader in leaders[::-1][:_AGAINST] if leader[2] < 0)
-    spans = list(pairwise(_passage_bounds(text)))
-    scores = attributor.scorer.scores([text, *(text[start:end] for start, end in spans)])
-    margin, *leans = np.nan_to_num(scores[:, first] - scores[:, second]).tolist()
+    spans = list(pairwise(_passage_bounds(text)))[:: ceil(len(text) / room)]
+    scores = attributor.scorer.scores([text[start:end] for start, end in spans])
+    leans = np.nan_to_num(scores[:, first] - scores[:, second]).tolist()
     return Explanation(
         favoured=favoured,
         rival=rival,
@@ -41,9 +46,11 @@ def _leading(parts: list[Contributions]) -> list[tuple[Contributions, int, float
     """The weightiest features and their amounts, descending. A word in two views is one feature."""
     found: dict[object, tuple[Contributions, int, float]] = {}
     for part in parts:
-        for index in np.argsort(-np.abs(part.amounts), kind="stable")[:_CONSIDERED].tolist():
-            name = part.name(index)
-            key = name if part.kind.endswith("words") and "*" not in name else (id(part), index)
+        sizes = np.abs(part.amounts)
+        weightiest = np.argpartition(-sizes, min(_CONSIDERED, len(sizes) - 1))[:_CONSIDERED]
+        for index in np.sort(weightiest).tolist():
+            name = part.name(index) if part.kind.endswith("words") else "*"
+            key = (id(part), index) if "*" in name else name
             first_part, first_index, amount = found.get(key, (part, index, 0.0))
             found[key] = first_part, first_index, amount + float(part.amounts[index])
     return sorted(found.values(), key=lambda leader: -leader[2])

@@ -45,4 +45,5 @@ class Explanation:
     remainder: float
     """The sum over all other features."""
     passages: tuple[Passage, ...]
+    """They cover the text or, if there is much to explain, an even sample of it."""
     text: str = field(metadata=UNLISTED, repr=False)

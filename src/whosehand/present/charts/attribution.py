@@ -61,11 +61,16 @@ def features(explanation: Explanation, pair: tuple[str, str]) -> Plate:
 def passages(explanation: Explanation, pair: tuple[str, str]) -> Plate:
     figure = plate(2.6)
     axes = figure.panel(left=0.85, right=0.4, top=0.4)
-    edges = [0, *(passage.end for passage in explanation.passages)]
+    edges = [edge for passage in explanation.passages for edge in (passage.start, passage.end)]
     for side, colour in zip((max, min), pair, strict=True):
-        leans = [side(passage.lean, 0) for passage in explanation.passages]
-        axes.stairs(leans, edges, fill=True, color=colour)
-    axes.set(xlim=(0, edges[-1]), xlabel="Characters into the text", ylabel="Difference in score")
+        # Between two passages is a gap, which is empty unless they are a sample.
+        leans = [lean for passage in explanation.passages for lean in (side(passage.lean, 0), 0)]
+        axes.stairs(leans[:-1], edges, fill=True, color=colour)
+    axes.set(
+        xlim=(0, len(explanation.text)),
+        xlabel="Characters into the text",
+        ylabel="Difference in score",
+    )
     in_thousands(axes.xaxis)
     _sides(axes, explanation, pair)
     return figure

@@ -18,6 +18,7 @@ TEXT_BYTES = 3_000_000
 """The room for questioned texts in one report."""
 _LONGEST_UNFOLDED = 25_000
 _EXCERPTS, _EXCERPT_LENGTH = 2, 600
+_AROUND = 50
 _DEEPEST_TINT = 0.27
 
 
@@ -39,6 +40,8 @@ def evidence(
     """`suffix` ends the names of the charts, and `room` is the bytes that the text may take."""
     pair = colours.pair(explanation.favoured, explanation.rival)
     shared = {"explanation": explanation, "pair": pair, "language": _language(explanation.text)}
+    is_sample = sum(p.end - p.start for p in explanation.passages) < len(explanation.text)
+    shared["is_sample"] = is_sample
     leading: list[Block] = [
         Partial("features.html", shared | feature_layout(explanation)),
         Chart(f"features{suffix}", "attribution.features", (explanation, pair)),
@@ -48,7 +51,7 @@ def evidence(
         Partial("leanings.html", shared | {"shades": shades}),
         Chart(f"passages{suffix}", "attribution.passages", (explanation, pair)),
     ]
-    whole = _fitted(_unwrapped(explanation.text), shades, room)
+    whole = _fitted(explanation.text, shades, room)
     cut = shades[len(whole)].passage.start if len(whole) < len(shades) else None
     text = Partial("text.html", shared | {"pieces": whole, "cut": cut, "excerpts": False})
     if unfolded and len(explanation.text) <= _LONGEST_UNFOLDED:
@@ -56,7 +59,8 @@ def evidence(
     else:
         excerpts = {"pieces": _excerpts(explanation.text, shades), "cut": None, "excerpts": True}
         passages.append(Partial("text.html", shared | excerpts))
-        passages.append(Section("The whole text, shaded", [text], folded=True, printed=False))
+        title = "The sampled passages, shaded" if is_sample else "The whole text, shaded"
+        passages.append(Section(title, [text], folded=True, printed=False))
     sections = [Section("Leading features", leading), Section("Passage by passage", passages)]
     return sections if explanation.features or explanation.against else sections[1:]
 
@@ -69,9 +73,10 @@ def shades_of(passages: Sequence[Passage], pair: tuple[str, str]) -> list[Shade]
 
 
 def _fitted(text: str, shades: list[Shade], room: int) -> list[tuple[Shade, Markup]]:
-    pieces = []
+    pieces, is_wrapped = [], _is_wrapped(text)
     for shade in shades:
-        piece = _prose(text[shade.passage.start : shade.passage.end])
+        start, end = shade.passage.start, shade.passage.end
+        piece = _prose(_unwrapped(text, start, end) if is_wrapped else text[start:end])
         room -= len(piece.encode())
         if room < 0:
             break
@@ -93,13 +98,16 @@ def _excerpts(text: str, shades: list[Shade]) -> list[tuple[Shade, Markup]]:
     return excerpts
 
 
-def _unwrapped(text: str) -> str:
-    """With spaces for the breaks of a hard-wrapped text, and so with every offset kept."""
+def _is_wrapped(text: str) -> bool:
     lines = [line.strip() for line in text[:20_000].split("\n") if line.strip()]
-    full = [line for line in lines if 55 <= len(line) <= 100 and " " in line]
-    if 2 * len(full) <= len(lines):
-        return text
-    return re.sub(r"(?m)^(.{45,})\n(?![ \t]*\n)", r"\1 ", text)
+    return 2 * sum(55 <= len(line) <= 100 and " " in line for line in lines) > len(lines)
+
+
+def _unwrapped(text: str, start: int, end: int) -> str:
+    """A passage with spaces for its hard breaks, which the lines around it help to tell."""
+    before = min(start, _AROUND)
+    stretch = text[start - before : end + _AROUND]
+    return re.sub(r"(?m)^(.{45,})\n(?![ \t]*\n)", r"\1 ", stretch)[before : before + end - start]
 
 
 def _prose(text: str) -> Markup:

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
-from functools import partial
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache, partial
 
 import numpy as np
 
 from whosehand.arrays import Array
-from whosehand.features.views import VIEWS, Reading
+from whosehand.features.views import VIEWS, Reading, Stream
 from whosehand.features.vocabulary import Vocabulary, windows
 from whosehand.parallel import batches
 from whosehand.scorers.base import BASELINE, Contributions
@@ -26,10 +26,13 @@ def contributions(
     """
     found: list[Contributions] = []
     baseline = 0.0
+    stretches = list(map("".join, batches(parts, 20_000)[:10]))
     for panel in panels:
         first_here, second_here = (_place(panel, author) for author in (first, second))
         if first_here is None and second_here is None:
             continue
+        # Finding the examples of twenty features should read each stretch of the text once.
+        streams, spans = cache(partial(_streams, panel.reading)), cache(panel.reading.spans)
         for block, features, rates in _measured(panel, parts):
             (near, near_rates), (far, far_rates) = (
                 _profile(block, author) for author in (first_here, second_here)
@@ -42,7 +45,7 @@ def contributions(
                     (features - block.means) * (near - far),
                     partial(_name, panel.reading, vocabulary),
                     np.array([rates, near_rates, far_rates]),
-                    partial(_occurrences, panel.reading, vocabulary, parts),
+                    partial(_occurrences, streams, spans, vocabulary, stretches),
                 )
             )
         for sign, author in ((1, first_here), (-1, second_here)):
@@ -88,16 +91,24 @@ def _name(reading: Reading, vocabulary: Vocabulary, feature: int) -> str:
     return reading.name(vocabulary.view, vocabulary.symbols(feature))
 
 
+def _streams(reading: Reading, text: str) -> dict[str, Stream]:
+    return reading.streams([text])
+
+
 def _occurrences(
-    reading: Reading, vocabulary: Vocabulary, parts: list[str], feature: int
+    streams: Callable[[str], dict[str, Stream]],
+    spans: Callable[[str, str], tuple[Array, Array]],
+    vocabulary: Vocabulary,
+    stretches: list[str],
+    feature: int,
 ) -> tuple[str, list[tuple[int, int]]]:
-    """The spans in the first batch of parts that has any."""
+    """The spans in the first stretch of the text that has any."""
     view, n = vocabulary.view, vocabulary.n
-    for text in map("".join, batches(parts, 20_000)[:10]):
-        keys = windows(reading.streams([text])[view], view, n)
+    for text in stretches:
+        keys = windows(streams(text)[view], view, n)
         places = (keys[: max(len(keys) - n + 1, 0)] == vocabulary.keys[feature]).nonzero()[0]
         if len(places := places[:_MOST_SPANS]):
-            starts, ends = reading.spans(text, view)
+            starts, ends = spans(text, view)
             return text, list(
                 zip(starts[places].tolist(), ends[places + n - 1].tolist(), strict=True)
             )
