@@ -13,6 +13,7 @@ import sklearn_baseline
 from corpora import SUITES, by_author, data_folder, print_table, read_pairs, suite_paths
 
 import whosehand
+from whosehand.api.own_words import OwnWords
 from whosehand.features import vocabulary
 from whosehand.features.letters import lacks_spaces
 from whosehand.scorers import auto
@@ -151,7 +152,7 @@ def parts():
         )
         for view in auto.MIX
     } | {
-        "dropping footers": patch.object(auto, "without_formulae", lambda texts, works: texts),
+        "leaving out others' words": patch.object(OwnWords, "of", lambda _, texts, __: (texts, [])),
         "evenness": patch.object(vocabulary, "_evenness", lambda counts, works: 1),
         "standardised scores": patch.object(
             regression, "_moments", lambda p, _: (0 * p[0], 1 + 0 * p[0])

@@ -31,6 +31,10 @@ class Document:
     work: str
     """Documents that share this value, such as a book's chapters, are held out together."""
     encoding: str | None = None
+    left_out: tuple[Omission, ...] = ()
+    """Placed in the text as it was before."""
+    copy_of: str | None = None
+    """The known text of which this is only a copy. The copied words then stay in `text`."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -12,6 +12,7 @@ from sklearn.utils.validation import check_consistent_length, check_is_fitted, c
 
 from whosehand.arrays import Array, locate
 from whosehand.checks.screening import KnownTexts
+from whosehand.cleaning.own_words import Sieve, or_whole
 from whosehand.corpus import Corpus, Document
 from whosehand.decisions.attribute import Attributor
 from whosehand.errors import InputError, OptionError
@@ -75,18 +76,22 @@ class AuthorClassifier(ClassifierMixin, _TakesTexts):  # type: ignore[misc]
         names = list(map(str, self.classes_))
         rows = enumerate(zip(texts, labels, groups, strict=True))
         corpus = Corpus(tuple(Document(str(i), t, names[a], str(work)) for i, (t, a, work) in rows))
-        training = Training(texts, labels, KnownTexts.of(corpus).works(corpus), names)
+        self.sieve_ = None
+        if entry_of(options).own_words:
+            self.sieve_, sifted = Sieve.learn(corpus)
+            corpus = or_whole(sifted, corpus)
+        training = Training(corpus.texts, labels, KnownTexts.of(corpus).works(corpus), names)
         with workers(self.jobs):
             self.attributor_ = Attributor.fit(method, training, self._calibrated())
         return self
 
     def decision_function(self, X: Iterable[str]) -> Array:
         """A score for each class; with two classes, the second's lead."""
-        scores = self._scores(_texts(X))
+        scores = self._scores(self._own_words(X))
         return scores[:, 1] - scores[:, 0] if len(self.classes_) == 2 else scores
 
     def predict(self, X: Iterable[str]) -> Array:
-        best = self._scores(_texts(X)).argmax(axis=1)
+        best = self._scores(self._own_words(X)).argmax(axis=1)
         predicted: Array = self.classes_[best]
         return predicted
 
@@ -100,7 +105,7 @@ class AuthorClassifier(ClassifierMixin, _TakesTexts):  # type: ignore[misc]
         return self._probabilities
 
     def _probabilities(self, X: Iterable[str]) -> Array:
-        texts = _texts(X)
+        texts = self._own_words(X)
         scores, confidence = self._scores(texts), self.attributor_.confidence
         if confidence is None:
             raise OptionError("This classifier was fitted without calibrate=True. Fit it again.")
@@ -109,8 +114,12 @@ class AuthorClassifier(ClassifierMixin, _TakesTexts):  # type: ignore[misc]
     def _calibrated(self) -> bool:
         return self.calibrate or entry_of({"method": self.method}).calibrated
 
-    def _scores(self, texts: list[str]) -> Array:
+    def _own_words(self, X: Iterable[str]) -> list[str]:
         check_is_fitted(self)
+        corpus = Corpus(tuple(Document("", text, None, "") for text in _texts(X)))
+        return (or_whole(self.sieve_.apply(corpus), corpus) if self.sieve_ else corpus).texts
+
+    def _scores(self, texts: list[str]) -> Array:
         with workers(self.jobs):
             scores = self.attributor_.scorer.scores(texts)
         if len(short := np.flatnonzero(np.isnan(scores).any(axis=1))):

@@ -8,15 +8,20 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from typing import Any, TypeVar
 
+from whosehand.api.own_words import OwnWords
 from whosehand.cleaning import Recipe
 from whosehand.corpus import Corpus, Finding, Source
 from whosehand.errors import InputError, OptionError
 from whosehand.options import check, flag, options_of
 from whosehand.parallel import workers
 from whosehand.reading import CorpusLike, Role, describe, read_corpus
-from whosehand.results.base import Result, Run
+from whosehand.results.base import Result, Run, SiftedResult
+from whosehand.scorers.methods import entry_of
 
 R = TypeVar("R", bound=Result)
+
+_WEIGHING = ("attribute", "verify", "train", "evaluate", "rolling", "link")
+_BACKGROUND = ("reference", "threshold_from")
 
 
 @dataclass
@@ -32,6 +37,7 @@ class Analysis:
     arguments: list[str] = field(default_factory=list)
     inputs: list[Source] = field(default_factory=list)
     findings: list[Finding] = field(default_factory=list)
+    own_words: OwnWords | None = None
 
     @property
     def method_options(self) -> dict[str, Any]:
@@ -43,13 +49,14 @@ class Analysis:
 
     def read(self, source: CorpusLike, role: Role, option: str | None = None) -> Corpus:
         """Read and clean a positional argument, or the value of `option`."""
-        return self.cleaned(self.read_raw(source, role, option))
+        corpus = self.cleaned(self.read_raw(source, role, option))
+        return self.sifted(corpus, "reference" if option in _BACKGROUND else "questioned")
 
     def read_known(self, source: CorpusLike, role: Role = "known") -> Corpus:
         """Read the corpus from which the cleaning recipe learns."""
         corpus = self.read_raw(source, role)
         self.recipe = self.recipe.fit(corpus)
-        return self.cleaned(corpus)
+        return self.sifted(self.cleaned(corpus), "known")
 
     def read_raw(self, source: CorpusLike, role: Role, option: str | None = None) -> Corpus:
         corpus = read_corpus(source, role=role, **self.options_in("reading"))
@@ -67,6 +74,14 @@ class Analysis:
     def cleaned(self, corpus: Corpus) -> Corpus:
         corpus = self.recipe.apply(corpus)
         self.findings += corpus.findings
+        return corpus
+
+    def sifted(self, corpus: Corpus, role: str) -> Corpus:
+        """The writers' own words, in a command that weighs authors."""
+        if self.own_words is None:
+            return corpus
+        corpus, findings = self.own_words.of(corpus, role)
+        self.findings += findings
         return corpus
 
     def refuse_with_model(self, **others: object) -> None:
@@ -88,6 +103,8 @@ class Analysis:
             inputs=tuple(dict.fromkeys(self.inputs)),
         )
         findings = tuple(dict.fromkeys([*self.findings, *result.findings]))
+        if self.own_words and isinstance(result, SiftedResult):
+            result = replace(result, left_out=self.own_words.left_out)
         return replace(result, findings=findings, run=run)
 
 
@@ -98,7 +115,10 @@ def analysing(command: str, options: Mapping[str, Any], **own: object) -> Iterat
     given = given_options(options)
     recipe = Recipe.parse(given.get("clean"), given.get("remove"))
     with workers(given.get("jobs"), given.get("scheduler")):
-        yield Analysis(command, given, recipe, given | given_options(own))
+        analysis = Analysis(command, given, recipe, given | given_options(own))
+        if command in _WEIGHING:
+            analysis.own_words = OwnWords(entry_of(given).own_words)
+        yield analysis
 
 
 def given_options(options: Mapping[str, Any]) -> dict[str, Any]:

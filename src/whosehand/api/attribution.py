@@ -79,7 +79,10 @@ def screened_answers(
     for index, findings in enumerate(model.known.screen(asked)):
         analysis.findings += findings
         if (finding := obstacle(findings)) and answers[index].candidates:
-            answers[index] = answers[index].withheld(str(finding), len(attributor.authors))
+            withheld = answers[index].withheld(str(finding), len(attributor.authors))
+            answers[index] = replace(withheld, copy_of=asked.documents[index].copy_of)
+        elif finding and finding.code == "no_own_words":
+            answers[index] = replace(answers[index], reason=str(finding))
         elif copy := next((f for f in findings if f.code == "among_known"), None):
             reason = " ".join(filter(None, [answers[index].reason, copy.message]))
             answers[index] = replace(answers[index], reason=reason)

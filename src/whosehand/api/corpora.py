@@ -29,12 +29,16 @@ def check(corpus: CorpusLike, **options: Any) -> CheckResult:
     With `clean` or `remove`, the texts are checked as cleaning would leave them.
     """
     from whosehand.checks.biases import bias_findings
+    from whosehand.checks.left_out import left_out_findings
     from whosehand.checks.screening import KnownTexts
+    from whosehand.cleaning.own_words import Sieve
 
     with analysing("check", options) as analysis:
         read = analysis.read_known(corpus, "any")
     known = KnownTexts.of(read)
+    sifted = Sieve.learn(read)[1].documents
     findings = (*read.findings, *known.findings(read), *bias_findings(read))
+    findings += tuple(left_out_findings(sifted, "", is_done=True))
     codes: dict[str, list[str]] = {}
     for finding in findings:
         for document in finding.documents:
@@ -49,6 +53,7 @@ def check(corpus: CorpusLike, **options: Any) -> CheckResult:
         authors=tuple(_authors(texts)),
         documents=texts,
         duplicates=tuple(tuple(known.ids[text] for text in texts) for texts in known.duplicates),
+        left_out={document.id: document.left_out for document in sifted if document.left_out},
         findings=findings,
     )
     return analysis.finish(result)

@@ -7,9 +7,11 @@ from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
 from whosehand.api.analysis import Analysis
+from whosehand.api.own_words import OwnWords
 from whosehand.checks.overlap import Fingerprints
 from whosehand.checks.screening import KnownTexts
 from whosehand.cleaning import Recipe
+from whosehand.cleaning.own_words import Sieve
 from whosehand.corpus import Finding, Source
 from whosehand.decisions.attribute import Attributor
 from whosehand.decisions.contrast import Contrast, RatioVerifier
@@ -18,6 +20,7 @@ from whosehand.errors import ModelError
 from whosehand.files import StrPath
 from whosehand.reading import CorpusLike
 from whosehand.results.base import Run
+from whosehand.scorers.methods import entry_of
 from whosehand.storage import container
 from whosehand.storage.format1 import migrated
 from whosehand.storage.parameters import built, parameters_of
@@ -35,6 +38,8 @@ class Fitted:
     """Makes a verifier of the attributor's scorer, which is thus stored once."""
     background: Fingerprints | None = None
     """Of the verifier's reference texts, to recognise a questioned text among them."""
+    sieve: Sieve | None = None
+    """None in a model of format 1, which reads texts whole."""
     origin: Run = field(default_factory=Run, metadata={"stored": False})
     """The arguments, options and files that stand for this model when a run is repeated."""
 
@@ -84,6 +89,8 @@ def saved_model(analysis: Analysis, known: CorpusLike | Fitted, **fixed: object)
         known = Fitted.read(known)
     analysis.refuse_with_model(**fixed)
     analysis.recipe = known.recipe
+    leaves_out = known.sieve is not None and entry_of(known.settings).own_words
+    analysis.own_words = OwnWords(leaves_out, known.sieve)
     analysis.arguments += known.origin.arguments
     # A model that was never saved stands in a repeat as its texts and the options of its training.
     training_only = {"task", "output", *(["calibrate"] if analysis.command == "verify" else [])}
@@ -103,4 +110,5 @@ def new_model(
         "train", tuple(analysis.arguments), dict(analysis.stated), inputs=tuple(analysis.inputs)
     )
     findings = tuple(analysis.findings)
-    return Fitted(settings, analysis.recipe, known, findings, origin=origin, **parts)
+    sieve = analysis.own_words.sieve if analysis.own_words else None
+    return Fitted(settings, analysis.recipe, known, findings, sieve=sieve, origin=origin, **parts)

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from whosehand.api.analysis import Analysis
+from whosehand.api.own_words import own_words_of_pair
 from whosehand.decisions.case import Pair
 from whosehand.errors import InputError
 from whosehand.evaluation.problems import numbered
@@ -35,9 +36,13 @@ def labelled_pairs(analysis: Analysis, source: CorpusLike, option: str) -> list[
 
 
 def cleaned(analysis: Analysis, problems: Iterable[VerificationProblem]) -> Iterator[Pair]:
-    clean = analysis.recipe.clean
     for name, known, questioned in problems:
-        yield Pair(name, [clean(text) for text in known], clean(questioned))
+        yield Pair(name, *_own_words(analysis, known, questioned))
+
+
+def _own_words(analysis: Analysis, known: Iterable[str], asked: str) -> tuple[list[str], str]:
+    clean = analysis.recipe.clean
+    return own_words_of_pair([clean(text) for text in known], clean(asked))
 
 
 def sampled(items: Iterable[T], most: int) -> list[T]:
@@ -82,9 +87,8 @@ def _of_table(analysis: Analysis, source: CorpusLike) -> list[Pair]:
     analysis.inputs += [*known.sources, *questioned.sources]
     if len(known.documents) != len(questioned.documents):
         raise InputError(f"A row of {where} lacks one of its two texts. Fill it in, or delete it.")
-    clean = analysis.recipe.clean
     rows = sampled(zip(known.documents, questioned.documents, strict=True), MOST_PAIRS)
     return [
-        Pair(one.id, [clean(one.text)], clean(other.text), is_same(one.author, one.id))
+        Pair(one.id, *_own_words(analysis, [one.text], other.text), is_same(one.author, one.id))
         for one, other in rows
     ]

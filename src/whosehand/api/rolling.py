@@ -13,6 +13,7 @@ from whosehand.api.analysis import Analysis, analysing
 from whosehand.api.attribution import attribution_model, screened_answers
 from whosehand.api.fitted import Fitted, saved_model
 from whosehand.arrays import Array
+from whosehand.cleaning.sifting import part_of
 from whosehand.corpus import Corpus, Document
 from whosehand.errors import InputError
 from whosehand.exploration.changes import changes
@@ -44,9 +45,12 @@ def rolling(
         if model is None:
             assert not isinstance(known, Fitted)
             corpus = analysis.read_known(known)
-        document = _only(analysis.read(text, "questioned"))
+        document = _only(analysis.cleaned(analysis.read_raw(text, "questioned")))
         window, step = window_and_step(document, window, step)
         model = model or attribution_model(analysis, corpus, calibrate)
+        # Windows lie in the whole text, and each then loses its part of what is left out.
+        kept = analysis.sifted(Corpus((document,)), "questioned").documents[0]
+        document = replace(document, left_out=kept.left_out)
         result = _rolled(analysis, model, document, window, step, closed_set)
         return analysis.finish(result, {**model.settings, "window": window, "step": step})
 
@@ -69,7 +73,7 @@ def _rolled(
 
     def judged(bounds: Bounds, top: int = 2) -> list[Attribution]:
         parts = (
-            replace(document, id=f"{document.id}, characters {a:,} to {b:,},", text=text[a:b])
+            replace(part_of(document, a, b), id=f"{document.id}, characters {a:,} to {b:,},")
             for a, b in bounds
         )
         return screened_answers(aside, model, Corpus(tuple(parts)), closed_set, top)
@@ -91,7 +95,7 @@ def _rolled(
             break
         cuts = kept
     # Many windows repeat a finding: it is told of the whole text if true of that, or else once.
-    whole = model.known.screen(Corpus((document,)))[0]
+    whole = model.known.screen(Corpus((part_of(document, 0, len(text)),)))[0]
     analysis.findings += {f.code: f for f in [*reversed(aside.findings), *whole]}.values()
     return RollingResult(
         document=document.id,

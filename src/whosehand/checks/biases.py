@@ -1,8 +1,9 @@
-"""What `check` looks for, beyond the checks that run in every analysis."""
+"""What would bias an answer without ruling one out."""
 
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from whosehand.checks.screening import is_empty, script_remedy
 from whosehand.checks.scripts import main_script, script_shares
@@ -32,9 +33,31 @@ _GARBLED = "|".join(
 )
 
 
+_SETTLED = {
+    "gutenberg": "It was left out.",
+    "repeated_lines": "Those that are long or habitual were left out.",
+}
+
+
 def bias_findings(corpus: Corpus) -> list[Finding]:
-    checks = (_short, _garbled, _scripts, _names, _boilerplate, _markup, _sizes, layout_findings)
+    checks = [_short, _garbled, _scripts, _names, _gutenberg, _repeats, _markup, _sizes]
+    checks.append(layout_findings)
     return [found for check in track(checks, "Checking", len(checks)) for found in check(corpus)]
+
+
+def known_findings(corpus: Corpus, leaves_out: bool) -> list[Finding]:
+    """For a method that `leaves_out` what is not the writer's, some are only notes."""
+    return [_settled(finding) if leaves_out else finding for finding in bias_findings(corpus)]
+
+
+def questioned_findings(corpus: Corpus, leaves_out: bool) -> list[Finding]:
+    found = [*_garbled(corpus), *_gutenberg(corpus), *_markup(corpus)]
+    return [_settled(finding) if leaves_out else finding for finding in found]
+
+
+def _settled(finding: Finding) -> Finding:
+    remedy = _SETTLED.get(finding.code)
+    return replace(finding, severity="note", remedy=remedy) if remedy else finding
 
 
 def _about(
@@ -102,10 +125,13 @@ def _names(corpus: Corpus) -> Iterator[Finding]:
     return _about(signed, "own_name", what, "Remove the names with --clean names.")
 
 
-def _boilerplate(corpus: Corpus) -> Iterator[Finding]:
+def _gutenberg(corpus: Corpus) -> Iterator[Finding]:
     wrapped = [d for d in corpus.documents if without_gutenberg(d.text) != d.text]
     remedy = "Remove it with --clean gutenberg."
-    yield from _about(wrapped, "gutenberg", "Project Gutenberg's header or licence is in", remedy)
+    return _about(wrapped, "gutenberg", "Project Gutenberg's header or licence is in", remedy)
+
+
+def _repeats(corpus: Corpus) -> Iterator[Finding]:
     repeating, example = [], ""
     for documents in corpus.by_author().values():
         # A short line, such as "Chapter 1", weighs too little to be worth a warning.

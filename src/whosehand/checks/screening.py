@@ -10,6 +10,7 @@ from itertools import pairwise
 import numpy as np
 
 from whosehand.checks.language import Language
+from whosehand.checks.left_out import large_copies, unanswerable
 from whosehand.checks.overlap import LARGE_PART, Fingerprints, Indices, merged
 from whosehand.checks.scripts import main_script, script_shares
 from whosehand.corpus import Corpus, Document, Finding
@@ -17,6 +18,7 @@ from whosehand.wording import counted, listed
 
 # Shares of a questioned text's letters that are in scripts of the known texts.
 _COMPARABLE, _FAMILIAR = 0.5, 0.7
+_OBSTACLES = ("copy", "no_own_words", "other_script", "unlike_known")
 
 
 @dataclass(frozen=True, eq=False)
@@ -94,6 +96,8 @@ class KnownTexts:
         oddities = self.language.oddities(questioned.texts)
         for text, (document, oddity) in enumerate(zip(questioned.documents, oddities, strict=True)):
             found = [*self._copy_findings(document, copies.get(text))]
+            if hopeless := unanswerable(document, self._author_of.get(document.copy_of or "")):
+                found.append(hopeless)
             found += self._script_findings(document)
             if oddity and not obstacle(found):
                 message = f"{document.id} {oddity}."
@@ -101,6 +105,10 @@ class KnownTexts:
                 found.append(Finding("unlike_known", "warning", message, remedy, (document.id,)))
             screened.append(found)
         return screened
+
+    @cached_property
+    def _author_of(self) -> dict[str, str | None]:
+        return dict(zip(self.ids, self.authors, strict=True))
 
     def _ids(self, sets: list[list[int]]) -> tuple[str, ...]:
         return tuple(self.ids[text] for texts in sets for text in texts)
@@ -113,6 +121,7 @@ class KnownTexts:
         self, document: Document, shares: dict[int, float] | None
     ) -> Iterator[Finding]:
         if not shares:
+            yield from large_copies(document)
             return
         known = sorted(shares, key=lambda text: -shares[text])
         share, ids = shares[known[0]], self._ids([known])
@@ -171,7 +180,7 @@ class KnownTexts:
 
 def obstacle(findings: list[Finding]) -> Finding | None:
     """The finding, among one text's, because of which no verdict may be given."""
-    return next((f for f in findings if f.code in ("other_script", "unlike_known")), None)
+    return next((f for f in findings if f.code in _OBSTACLES), None)
 
 
 def script_remedy(scripts: set[str]) -> str:

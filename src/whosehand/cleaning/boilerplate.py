@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator
 
 from whosehand.cleaning.markup import URL_MASK
 
@@ -18,22 +18,56 @@ _GUTENBERG = (
 )
 
 
-def without_gutenberg(text: str) -> str:
-    """Drop Project Gutenberg's header and licence, also of several books joined or part of one."""
-    if "GUTENBERG" not in text and "Gutenberg" not in text:
-        return text
-    markers = list(re.finditer(_GUTENBERG, text))
-    if not markers:
-        return text
+_CREDIT = (
+    r"(?i)\s*(?:(?:this )?e-?(?:text|book|file) (?:was )?)?"
+    r"(?:produced|prepared|transcribed|scanned|digiti[sz]ed|proofread) (?:by|from|for)\b"
+    r".{0,200}(?:\n.{1,100}){0,5}(?=\n\s*\n)"
+    r"|\s*(?:note: project gutenberg|transcriber.s notes?:).{0,300}(?:\n.{1,100}){0,12}(?=\n\s*\n)"
+)
+
+
+def _gutenberg_markers(text: str) -> list[re.Match[str]]:
+    is_named = "GUTENBERG" in text or "Gutenberg" in text
+    return list(re.finditer(_GUTENBERG, text)) if is_named else []
+
+
+def _books(text: str) -> list[tuple[int, int]]:
+    """Where the books lie between Project Gutenberg's markers, if there are any."""
     books = []
     start: int | None = 0
-    for marker in markers:
+    for marker in _gutenberg_markers(text):
         if marker["end"] and start is not None:
-            books.append(text[start : marker.start()])
+            books.append((start, marker.start()))
         start = None if marker["end"] else marker.end()
-    if start is not None:
-        books.append(text[start:])
-    return "\n\n".join(book.strip("\n") for book in books) + "\n"
+    return books if start is None else [*books, (start, len(text))]
+
+
+def without_gutenberg(text: str) -> str:
+    """Drop Project Gutenberg's header and licence, also of several books joined or part of one."""
+    books = _books(text)
+    if books == [(0, len(text))]:
+        return text
+    return "\n\n".join(text[start:end].strip("\n") for start, end in books) + "\n"
+
+
+def gutenberg_wrapping(text: str) -> list[tuple[int, int]]:
+    edges = [0, *(edge for book in _books(text) for edge in book), len(text)]
+    return [(start, end) for start, end in zip(edges[::2], edges[1::2], strict=True) if start < end]
+
+
+def gutenberg_credits(text: str) -> Iterator[tuple[int, int]]:
+    """The volunteers' paragraphs that open a book, such as "Produced by ..."."""
+    for marker in _gutenberg_markers(text):
+        done = marker.end()
+        while not marker["end"] and (credit := re.compile(_CREDIT).match(text, done)):
+            yield credit.span()
+            done = credit.end()
+
+
+def without_credits(text: str) -> str:
+    for start, end in reversed(list(gutenberg_credits(text))):
+        text = text[:start] + text[end:]
+    return text
 
 
 def without_signature(text: str) -> str:

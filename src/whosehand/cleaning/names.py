@@ -40,6 +40,10 @@ def _spellings(label: str, texts: Sequence[str]) -> Counter[str]:
     family = parts[0] if "," in label else parts[-1]
     if len(family) >= 3 and family.isalpha():
         orders.append([family])
+    # A plain search rules most texts out, many times as fast as the pattern would.
+    texts = [text for text in texts if not text.isascii() or family.lower() in text.lower()]
+    if not texts:
+        return Counter()
     forms = (f"{_SEPARATORS}{{0,3}}".join(map(_any_accents, order)) for order in orders)
     pattern = re.compile("|".join(dict.fromkeys(forms)))
     return Counter(

@@ -23,7 +23,7 @@ _OTHER_HEADERS = (
     "|发送时间|日期|받는 ?사람|제목|보낸 날짜|날짜|kepada|subjek|tanggal"
 )
 _SEPARATORS = (
-    "original (?:message|mail|appointment)|forwarded (?:message|by .*)|reply message"
+    "original (?:message|mail|appointment)|forwarded (?:message|by .{1,100}?)|reply message"
     "|ursprüngliche nachricht|original-?nachricht|weitergeleitete nachricht"
     "|message (?:d.origine|original|transféré)|mail (?:original|transféré)"
     "|mensaje (?:original|reenviado)|mensagem (?:original|encaminhada)"
@@ -53,10 +53,12 @@ _HEADER = re.compile(
 _SEPARATOR = re.compile(
     rf"(?i)\s*(?:[-_=*—]{{2,}} ?(?:{_SEPARATORS})(?: ?[-_=*—]+)?|(?:{_FORWARDING}) ?[:：])\s*"
 )
+_INLINE_SEPARATOR = re.compile(rf"(?i)(?<!-)-{{3,80}} ?(?:{_SEPARATORS}) ?-{{3}}")
 _IS_RULE = re.compile(r"\s*[-_=—]{5,}(?:[^-_=]{1,60}[-_=—]{3,})?\s*")
 _VERB = re.compile(rf"(?i){_WROTE}")
 _ADDRESS = re.compile(r"\w@\w")
-_TIME = re.compile(r"\d[:.：h]\d\d(?![./]\d{4})")
+_DATE = re.compile(r"\d{1,4}[./-]\d\d?[./-]\d{1,4}|\d{4}|\d/\d\d?")
+_TIME = re.compile(r"\d[:.：h]\d\d")
 _QUOTED = re.compile(r"[ \t\u200e\u200f]*[>＞]")
 _COLON_AT_END = re.compile(r"[:：][ \u200e\u200f\u202c]*$")
 _FORUM_TAG = re.compile(r"(?i)\[(/?)quote\b[^\[\]\n]{0,200}\]|<(/?)blockquote\b[^<>]{0,200}>")
@@ -69,6 +71,9 @@ def replies(text: str) -> Iterator[Omission]:
     if not any(sign in text for sign in (":", ">", "--", "：", "＞")):
         return
     lines = text.split("\n")
+    # A table's cell may have lost its line ends.
+    if len(lines) < 3 and "---" in text and (separator := _INLINE_SEPARATOR.search(text)):
+        yield Omission(separator.start(), len(text), "quoted")
     starts = [0]
     for line in lines:
         starts.append(starts[-1] + len(line) + 1)
@@ -118,8 +123,7 @@ def _quotations(lines: list[str], quoted: set[int]) -> Iterator[tuple[int, int, 
         while above > 0 and not lines[above].strip():
             above -= 1
         line = lines[above] if above >= 0 and len(lines[above]) < 300 else ""
-        is_dated = _TIME.search(line) and re.search(r"\d{4}|\d/\d", line)
-        has_sign = _VERB.search(line) or _ADDRESS.search(line) or is_dated
+        has_sign = _VERB.search(line) or _ADDRESS.search(line) or _is_dated(line)
         if has_sign and _COLON_AT_END.search(line) and above not in quoted:
             first = _attribution_start(lines, above)
         yield first, last, "quoted"
@@ -128,8 +132,14 @@ def _quotations(lines: list[str], quoted: set[int]) -> Iterator[tuple[int, int, 
 def _attribution_start(lines: list[str], last: int) -> int:
     """A long "On Monday, Ana <address> wrote:" is wrapped, with the date on its first line."""
     above = lines[last - 1] if last else ""
-    is_wrapped = not re.search(r"\d{4}|\d[:/]\d", lines[last]) and re.search(r"\d{4}|\d/\d", above)
-    return last - 1 if is_wrapped and len(above) < 100 and _TIME.search(above) else last
+    return (
+        last - 1 if len(above) < 100 and _is_dated(above) and not _is_dated(lines[last]) else last
+    )
+
+
+def _is_dated(line: str) -> bool:
+    rest, dates = _DATE.subn("", line)
+    return bool(dates and _TIME.search(rest))
 
 
 def _messages(
@@ -164,7 +174,9 @@ def _messages(
             if foreign_since is not None:
                 yield foreign_since, number, "quoted"
             foreign_since = None
-        elif foreign_since is None and following not in quoted:
+        elif following in quoted or (not sender and following and _headers(lines, following)):
+            continue
+        elif foreign_since is None:
             foreign_since = number if starts[-1] - starts[done] <= _LONGEST_THREAD else None
     if foreign_since is not None:
         yield foreign_since, len(lines), "quoted"
@@ -175,8 +187,7 @@ def _introduces(lines: list[str], number: int) -> bool:
     if not _COLON_AT_END.search(lines[number]):
         return False
     line = " ".join(lines[_attribution_start(lines, number) : number + 1])
-    is_dated = bool(_TIME.search(line) and re.search(r"\d{4}|\d/\d", line))
-    return is_dated + bool(_ADDRESS.search(line)) + bool(_VERB.search(line)) >= 2
+    return _is_dated(line) + bool(_ADDRESS.search(line)) + bool(_VERB.search(line)) >= 2
 
 
 def _headers(lines: list[str], first: int) -> tuple[int, str] | None:

@@ -15,6 +15,7 @@ class Step(NamedTuple):
 # Steps always run in this order: entities may hide letters, and lines must be
 # recognised before paragraphs are joined.
 STEPS = {
+    "credits": Step("removed Project Gutenberg's credits", boilerplate.without_credits),
     "gutenberg": Step("removed Project Gutenberg's wrapping", boilerplate.without_gutenberg),
     "tags": Step("removed tags", markup.without_tags),
     "entities": Step("decoded entities", markup.with_entities_decoded),
@@ -35,12 +36,14 @@ STEPS = {
     "paragraphs": Step("evened out paragraphs and spaces", layout.as_paragraphs),
 }
 
-_BOILERPLATE = ("gutenberg", "signatures", "repeated-lines", "names")
+_GUTENBERG = ("credits", "gutenberg")
+_BOILERPLATE = (*_GUTENBERG, "signatures", "repeated-lines", "names")
 _DEFAULT = ("tags", "entities", "urls", "paragraphs", *_BOILERPLATE)
 
 PRESETS = {
     "default": _DEFAULT,
     "paper": ("serbian", *_DEFAULT),
     "boilerplate": _BOILERPLATE,
+    "gutenberg": _GUTENBERG,
     "arabic": ("arabic-marks", "arabic-digits", "arabic-punctuation", "zwnj"),
 }

@@ -16,6 +16,8 @@ from whosehand.corpus import Source
 from whosehand.present.blocks import Chart, View, leading
 from whosehand.present.table import Table
 from whosehand.present.templating import templates_in
+from whosehand.present.views.left_out import left_out_sections
+from whosehand.results.base import SiftedResult
 from whosehand.wording import printable, shared_folder
 
 _MOST_INPUTS = 5000
@@ -38,6 +40,7 @@ def rendered(view: View[Any]) -> str:
     template = _environment().get_template("page.html")
     return template.render(
         view=view,
+        left_out=left_out_sections(result.left_out) if isinstance(result, SiftedResult) else [],
         findings=findings,
         unlisted_findings=len(result.findings) - len(findings),
         alarms=[finding for finding in findings if finding.severity != "note"],

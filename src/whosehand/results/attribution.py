@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Literal, overload
 
-from whosehand.results.base import Result
+from whosehand.results.base import SiftedResult
 from whosehand.results.explanation import Explanation
 
 Verdict = Literal["attributed", "uncertain", "none_of_these", "too_short"]
@@ -61,6 +61,8 @@ class Attribution:
     characters: int
     candidates: Ranking
     explanation: Explanation | None = None
+    copy_of: str | None = None
+    """The known text of which this one is only a copy."""
 
     @property
     def probability(self) -> float | None:
@@ -84,7 +86,7 @@ class Attribution:
 
 
 @dataclass(frozen=True, kw_only=True)
-class AttributionResult(Result):
+class AttributionResult(SiftedResult):
     results: tuple[Attribution, ...]
     authors: tuple[str, ...]
     closed_set: bool

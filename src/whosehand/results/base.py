@@ -9,7 +9,7 @@ from importlib import import_module
 from math import isfinite
 from typing import Any
 
-from whosehand.corpus import Finding, Source
+from whosehand.corpus import Finding, Omission, Source
 from whosehand.options import flag
 from whosehand.version import __version__
 
@@ -90,6 +90,12 @@ class Result:
     def _view(self) -> Any:
         # For users' convenience, the one call up through the layers. It is bound when it is made.
         return import_module("whosehand.present").view_of(self)
+
+
+@dataclass(frozen=True, kw_only=True)
+class SiftedResult(Result):
+    left_out: Mapping[str, tuple[Omission, ...]] = field(default_factory=dict)
+    """For each document that has any, the stretches that are not its writer's own words."""
 
 
 def plain(value: Any) -> Any:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from whosehand.results.base import Result
+from whosehand.results.base import Result, SiftedResult
 
 
 @dataclass(frozen=True)
@@ -32,7 +32,7 @@ class CheckedText:
 
 
 @dataclass(frozen=True, kw_only=True)
-class CheckResult(Result):
+class CheckResult(SiftedResult):
     authors: tuple[CheckedAuthor, ...]
     documents: tuple[CheckedText, ...]
     duplicates: tuple[tuple[str, ...], ...]

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from whosehand.results.attribution import Verdict
-from whosehand.results.base import UNLISTED, Result
+from whosehand.results.base import UNLISTED, SiftedResult
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,7 +41,7 @@ class ChangePoint:
 
 
 @dataclass(frozen=True, kw_only=True)
-class RollingResult(Result):
+class RollingResult(SiftedResult):
     document: str
     characters: int
     window: int

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
-from whosehand.results.base import UNLISTED, Result
+from whosehand.results.base import UNLISTED, SiftedResult
 from whosehand.results.validation import OwnRange, Validation
 
 Verdict = Literal["same", "different", "inconclusive"]
@@ -82,7 +82,7 @@ class Verification:
 
 
 @dataclass(frozen=True, kw_only=True)
-class VerificationResult(Result):
+class VerificationResult(SiftedResult):
     results: tuple[Verification, ...]
     """Text by text, and within a text the most alike author first."""
     authors: tuple[str, ...]

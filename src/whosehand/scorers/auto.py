@@ -17,7 +17,6 @@ from whosehand.features.passages import even_bounds, evenly
 from whosehand.features.views import flattened
 from whosehand.parallel import run_tasks
 from whosehand.scorers.base import Contributions
-from whosehand.scorers.formulae import without_formulae
 from whosehand.scorers.ridge.panel import Panel
 from whosehand.scorers.ridge.pieces import Cutting
 from whosehand.trials.scores import Trials
@@ -83,14 +82,9 @@ class Auto:
 
 
 def _prepared(training: Training, unspaced: bool) -> Training:
-    """Flattened and without formulae, each author's texts together."""
+    """Flattened, each author's texts together."""
     order = training.labels.argsort(kind="stable")
-    works = np.split(training.works[order], np.bincount(training.labels).cumsum()[:-1])
-    texts = [
-        text
-        for own, numbers in zip(training.by_author(), works, strict=True)
-        for text in without_formulae([flattened(text, unspaced) for text in own], numbers.tolist())
-    ]
+    texts = [flattened(text, unspaced) for own in training.by_author() for text in own]
     return Training(texts, training.labels[order], training.works[order], training.authors)
 
 

@@ -18,6 +18,8 @@ class Entry:
     calibrated: bool = False
     """Whether it gives probabilities without being asked to."""
     takes_pairs: bool = False
+    own_words: bool = False
+    """Whether what the writer did not write is left out. A paper's method reads texts whole."""
 
     @property
     def is_scorer(self) -> bool:
@@ -26,7 +28,7 @@ class Entry:
 
 
 METHODS = {
-    "auto": Entry("whosehand.scorers.auto:Auto", calibrated=True, takes_pairs=True),
+    "auto": Entry("whosehand.scorers.auto:Auto", calibrated=True, takes_pairs=True, own_words=True),
     "cng": Entry("whosehand.scorers.cng:Cng"),
     "cng-vote": Entry("whosehand.scorers.vote:CngVote"),
     "delta": Entry("whosehand.scorers.delta:Delta"),

@@ -69,9 +69,13 @@ class AttributionView(View[AttributionResult]):
         return [self._told(self.only), *self._trust()] if self.only else self._trust()
 
     def _predicate(self, answer: Attribution) -> str:
+        if answer.copy_of:
+            return f"is a copy of {answer.copy_of}"
         return f"is {self.verb} to {answer.author}" if answer.author else UNNAMED[answer.verdict]
 
     def _told(self, answer: Attribution, name: str = "The text") -> str:
+        if answer.copy_of:
+            return answer.reason or ""
         words = f"{name} {self._predicate(answer)}"
         if answer.author and answer.probability is not None:
             words += f", with a probability of {percent(answer.probability)}"
@@ -246,7 +250,7 @@ class AttributionView(View[AttributionResult]):
 
 
 def _verdict(answer: Attribution) -> str:
-    return answer.verdict.replace("_", " ")
+    return "copy" if answer.copy_of else answer.verdict.replace("_", " ")
 
 
 def _accuracy(answer: Attribution) -> float | None:

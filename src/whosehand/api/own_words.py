@@ -1,0 +1,53 @@
+"""The step between reading and the methods: only the writer's own words go on."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+
+from whosehand.checks.biases import known_findings, questioned_findings
+from whosehand.checks.left_out import emptied_findings, left_out_findings
+from whosehand.cleaning.own_words import Sieve, or_whole
+from whosehand.corpus import Corpus, Document, Finding, Omission
+from whosehand.errors import InputError
+
+
+@dataclass
+class OwnWords:
+    leaves_out: bool
+    """Otherwise texts stay whole, and the findings say what they hold."""
+    sieve: Sieve | None = None
+    left_out: dict[str, tuple[Omission, ...]] = field(default_factory=dict)
+    """Of each questioned text."""
+
+    def of(self, corpus: Corpus, role: str) -> tuple[Corpus, list[Finding]]:
+        """`role` is "known", which must come first, "reference" or "questioned"."""
+        sieve = self.sieve or Sieve.learn(Corpus(()))[0]
+        if role == "known":
+            self.sieve, sifted = Sieve.learn(corpus)
+            findings = known_findings(corpus, self.leaves_out)
+        elif role == "reference":
+            self.sieve, sifted = sieve.with_reference(corpus)
+            findings = []
+        else:
+            sifted = sieve.apply(corpus)
+            findings = questioned_findings(corpus, self.leaves_out)
+        findings += left_out_findings(sifted.documents, role, self.leaves_out)
+        if not self.leaves_out:
+            return corpus, findings
+        if role == "questioned":
+            self.left_out |= {d.id: d.left_out for d in sifted.documents if d.left_out}
+            return sifted, findings
+        kept = tuple(d for d in sifted.documents if d.text or not d.left_out)
+        if not kept:
+            raise InputError(f"Nothing is left of the {role} texts. {findings[-1]}")
+        if role == "known":
+            findings += emptied_findings(sifted.documents, kept)
+        return replace(sifted, documents=kept), findings
+
+
+def own_words_of_pair(known: Sequence[str], questioned: str) -> tuple[list[str], str]:
+    own = Corpus(tuple(Document(str(n), text, "known", str(n)) for n, text in enumerate(known)))
+    asked = Corpus((Document("", questioned, None, ""),))
+    sieve, sifted = Sieve.learn(own)
+    return or_whole(sifted, own).texts, or_whole(sieve.apply(asked), asked).texts[0]

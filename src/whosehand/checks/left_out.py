@@ -1,0 +1,81 @@
+"""Findings on what is not a writer's own words."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from whosehand.corpus import Document, Finding
+from whosehand.wording import counted, listed
+
+_PAGE = 2000
+
+REASONS = {
+    "quoted": "quoted or forwarded text",
+    "headers": "mail headers",
+    "signature": "a signature",
+    "licence": "a licence or credit",
+    "disclaimer": "a disclaimer",
+    "chat": "a chat among several people",
+    "template": "a template",
+    "copied": "a passage shared with a known text",
+}
+
+
+def left_out_findings(documents: Sequence[Document], role: str, is_done: bool) -> Iterator[Finding]:
+    """`is_done` is false for a method that reads texts whole, as its paper does."""
+    touched = [document for document in documents if document.left_out and not document.copy_of]
+    if not touched:
+        return
+    ids = tuple(document.id for document in touched)
+    where = f"{counted(len(ids), f'{role} text'.strip())} ({listed(ids, 3)})"
+    what = _amounts(touched)
+    if is_done:
+        message = f"The default method leaves out of {where} what is not the writer's own: {what}."
+        yield Finding("left_out", "note", message, "", ids)
+    else:
+        message = f"Words that are not the writer's own count in {where}: {what}."
+        remedy = "A model newly trained with the default method leaves them out."
+        yield Finding("not_own_words", "warning", message, remedy, ids)
+
+
+def emptied_findings(documents: Sequence[Document], kept: Sequence[Document]) -> Iterator[Finding]:
+    left = {document.author for document in kept}
+    if lost := sorted({d.author for d in documents if d.author and d.author not in left}):
+        message = f"Not among the candidates, having no known words of their own: {listed(lost)}."
+        yield Finding("no_own_words", "warning", message, "Add texts that they wrote themselves.")
+
+
+def large_copies(document: Document) -> Iterator[Finding]:
+    """For a questioned text that has lost much to known texts."""
+    copied = [omission for omission in document.left_out if omission.source]
+    size = sum(omission.end - omission.start for omission in copied)
+    if copied and not document.copy_of and size >= min(_PAGE, len(document.text)):
+        ids = list(dict.fromkeys(str(omission.source) for omission in copied))
+        message = (
+            f"{document.id} shares {counted(size, 'character')} with the known texts: see "
+            f"{listed(ids, 3)}. The answer rests on its other {len(document.text):,}."
+        )
+        yield Finding("among_known", "warning", message, "", (document.id, *ids))
+
+
+def unanswerable(document: Document, author: str | None) -> Finding | None:
+    """For a questioned text without words of its own. `author` wrote what it copies."""
+    if document.copy_of:
+        by = f" by {author}" if author else ""
+        message = f"{document.id} is a copy of {document.copy_of}, a known text{by}."
+        remedy = "Its style cannot show who copied it."
+        return Finding("copy", "warning", message, remedy, (document.id, document.copy_of))
+    if document.left_out and not document.text:
+        message = f"{document.id} has no words of its writer's own: {_amounts([document])}."
+        remedy = "To ask about that part, give one person's words alone."
+        return Finding("no_own_words", "warning", message, remedy, (document.id,))
+    return None
+
+
+def _amounts(documents: Sequence[Document]) -> str:
+    sizes = Counter[str]()
+    for document in documents:
+        for omission in document.left_out:
+            sizes[omission.reason] += omission.end - omission.start
+    return ", ".join(
+        f"{REASONS[reason]} ({counted(size, 'character')})" for reason, size in sizes.most_common()
+    )

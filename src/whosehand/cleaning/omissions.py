@@ -1,0 +1,86 @@
+"""Leaving stretches out of one text."""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from whosehand.cleaning.chat_logs import is_chat_log
+from whosehand.cleaning.notices import notices
+from whosehand.cleaning.replies import replies
+from whosehand.cleaning.stretches import SENTENCE_ENDS
+from whosehand.corpus import Omission
+
+_SENTENCE_END = re.compile(rf"[{SENTENCE_ENDS}]+[\"'”’»)」』]*")
+_LAST_SENTENCE_END = re.compile(rf"(?s).*{_SENTENCE_END.pattern}")
+_CHANCE = 6
+_LETTER = re.compile(r"[^\W\d_]")
+
+
+def marked(text: str) -> list[Omission]:
+    """What shows by its own form that the writer did not write it."""
+    if is_chat_log(text):
+        return [Omission(0, len(text), "chat")]
+    return disjoint(text, [*replies(text), *notices(text)])
+
+
+def disjoint(text: str, omissions: Iterable[Omission]) -> list[Omission]:
+    """In order. Overlaps go to the earlier one, and neighbours of a kind become one."""
+    kept: list[Omission] = []
+    for omission in sorted(omissions, key=lambda o: (o.start, -o.end)):
+        last = kept[-1] if kept else Omission(0, 0, "")
+        if omission.end <= last.end:
+            continue
+        is_next = not _LETTER.search(text, last.end, omission.start)
+        is_scrap = omission.start < last.end and omission.end - last.end < last.end - omission.start
+        is_alike = (last.reason, last.source) == (omission.reason, omission.source)
+        if is_scrap or (is_next and is_alike):
+            kept[-1] = replace(last, end=omission.end)
+        else:
+            kept.append(replace(omission, start=max(omission.start, last.end)))
+    return kept
+
+
+def widened(text: str, start: int, end: int, slack: int) -> tuple[int, int]:
+    """A passage may reach `slack` characters further each way: likeliest to a sentence's end."""
+    low, high = max(start - slack, 0), min(end + slack, len(text))
+    # It may also reach a few letters too far, which two texts had in common by chance.
+    if before := _LAST_SENTENCE_END.match(text, low, start + _CHANCE):
+        start = before.end()
+    elif low > 0:
+        space = text.rfind(" ", low, start - slack // 4)
+        start = space if space > 0 else low + slack // 2
+    else:
+        start = low
+    if after := _SENTENCE_END.search(text, end - _CHANCE, high):
+        end = after.end()
+    elif high < len(text):
+        end = space if (space := text.find(" ", end + slack // 4, high)) > 0 else end + slack // 2
+    else:
+        end = high
+    return start, end
+
+
+def blanked(text: str, omissions: Sequence[Omission]) -> str:
+    """With line ends in place of the omissions, so that the rest keeps its places."""
+    pieces, done = [], 0
+    for omission in omissions:
+        pieces += [text[done : omission.start], "\n".ljust(omission.end - omission.start)]
+        done = omission.end
+    return "".join([*pieces, text[done:]]) if pieces else text
+
+
+def without(text: str, omissions: Sequence[Omission]) -> str:
+    """What is left, joined so that no odd spacing shows where something stood."""
+    if not omissions:
+        return text
+    starts, ends = [0, *(o.end for o in omissions)], [*(o.start for o in omissions), len(text)]
+    kept: list[str] = []
+    done = 0
+    for start, end in zip(starts, ends, strict=True):
+        piece = text[start:end]
+        if _LETTER.search(piece):
+            first = end - len(piece.lstrip())
+            breaks = max(text.count("\n", at, at + 2) for at in (done, max(first - 2, 0)))
+            kept += ["\n" * breaks or " ", piece.strip()]
+            done = start + len(piece.rstrip())
+    return "".join(kept[1:])

@@ -1,0 +1,119 @@
+"""From the runs of letters that documents share to what is left out of each."""
+
+from __future__ import annotations
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+
+from whosehand.arrays import Array
+from whosehand.cleaning.omissions import blanked, disjoint, marked, widened, without
+from whosehand.cleaning.sharing import Runs
+from whosehand.cleaning.stretches import Sample, letter_places
+from whosehand.corpus import Document, Omission
+
+# A text is only a copy if so few characters are left, or so small a share and no whole page.
+_SCRAP, _SCRAP_SHARE, _PAGE = 30, 0.03, 1000
+_CHARACTERS_PER_LETTER = 1.25
+_LEAST_SLACK = 8
+"""Characters: a sentence's closing marks, or a page number."""
+
+
+class _Run(NamedTuple):
+    start: int
+    end: int
+    slack: int
+    source: str | None
+    """None for a template."""
+
+
+class Sifting:
+    """Documents, and what has been found in them so far."""
+
+    def __init__(self, documents: Sequence[Document]) -> None:
+        self._documents = documents
+        self._marked = [marked(document.text) for document in documents]
+        self._texts = [blanked(d.text, m) for d, m in zip(documents, self._marked, strict=True)]
+        self._runs: dict[int, list[_Run]] = defaultdict(list)
+        self.sample = Sample.of(self._texts)
+
+    def letters_in(self, found: Runs) -> Array:
+        return np.bincount(self.sample.texts_at(found.starts), found.sizes, len(self._texts))
+
+    def leave_out(self, found: Runs, slack: int, ids: Sequence[str] = ()) -> None:
+        """Templates; or, with the `ids` of their sources, passages.
+
+        A run may fall short of what is shared by `slack` letters at each end.
+        """
+        texts = self.sample.texts_at(found.starts)
+        offsets = self.sample.bounds[texts]
+        columns = (texts, found.starts - offsets, found.ends - offsets, found.sources)
+        for text, start, end, source in zip(*(column.tolist() for column in columns), strict=True):
+            self._runs[text].append(_Run(start, end, slack, ids[source] if ids else None))
+
+    def finished(self, keep_copies: bool) -> Iterator[Document]:
+        """With `keep_copies`, a text that would lose all to other texts loses nothing to them."""
+        for number, (document, marks) in enumerate(zip(self._documents, self._marked, strict=True)):
+            if found := self._runs.get(number):
+                result = self._sifted(number, _outside_templates(found))
+                if not result.text:
+                    result = self._sifted(number, [run for run in found if run.source] or found)
+                # A short text may well consist of a sentence that is common.
+                is_common = not result.text and not any(run.slack for run in found)
+                if not is_common and not (keep_copies and (result.copy_of or not result.text)):
+                    yield result
+                    continue
+            yield sifted(document, marks) if marks else document
+
+    def _sifted(self, number: int, found: list[_Run]) -> Document:
+        document, text = self._documents[number], self._texts[number]
+        places = letter_places(text)
+        scale = min(_CHARACTERS_PER_LETTER, len(text) / len(places))
+        omissions = list(self._marked[number])
+        for first, last, slack, source in found:
+            reach = max(round(slack * scale), _LEAST_SLACK)
+            start, end = widened(text, int(places[first]), int(places[last - 1]) + 1, reach)
+            omissions.append(Omission(start, end, "copied" if source else "template", source))
+        return sifted(document, disjoint(document.text, omissions))
+
+
+def sifted(document: Document, omissions: Sequence[Omission]) -> Document:
+    """Without the omissions; but a mere copy keeps its words, and names their source."""
+    text, source = document.text, None
+    rest = without(text, omissions)
+    copied = Counter[str]()
+    for omission in omissions:
+        if omission.source:
+            copied[omission.source] += omission.end - omission.start
+    if copied and len(rest) <= max(_SCRAP, min(_SCRAP_SHARE * copied.total(), _PAGE)):
+        source = copied.most_common(1)[0][0]
+        rest = without(text, [omission for omission in omissions if not omission.source])
+    left_out = tuple(
+        Omission(o.start, o.end, o.reason, o.source, text[o.start : o.end]) for o in omissions
+    )
+    return replace(document, text=rest, left_out=left_out, copy_of=source)
+
+
+def part_of(document: Document, start: int, end: int) -> Document:
+    """The own words in a stretch of a document that still has its whole text."""
+    inside = [
+        replace(o, start=max(o.start, start) - start, end=min(o.end, end) - start)
+        for o in document.left_out
+        if o.start < end and o.end > start
+    ]
+    return sifted(replace(document, text=document.text[start:end]), inside)
+
+
+def _outside_templates(found: list[_Run]) -> list[_Run]:
+    """A template is a shared passage too, but its own bounds are the more exact."""
+    templates = [run for run in found if not run.source]
+    if not templates:
+        return found
+    covered = np.zeros(max(run.end for run in found), bool)
+    for run in templates:
+        covered[run.start : run.end] = True
+    passages = [r for r in found if r.source and covered[r.start : r.end].mean() < 0.8]
+    return templates + passages
