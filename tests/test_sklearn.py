@@ -3,10 +3,12 @@ import pickle
 import numpy as np
 import pytest
 from invented import invented_corpus
+from matplotlib.figure import Figure
 from sklearn.base import clone
 from sklearn.exceptions import NotFittedError
 from sklearn.feature_extraction.text import CountVectorizer
-from sklearn.model_selection import GridSearchCV, cross_val_predict
+from sklearn.metrics import RocCurveDisplay
+from sklearn.model_selection import FixedThresholdClassifier, GridSearchCV, cross_val_predict
 from sklearn.naive_bayes import MultinomialNB
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import FunctionTransformer
@@ -64,3 +66,13 @@ def test_misuse_is_named():
         AuthorClassifier().predict(X)
     with pytest.raises(ValueError, match="list, or one column"):
         NgramVectorizer().fit(X[0])
+
+
+def test_scikit_learn_dispatches_on_predict_proba():
+    texts, authors = X[:8], Y[:8]
+    fitted = AuthorClassifier().fit(texts, authors)
+    assert fitted.predict_proba.__name__ == "predict_proba"
+    axes = Figure().add_subplot()
+    assert RocCurveDisplay.from_estimator(fitted, texts, authors, ax=axes).roc_auc == 1
+    fixed = FixedThresholdClassifier(AuthorClassifier(), threshold=0.5).fit(texts, authors)
+    assert fixed.predict(texts).tolist() == authors.tolist()

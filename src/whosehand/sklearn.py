@@ -8,6 +8,7 @@ from typing import Any, Self
 import numpy as np
 from scipy.sparse import csr_matrix
 from sklearn.base import BaseEstimator, ClassifierMixin, TransformerMixin
+from sklearn.utils.metaestimators import available_if
 from sklearn.utils.validation import check_consistent_length, check_is_fitted, column_or_1d
 
 from whosehand.arrays import Array, locate
@@ -95,16 +96,16 @@ class AuthorClassifier(ClassifierMixin, _TakesTexts):  # type: ignore[misc]
         predicted: Array = self.classes_[best]
         return predicted
 
-    @property
-    def predict_proba(self) -> Any:
-        """Each class's probability, assuming that one of them wrote the text."""
-        if not self._calibrated():  # scikit-learn asks by looking the attribute up
+    def _gives_probabilities(self) -> bool:
+        if not self._calibrated():
             raise AttributeError(
                 f"With method={self.method!r}, predict_proba needs calibrate=True."
             )
-        return self._probabilities
+        return True
 
-    def _probabilities(self, X: Iterable[str]) -> Array:
+    @available_if(_gives_probabilities)  # type: ignore[untyped-decorator]
+    def predict_proba(self, X: Iterable[str]) -> Array:
+        """Each class's probability, assuming that one of them wrote the text."""
         texts = self._own_words(X)
         scores, confidence = self._scores(texts), self.attributor_.confidence
         if confidence is None:
