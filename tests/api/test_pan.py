@@ -127,8 +127,27 @@ def test_official_scores_worked_by_hand():
     expected = {"auc": 4 / 6, "c_at_1": 0.48, "f05u": 1.25 / 2.75, "f1": 0.5}
     expected["brier_complement"] = 1 - (0.01 + 0.64 + 0.25 + 0.36 + 0.01) / 5
     expected["overall"] = sum(expected.values()) / 5
-    assert verification_scores(values, same, True) == pytest.approx(expected)
-    assert verification_scores(values, same, False)["final_score"] == pytest.approx(0.32)
+    expected["overall_2020"] = of_four = (4 / 6 + 0.48 + 1.25 / 2.75 + 0.5) / 4
+    assert verification_scores(values, same, 2021) == pytest.approx(expected)
+    assert verification_scores(values, same, 2020)["overall"] == pytest.approx(of_four)
+    assert verification_scores(values, same, 2014)["final_score"] == pytest.approx(0.32)
+    earliest = verification_scores(values, same, 2013)
+    assert [earliest[name] for name in ("precision", "recall", "f1")] == [2 / 4, 2 / 5, 4 / 9]
+
+
+@pytest.mark.parametrize(
+    ("folder", "first", "year"), [("set", 10, None), ("pan13-test", 100, None), ("set", 100, 2013)]
+)
+def test_the_answers_of_2013_have_a_verdict(folder, first, year, tmp_path):
+    dataset = as_folders(tmp_path / folder, invented_problems(first, 8))
+    for _ in range(2):
+        assert "precision" in whosehand.pan(dataset, tmp_path / "out", year=year).scores
+    rows = [line.split() for line in (tmp_path / "out/answers.txt").read_text().splitlines()]
+    assert len(rows) == 8
+    for _, verdict, score in rows:
+        assert verdict == "N-Y"[(float(score) >= 0.5) + (float(score) > 0.5)]
+    with pytest.raises(OptionError, match="2013 to 2015"):
+        whosehand.pan(dataset, tmp_path / "out", year=2020)
 
 
 def test_labelled_pairs_calibrate_verify_in_any_form(tmp_path):

@@ -44,11 +44,13 @@ def pan(
     *,
     train: StrPath | None = None,
     closed_set: bool = False,
+    year: int | None = None,
     **options: Any,
 ) -> PanResult:
     """Write the answers to a PAN dataset into the folder `output`, and score them if it can."""
-    with analysing("pan", options, output=output, closed_set=closed_set) as analysis:
+    with analysing("pan", options, output=output, closed_set=closed_set, year=year) as analysis:
         found = Dataset.find(dataset, options.get("encoding"))
+        year = found.year(year)
         analysis.arguments.append(str(dataset))
         if found.family == "attribution":
             if train is not None:
@@ -61,7 +63,7 @@ def pan(
                 "--closed-set has no meaning for verification. Leave it out.", "closed_set"
             )
         else:
-            result = _verified(analysis, found, Path(output), train)
+            result = _verified(analysis, found, Path(output), train, year)
         analysis.inputs += found.sources
         return analysis.finish(result, {"method": "auto"})
 
@@ -101,7 +103,7 @@ def _named(answer: Attribution, closed_set: bool, otherwise: str) -> str:
 
 
 def _verified(
-    analysis: Analysis, dataset: Dataset, output: Path, train: StrPath | None
+    analysis: Analysis, dataset: Dataset, output: Path, train: StrPath | None, year: int
 ) -> PanResult:
     def problems() -> Iterator[Pair]:
         return cleaned(analysis, dataset.verification_problems())
@@ -126,7 +128,7 @@ def _verified(
         lines = [json.dumps({"id": name, "value": value}) for name, value in values.items()]
     else:
         path = output / "answers.txt"
-        lines = [f"{name} {value:.6f}" for name, value in values.items()]
+        lines = [_answer_line(name, value, year) for name, value in values.items()]
     write_text(path, "\n".join(lines) + "\n", [*dataset.sources, *analysis.inputs], _ANSWERS)
     truth = dataset.true_answers()
     answers = {str(name): value for name, value in values.items()}
@@ -137,8 +139,13 @@ def _verified(
         protocol="without labelled problems, and so with an assumed calibration"
         if labelled is None
         else "each from labelled problems that share no text with it",
-        scores=verification_scores(answers, truth, dataset.family == "pairs") if truth else {},
+        scores=verification_scores(answers, truth, year) if truth else {},
     )
+
+
+def _answer_line(name: str, value: float, year: int) -> str:
+    verdict = "Y" if value > 0.5 else "N" if value < 0.5 else "-"
+    return f"{name} {verdict} {value:.6f}" if year == 2013 else f"{name} {value:.6f}"
 
 
 def _by_language(

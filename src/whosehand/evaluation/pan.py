@@ -19,20 +19,28 @@ def attribution_score(answers: Mapping[str, str], truth: Mapping[str, str]) -> f
 
 
 def verification_scores(
-    answers: Mapping[str, float], truth: Mapping[str, bool], since_2020: bool
+    answers: Mapping[str, float], truth: Mapping[str, bool], year: int
 ) -> dict[str, float]:
     """Exactly 0.5, or a missing answer, is no answer. Every problem weighs the same."""
     values = np.array([answers.get(name, 0.5) for name in truth])
     same = np.array(list(truth.values()))
     verdicts, weights = np.sign(values - 0.5), np.full(len(same), 1 / len(same))
     scores = {"c_at_1": metrics.c_at_1(verdicts, same, weights)}
+    if year == 2013:
+        # A right N counts as much as a right Y.
+        right, given = (verdicts == np.where(same, 1, -1)).sum(), np.count_nonzero(verdicts)
+        scores["precision"], scores["recall"] = right / max(given, 1), right / len(same)
+        scores["f1"] = 2 * right / (given + len(same))
     if same.all() or not same.any():
         return scores
     scores = {"auc": metrics.auc(values, same), **scores}
-    if not since_2020:
+    if year < 2020:
         return scores | {"final_score": scores["auc"] * scores["c_at_1"]}
     accepted, answered = verdicts > 0, verdicts != 0
     scores["f05u"] = metrics.f05u(verdicts, same, weights)
     scores["f1"] = 2 * (accepted & same).sum() / max(accepted.sum() + (answered & same).sum(), 1)
+    of_four = float(np.mean(list(scores.values())))
+    if year == 2020:
+        return scores | {"overall": of_four}
     scores["brier_complement"] = 1 - metrics.brier(values, same, weights)
-    return scores | {"overall": float(np.mean(list(scores.values())))}
+    return scores | {"overall": float(np.mean(list(scores.values()))), "overall_2020": of_four}

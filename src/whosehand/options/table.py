@@ -11,7 +11,7 @@ POSITIONS = ("any", "initial", "medial", "final", "word")
 _FITTING = "attribute verify evaluate train rolling"
 _COUNTING = f"{_FITTING} profile compare explore"
 _READING = f"{_COUNTING} grid check clean"
-_RUNNING = f"{_COUNTING} grid pan reproduce"
+_RUNNING = f"{_COUNTING} grid pan reproduce check clean"
 _REPORTING = "attribute verify evaluate grid profile compare check explore rolling demo"
 
 _method = partial(Option, group="method")
@@ -76,6 +76,8 @@ OPTIONS = (
            "how far each window moves on (default: a quarter of it)", "Step, in characters"),
     Option("train", "pan", TEXT, "DATASET",
            "labelled verification problems, as reference and calibration"),
+    Option("year", "pan", INTEGER, "YEAR",
+           "whose format and scores to use, where the dataset does not show it"),
     Option("output", "train", TEXT, "MODEL",
            "the file to write, such as authors.whm", required=True),
     Option("output", "clean pan", TEXT, "DIR",

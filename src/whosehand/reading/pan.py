@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import hashlib
 import json
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -11,7 +12,7 @@ from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
 from whosehand.corpus import Corpus, Document, Source
-from whosehand.errors import InputError
+from whosehand.errors import InputError, OptionError
 from whosehand.files import StrPath
 from whosehand.reading.places import Disk
 from whosehand.reading.problems import Unreadable, parsing
@@ -20,6 +21,7 @@ from whosehand.wording import listed
 
 Family = Literal["attribution", "folders", "pairs"]
 """Attribution in 2018-19; verification by folders in 2013-15, and by pairs in 2020-23."""
+YEARS = {"attribution": range(2018, 2020), "folders": range(2013, 2016), "pairs": range(2020, 2024)}
 
 _ANSWERS = dict.fromkeys(("y", "yes", "true", "1", "same"), True)
 _ANSWERS |= dict.fromkeys(("n", "no", "false", "0", "different"), False)
@@ -67,6 +69,26 @@ class Dataset:
             f"{path} is not a PAN dataset. Name a folder that holds collection-info.json, or "
             "pairs.jsonl, or a folder for each problem with known01.txt and unknown.txt in it."
         )
+
+    def year(self, given: int | None = None) -> int:
+        """Whose rules apply: by the dataset's name, or else by its layout."""
+        years = YEARS[self.family]
+        if given is not None and given not in years:
+            raise OptionError(
+                f"{self.path} is laid out as in {years[0]} to {years[-1]}. Give such a year.",
+                "year",
+            )
+        if given is not None:
+            return given
+        for name in reversed(self.path.resolve().parts[-3:]):
+            stated = re.match(r"(?i)pan[_-]?(?:20)?(\d\d)(?!\d)", name)
+            if stated and 2000 + int(stated[1]) in years:
+                return 2000 + int(stated[1])
+        if self.family == "folders" and not (self.path / "contents.json").exists():
+            problems = [child.name for child in _children(self.path) if child.is_dir()]
+            if all(re.fullmatch(r"(EN|GR|SP)\d\d", name) for name in problems):
+                return 2013
+        return years[-1]
 
     def attribution_problems(self) -> list[str]:
         if (self.path / "problem-info.json").is_file():
