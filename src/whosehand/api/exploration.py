@@ -18,7 +18,8 @@ from whosehand.exploration.measures import Deltas, Measure, Profiles
 from whosehand.exploration.projection import projection
 from whosehand.exploration.trees import consensus, dendrogram
 from whosehand.exploration.zeta import SHORTEST, contrast
-from whosehand.features.counting import Counts, readable
+from whosehand.features.counting import Counts
+from whosehand.features.display import as_spelt
 from whosehand.features.frequencies import count_each, frequency_table, most_frequent
 from whosehand.files import StrPath
 from whosehand.options import documented
@@ -62,7 +63,7 @@ def explore(
         result = _explored(analysis, documents, measure.of(counted, table), groups, contrasted)
         result = analysis.finish(result, {**vars(measure), "linkage": "ward"})
     if export is not None:
-        write_exports(result, readable(keys, measure.spec), table, Path(export))
+        write_exports(result, as_spelt(keys, measure.spec, read.texts), table, Path(export))
     return result
 
 

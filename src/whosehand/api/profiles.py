@@ -3,15 +3,17 @@
 from __future__ import annotations
 
 import os
+from collections.abc import Iterable
 from functools import partial
 from typing import Any
 
 from whosehand.api.analysis import Analysis, analysing
 from whosehand.api.known import method_for
-from whosehand.corpus import Finding
+from whosehand.corpus import Document, Finding
 from whosehand.distances.delta import DELTA_TERMS
 from whosehand.errors import InputError
-from whosehand.features.counting import Counts, profile_of, readable
+from whosehand.features.counting import Counts, profile_of
+from whosehand.features.display import as_spelt
 from whosehand.features.spec import NgramSpec
 from whosehand.options import documented
 from whosehand.parallel import run_on_texts
@@ -21,6 +23,7 @@ from whosehand.scorers.cng import Cng
 from whosehand.scorers.delta import Delta
 from whosehand.scorers.methods import settings_of
 from whosehand.trials.training import Training
+from whosehand.wording import listed
 
 MOST_COMPARED = 5000
 
@@ -30,13 +33,7 @@ def profile(texts: CorpusLike, **options: Any) -> ProfileResult:
     """The L most frequent n-grams of each text: by default, 1,100 byte 5-grams."""
     with analysing("profile", options) as analysis:
         method = Cng(**analysis.method_options)
-        counted = _profiles(analysis, texts, method)
-        for name in [name for name, counts in counted.items() if not len(counts)]:
-            message = f"{name} is too short to hold any {method.spec}."
-            analysis.findings.append(
-                Finding("too_short", "warning", message, "Choose a smaller -n.", (name,))
-            )
-        profiles = tuple(_listed(name, counts, method.spec) for name, counts in counted.items())
+        profiles = _profiles(analysis, texts, method)
         return analysis.finish(
             ProfileResult(profiles=profiles), {**vars(method.spec), "L": method.L}
         )
@@ -49,6 +46,8 @@ def compare(
     """The distance from each text to each other, by a profile distance or one of Delta's."""
     with analysing("compare", options) as analysis:
         corpus = analysis.read_known(texts, "any")
+        if empty := [document.id for document in corpus.documents if not document.text]:
+            raise InputError(f"Empty, with nothing to compare: {listed(empty)}. Leave them out.")
         names = [document.id for document in corpus.documents]
         if not 2 <= len(names) <= MOST_COMPARED:
             raise InputError(
@@ -61,7 +60,7 @@ def compare(
         return analysis.finish(result, settings_of(method))
 
 
-def _profiles(analysis: Analysis, texts: CorpusLike, method: Cng) -> dict[str, Counts]:
+def _profiles(analysis: Analysis, texts: CorpusLike, method: Cng) -> tuple[Profile, ...]:
     count = partial(profile_of, spec=method.spec, L=method.L)
     only = texts[0] if isinstance(texts, list | tuple) and len(texts) == 1 else texts
     # Cleaning may need to see the whole text; without it, one huge file is read block by block.
@@ -72,15 +71,24 @@ def _profiles(analysis: Analysis, texts: CorpusLike, method: Cng) -> dict[str, C
             analysis.arguments.append(os.fspath(only))
             analysis.inputs += blocks.sources
             analysis.findings += blocks.findings
-            return {os.fspath(only): counts}
+            return (_listed(os.fspath(only), counts, method.spec, blocks),)
     corpus = analysis.read_known(texts, "any")
     counted = run_on_texts(count, corpus.texts, "Counting")
-    return {document.id: counts for document, counts in zip(corpus.documents, counted, strict=True)}
+    pairs = list(zip(corpus.documents, counted, strict=True))
+    analysis.findings += [_too_short(d, method.spec) for d, counts in pairs if not len(counts)]
+    return tuple(_listed(d.id, counts, method.spec, [d.text]) for d, counts in pairs)
 
 
-def _listed(name: str, counts: Counts, spec: NgramSpec) -> Profile:
+def _too_short(document: Document, spec: NgramSpec) -> Finding:
+    message, remedy = f"is too short to hold any {spec}", "Choose a smaller -n."
+    if not document.text:
+        message, remedy = "is empty", "Check that it is the right file."
+    return Finding("too_short", "warning", f"{document.id} {message}.", remedy, (document.id,))
+
+
+def _listed(name: str, counts: Counts, spec: NgramSpec, text: Iterable[str]) -> Profile:
     order = counts.ranking()
     columns = (counts.counts[order].tolist(), counts.frequencies[order].tolist())
     return Profile(
-        name, counts.total, tuple(map(Ngram, readable(counts.keys[order], spec), *columns))
+        name, counts.total, tuple(map(Ngram, as_spelt(counts.keys[order], spec, text), *columns))
     )

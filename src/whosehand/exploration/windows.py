@@ -14,6 +14,8 @@ _SPACE = re.compile(r"\s")
 def window_and_step(document: Document, window: int | None, step: int | None) -> tuple[int, int]:
     """Those given, checked, or else defaults for the text's length."""
     length = len(document.text)
+    if not document.text.strip():
+        raise InputError(f"{document.id} is empty. Check that it is the right file.")
     if length < _SHORTEST_TEXT:
         raise InputError(
             f"{document.id} has {length:,} characters, and rolling needs {_SHORTEST_TEXT:,}. "

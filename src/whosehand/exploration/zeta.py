@@ -10,7 +10,7 @@ import numpy as np
 from whosehand.arrays import Array, count_keys, values_of
 from whosehand.errors import InputError
 from whosehand.exploration.windows import windows
-from whosehand.features.counting import readable
+from whosehand.features.display import as_spelt
 from whosehand.features.frequencies import count_each
 from whosehand.features.spec import NgramSpec
 from whosehand.results.exploration import Marker, Zeta
@@ -40,7 +40,7 @@ def contrast(texts: Mapping[str, Sequence[str]], spec: NgramSpec) -> Zeta:
         best = np.argsort(-sign * zetas, kind="stable")[:_MARKERS]
         best = best[sign * zetas[best] > 0]
         columns = (zetas[best].tolist(), *shares[:, best].tolist())
-        return tuple(map(Marker, readable(keys[best], spec), *columns))
+        return tuple(map(Marker, as_spelt(keys[best], spec, joined.values()), *columns))
 
     one, other = joined
     return Zeta((one, other), size, (first, second), markers(1), markers(-1))

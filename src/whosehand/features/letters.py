@@ -63,6 +63,11 @@ def folded(character: str) -> str:
     return "i" if character == "İ" else unicodedata.normalize("NFC", character.casefold())
 
 
+def folded_word(word: str) -> str:
+    """One word as `folded_letters` spells it."""
+    return "".join(folded(c) for c in without_arabic_marks(word) if c not in _INVISIBLE)
+
+
 def lacks_spaces(text: str) -> bool:
     """Whether words run together. Chinese that its user has segmented does not."""
     step = max(len(text) // _SLICES, _SLICE)

@@ -12,7 +12,8 @@ import numpy as np
 from whosehand.arrays import Array, values_of
 from whosehand.distances.profiles import PROFILE_DISTANCES, ProfileIndex
 from whosehand.errors import InputError, OptionError, require_choice, require_whole_number
-from whosehand.features.counting import count, merged, profile_of, readable
+from whosehand.features.counting import count, merged, profile_of
+from whosehand.features.display import as_spelt
 from whosehand.features.occurrences import occurrences
 from whosehand.features.spec import NgramSettings, NgramSpec
 from whosehand.parallel import batches, for_each_text, run_on_texts, run_tasks
@@ -109,7 +110,7 @@ class CngScorer:
             Contributions(
                 str(self.spec),
                 amounts,
-                readable(keys, self.spec).__getitem__,
+                as_spelt(keys, self.spec, [text]).__getitem__,
                 np.array(rates),
                 find,
             )

@@ -12,7 +12,8 @@ import numpy as np
 from whosehand.arrays import Array
 from whosehand.distances.delta import DELTA_TERMS, delta_distances, scaling
 from whosehand.errors import require_choice, require_whole_number
-from whosehand.features.counting import count, readable
+from whosehand.features.counting import count
+from whosehand.features.display import as_spelt
 from whosehand.features.frequencies import count_each, frequency_table, most_frequent
 from whosehand.features.occurrences import occurrences
 from whosehand.features.spec import NgramSettings, NgramSpec
@@ -77,5 +78,5 @@ class DeltaScorer:
         rates = np.vstack([self._frequencies(text), self.frequencies[[first, second]]])
         near, far = DELTA_TERMS[self.distance](self._z(rates[0]), self._z(rates[1:]))
         find = partial(occurrences, text, self.spec, self.keys)
-        name = readable(self.keys, self.spec).__getitem__
+        name = as_spelt(self.keys, self.spec, [text]).__getitem__
         return [Contributions(str(self.spec), far - near, name, rates, find)]
