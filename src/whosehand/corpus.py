@@ -66,6 +66,8 @@ class Corpus:
     documents: tuple[Document, ...]
     findings: tuple[Finding, ...] = ()
     sources: tuple[Source, ...] = ()
+    idle_options: frozenset[str] = frozenset()
+    """The options of reading that were given, and that nothing here called for."""
 
     @property
     def texts(self) -> list[str]:

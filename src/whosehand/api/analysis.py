@@ -6,7 +6,7 @@ import os
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from whosehand.api.own_words import OwnWords
 from whosehand.cleaning import Recipe
@@ -17,6 +17,9 @@ from whosehand.parallel import workers
 from whosehand.reading import CorpusLike, Role, describe, read_corpus
 from whosehand.results.base import Result, Run, SiftedResult
 from whosehand.scorers.methods import entry_of
+
+if TYPE_CHECKING:
+    from whosehand.results.corpora import Change
 
 R = TypeVar("R", bound=Result)
 
@@ -38,6 +41,10 @@ class Analysis:
     inputs: list[Source] = field(default_factory=list)
     findings: list[Finding] = field(default_factory=list)
     own_words: OwnWords | None = None
+    idle: set[str] = field(default_factory=set)
+    """The options that name columns, until a table has been read."""
+    matched: set[str] = field(default_factory=set)
+    """The patterns of --remove that have matched something."""
 
     @property
     def method_options(self) -> dict[str, Any]:
@@ -69,12 +76,30 @@ class Analysis:
         else:
             self.stated[option] = describe(source)
         self.inputs += corpus.sources
+        self.idle &= corpus.idle_options
         return corpus
 
     def cleaned(self, corpus: Corpus) -> Corpus:
-        corpus = self.recipe.apply(corpus)
+        return self.cleaned_and_listed(corpus)[0]
+
+    def cleaned_and_listed(self, corpus: Corpus) -> tuple[Corpus, list[Change]]:
+        corpus, changes = self.recipe.apply_and_list(corpus) if self.recipe else (corpus, [])
         self.findings += corpus.findings
-        return corpus
+        if "remove" in self.options:
+            self._note_unmatched([change for change in changes if change.step == "remove"])
+        return corpus, changes
+
+    def _note_unmatched(self, removals: list[Change]) -> None:
+        """A pattern may match only in texts that are read later, so the warning is kept current."""
+        patterns = self.recipe.patterns
+        self.matched.update(p for p, c in zip(patterns, removals, strict=True) if c.documents)
+        self.findings[:] = [finding for finding in self.findings if finding.code != "unmatched"]
+        remedy = "Check the pattern: letter case counts, and a . does not match a line end."
+        self.findings += [
+            Finding("unmatched", "warning", f"--remove '{pattern}' matches nothing.", remedy)
+            for pattern in patterns
+            if pattern not in self.matched
+        ]
 
     def sifted(self, corpus: Corpus, role: str) -> Corpus:
         """The writers' own words, in a command that weighs authors."""
@@ -115,10 +140,17 @@ def analysing(command: str, options: Mapping[str, Any], **own: object) -> Iterat
     given = given_options(options)
     recipe = Recipe.parse(given.get("clean"), given.get("remove"))
     with workers(given.get("jobs"), given.get("scheduler")):
-        analysis = Analysis(command, given, recipe, given | given_options(own))
+        columns = {name for name in given if name.endswith("_column")}
+        analysis = Analysis(command, given, recipe, given | given_options(own), idle=columns)
         if command in _WEIGHING:
             analysis.own_words = OwnWords(entry_of(given).own_words)
         yield analysis
+    for option in sorted(analysis.idle):
+        raise OptionError(
+            f"{flag(option)} would be ignored: none of the inputs is a table. Leave it out, or "
+            "give the table an extension such as .csv.",
+            option,
+        )
 
 
 def given_options(options: Mapping[str, Any]) -> dict[str, Any]:

@@ -35,10 +35,10 @@ def check(corpus: CorpusLike, **options: Any) -> CheckResult:
 
     with analysing("check", options) as analysis:
         read = analysis.read_known(corpus, "any")
-    known = KnownTexts.of(read)
-    sifted = Sieve.learn(read)[1].documents
-    findings = (*read.findings, *known.findings(read), *bias_findings(read))
-    findings += tuple(left_out_findings(sifted, "", is_done=True))
+        known = KnownTexts.of(read)
+        sifted = Sieve.learn(read)[1].documents
+        findings = (*read.findings, *known.findings(read), *bias_findings(read))
+        findings += tuple(left_out_findings(sifted, "", is_done=True))
     codes: dict[str, list[str]] = {}
     for finding in findings:
         for document in finding.documents:
@@ -70,8 +70,8 @@ def clean(corpus: CorpusLike, output: StrPath, **options: Any) -> CleanResult:
     refuse_unfit_folder(Path(output), describe(corpus))
     with analysing("clean", options, output=output) as analysis:
         read = analysis.read_raw(corpus, "any")
-    recipe = (analysis.recipe or Recipe.parse("default")).fit(read)
-    cleaned, changes = recipe.apply_and_list(read)
+        recipe = analysis.recipe = (analysis.recipe or Recipe.parse("default")).fit(read)
+        cleaned, changes = analysis.cleaned_and_listed(read)
     paths = write_copies(cleaned, Path(output))
     result = CleanResult(
         output=os.fspath(output),

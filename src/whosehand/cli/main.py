@@ -8,9 +8,10 @@ from pathlib import Path
 from typing import Any, NoReturn
 
 import whosehand
-from whosehand.cli.output import print_error, print_result, progress_bar
+from whosehand.cli.output import print_aside, print_error, print_result, progress_bar
 from whosehand.cli.parser import parse
 from whosehand.errors import OptionError, WhosehandError
+from whosehand.files import REPORT, refuse_loss
 from whosehand.results.base import Result
 from whosehand.wording import printable
 
@@ -23,6 +24,10 @@ def run() -> NoReturn:
     # Tasks use the cores, and an idle pool of BLAS threads would only slow the start.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     gc.set_threshold(200_000)  # results are many small objects, with no cycles to collect
+    # A file that took the number of a closed stream would receive what libraries write to it.
+    while (spare := os.open(os.devnull, os.O_RDWR)) <= 2:
+        pass
+    os.close(spare)
     for name in ("stdout", "stderr"):
         if getattr(sys, name) is None:  # closed, or under pythonw
             setattr(sys, name, io.StringIO())
@@ -67,6 +72,8 @@ def _result(command: str, arguments: dict[str, Any]) -> Result | None:
     report, folder, form = (arguments.pop(n, None) for n in ("report", "charts", "chart_format"))
     if form and not folder:
         raise OptionError("--chart-format would be ignored. Add --charts DIR.", "chart_format")
+    if report is not None:
+        refuse_loss(report, REPORT)
     explained_for_report = (
         (report or folder) and command in ("attribute", "demo") and "explain" not in arguments
     )
@@ -83,5 +90,5 @@ def _result(command: str, arguments: dict[str, Any]) -> Result | None:
     if folder is not None:
         whosehand.save_charts(result, folder, form or "svg")
     for written in filter(None, (report, folder)):
-        print(f"Wrote {printable(written)}", file=sys.stderr)
+        print_aside(f"Wrote {printable(written)}")
     return answer.without_explanations() if explained_for_report else result

@@ -1,5 +1,6 @@
 """Results on standard output; progress, warnings and errors on standard error."""
 
+import io
 import sys
 import time
 from collections.abc import Iterator
@@ -30,16 +31,24 @@ def print_result(result: Result, form: str) -> None:
 
 def print_error(message: str) -> None:
     lines = map(printable, message.split("\n"))
-    print("whosehand: " + "\n".join(lines), file=sys.stderr, flush=True)
+    print_aside("whosehand: " + "\n".join(lines))
+
+
+def print_aside(line: str) -> None:
+    """A standard error that is full or closed must not cost the result."""
+    try:
+        print(line, file=sys.stderr, flush=True)
+    except OSError:
+        sys.stderr = io.StringIO()  # or the last flush would fail too, and set the exit status
 
 
 def _print_findings(result: Result) -> None:
     errors = [finding for finding in result.findings if finding.severity == "error"]
     shown = dict.fromkeys([*errors, *leading(result.findings, _FINDINGS_OF_A_KIND)])
     for finding in shown:
-        print(f"{finding.severity}: {printable(str(finding))}", file=sys.stderr)
+        print_aside(f"{finding.severity}: {printable(str(finding))}")
     if len(shown) < len(result.findings):
-        print(f"note: --format json lists all {len(result.findings):,} findings.", file=sys.stderr)
+        print_aside(f"note: --format json lists all {len(result.findings):,} findings.")
 
 
 def _wrapped(sentence: str) -> str:

@@ -27,6 +27,7 @@ class Collector:
         self.request = request
         self.disk = disk
         self.findings: list[Finding] = []
+        self.has_tables = False
         self._documents: dict[str, Document] = {}
         self._sources: dict[str, Source] = {}
         self._failures: list[Finding] = []
@@ -106,7 +107,12 @@ class Collector:
             reasons = " ".join(map(str, remarks)) or "Check that it is the right one."
             raise InputError(f"There are no texts in {name}. {reasons}")
         findings = (*self._failures, *self.findings, *remarks)
-        return Corpus(tuple(self._documents.values()), findings, tuple(self._sources.values()))
+        sources = tuple(self._sources.values())
+        return Corpus(tuple(self._documents.values()), findings, sources, self._idle_options())
+
+    def _idle_options(self) -> frozenset[str]:
+        given = (name for name, value in self.request._asdict().items() if value is not None)
+        return frozenset(name for name in given if name.endswith("_column") and not self.has_tables)
 
     def remarks(self) -> list[Finding]:
         """One finding for each kind of remark, naming the texts that it concerns."""

@@ -24,7 +24,10 @@ from whosehand.reading.tables import read_metadata, read_table, table_suffix
 _MAILDIR = ("cur", "new", "tmp")
 _PAPERWORK = Finding("skipped", "note", "Skipped, as not part of the corpus: {}.")
 _NOT_TEXT = Finding(
-    "skipped", "warning", "Skipped, as not text: {}.", "To have one read, save its text as .txt."
+    "skipped",
+    "warning",
+    "Skipped, as not text: {}.",
+    "To have one read, save its text as .txt. A scan needs text recognition (OCR).",
 )
 
 

@@ -42,6 +42,7 @@ _KINDS = {
     "pdf": "a PDF",
 }
 _PACKED = ("docx", "odt", "epub")
+_PICTURE = rb"\x89PNG|\xff\xd8\xff|II\*\0|MM\0\*"
 _ZIP = b"PK\x03\x04"
 
 
@@ -61,6 +62,8 @@ def extract(data: bytes, suffix: str, encoding: str | None) -> tuple[str, str | 
             "is a model or a report that whosehand wrote, and no text to analyse",
             "Keep it out of the corpus. A model serves only as KNOWN, to attribute or verify.",
         )
+    if re.match(_PICTURE, data[:16]):
+        raise Unreadable("is a picture", "If it is a scan, run it through text recognition (OCR).")
     refuse_locked_office_file(data)
     if data.startswith(OLD_OFFICE):
         raise Unreadable("is an old Word file, or another old Office file", "Save it as .docx.")

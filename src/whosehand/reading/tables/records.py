@@ -65,6 +65,7 @@ def read_frame(frame: object, collector: Collector) -> list[str]:
 
 def add_rows(name: str, table: Sheet, references: References, collector: Collector) -> list[File]:
     """Add a document for each row, and return the files that the rows name."""
+    collector.has_tables = True
     collector.note_encoding(name, table.encoding)
     rows: Iterable[Row] = (row for row in table.rows if _is_filled(row))
     if table.of_paths:
@@ -87,6 +88,8 @@ def add_rows(name: str, table: Sheet, references: References, collector: Collect
                 _add_row(row, file, f"{name}#{count}" if name else f"text {count}", collector)
         except Unreadable as error:
             bad[error.problem, error.remedy].append(row.line)
+    if name and not count and collector.request.role == "questioned":
+        collector.fail(name, "is an empty table", "Give it a row for each text.")
     for (problem, remedy), lines in bad.items():
         where = f"row {lines[0]}" if len(lines) == 1 else f"each of rows {listed(lines)}"
         is_whole = len(lines) == count and problem.startswith("has no column")
@@ -134,7 +137,8 @@ def _add_row(row: Row, file: File | None, default_id: str, collector: Collector)
     given_id = (row.id or "").strip()
     work = (row.work or "").strip()
     author = row.author if _has_author(row) else None
-    if author and names_questioned_set(author.strip()):
+    # As a folder, "test" is half of a split; in a column of authors, it is someone's account.
+    if author and names_questioned_set(author.strip()) and author.strip().lower() != "test":
         if collector.request.role == "known":
             raise Unreadable(
                 f"has the author {author.strip()!r}, which does not mark known texts",

@@ -20,7 +20,10 @@ def read(data: bytes, encoding: str | None) -> tuple[str, None]:
         page_width = page_width or page.width
     text = tidy(paragraphs(pages, page_width))
     if not text or 2 * scanned > len(pages):
-        raise Unreadable("has little or no text, and is probably a scan", _OCR)
+        raise Unreadable(
+            "has little or no text, and is probably a scan that needs text recognition (OCR)",
+            "Run it through that, or use the document that it was made from.",
+        )
     if text.count(UNKNOWN) > 0.02 * len(text):
         raise Unreadable("has fonts that do not say which letters they show", _OCR)
     return text.replace(UNKNOWN, ""), None
