@@ -67,6 +67,11 @@ def test_what_ios_writes_goes_in_any_language(tmp_path):
     assert read(saved(tmp_path / "_chat.txt", text)) == [("Bo", "Ja")]
 
 
+def test_a_chat_may_open_with_a_long_message(tmp_path):
+    text = f"3/1/21, 9:00 - Ana: {'word ' * 999}end\n3/1/21, 9:01 - Bo: So."
+    assert [author for author, _ in read(saved(tmp_path / "chat.txt", text))] == ["Ana", "Bo"]
+
+
 def test_a_questioned_chat_is_one_text_for_each_speaker():
     documents = read_corpus([chat(STAMPS[0])], role="questioned").documents
     assert [d.id for d in documents] == ["text 1: Ana Test", "text 1: Bo"]

@@ -3,8 +3,9 @@
 import re
 from collections import Counter
 
-_SAMPLE = 20_000
+_SAMPLE = 100_000
 _TIME = re.compile(r"\d\d?:\d\d")
+_MINUTES = re.compile(r":\d\d")
 _STAMP = r"[^\n]{0,40}?\d\d?:\d\d(?::\d\d)?(?:[.,+Z]\d*)*(?:\s?(?i:[ap]\.? ?m\b\.?))?[\d\W_]*?"
 _NAME = r"([^\W\d_][^\n:<>\t]{0,30}?)"
 _SPOKEN = re.compile(
@@ -23,7 +24,7 @@ _LEAST = 4
 def is_chat_log(text: str) -> bool:
     """Whether a few names keep coming back, each with a time or in angle brackets."""
     sample = text[:_SAMPLE]
-    if sample.count(":") < _LEAST and sample.count("\n<") < _LEAST:
+    if len(_MINUTES.findall(sample)) < _LEAST and sample.count("\n<") < _LEAST:
         return False
     lines = [line for line in map(str.strip, sample.split("\n")) if line]
     timed = [number for number, line in enumerate(lines) if _TIME.search(line, 0, _HEADING)]
@@ -34,7 +35,7 @@ def is_chat_log(text: str) -> bool:
     if not timed or 2 * sum(map(len, lines[timed[0] : timed[-1] + 2])) < sum(map(len, lines)):
         return False
     spoken = [found[1] or found[2] for n in timed if (found := _SPOKEN.match(lines[n][:150]))]
-    if _take_turns(spoken, max(len(timed) / 2, len(lines) / 20)):
+    if len(spoken) >= max(len(timed) / 2, len(lines) / 20, _LEAST) and _recur(spoken):
         return True
     headings = [number for number in timed if len(lines[number]) <= _HEADING]
     least = max(len(headings) / 2, len(sample) / _MESSAGE, len(lines) / 10)
@@ -48,6 +49,11 @@ def is_chat_log(text: str) -> bool:
 def _letters(line: str) -> str:
     words = re.findall(r"[^\W\d_]+", line) if len(line) <= _HEADING else []
     return " ".join(word for word in words if word.lower() not in ("am", "pm"))
+
+
+def _recur(names: list[str]) -> bool:
+    counts = Counter(names)
+    return len(counts) > 1 and 2 * sum(n for n in counts.values() if n > 1) >= len(names)
 
 
 def _take_turns(names: list[str], least: float) -> bool:

@@ -52,7 +52,7 @@ _ADDED = re.compile(
 def whatsapp_messages(text: str) -> list[Said] | None:
     """None if the text is not such a chat."""
     opening = text[:2000].lstrip()
-    if not any(_STAMP.match(line) for line in opening.split("\n", _LINES_ABOVE + 1)[:-1]):
+    if not any(_STAMP.match(line) for line in opening.split("\n")[: _LINES_ABOVE + 1]):
         return None
     stamps = list(_STAMP.finditer(text))
     if not stamps:
