@@ -62,7 +62,8 @@ def _disclaimers(text: str) -> Iterator[Omission]:
             continue
         low, high = max(at - _LONGEST_DISCLAIMER // 3, done), at + _LONGEST_DISCLAIMER
         low = max(text.rfind("\n\n", low, at), low)
-        high = end if (end := text.find("\n\n", at, high)) >= 0 else min(high, len(text))
+        ends = (text.find(mark, at, high) for mark in ("\n\n", "\n>"))
+        high = min(high, len(text), *(end for end in ends if end >= 0))
         if not all(cue.search(text, low, high) for cue in _DISCLAIMER_CUES):
             continue
         # Without empty lines to go by, it is the sentences from the first warning to the last.

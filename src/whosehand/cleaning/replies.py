@@ -72,8 +72,14 @@ def replies(text: str) -> Iterator[Omission]:
         return
     lines = text.split("\n")
     # A table's cell may have lost its line ends.
-    if len(lines) < 3 and "---" in text and (separator := _INLINE_SEPARATOR.search(text)):
-        yield Omission(separator.start(), len(text), "quoted")
+    separators = _INLINE_SEPARATOR.finditer(text) if "---" in text else ()
+    for separator in separators:
+        start, end = separator.span()
+        is_within_line = text[end : end + 100].split("\n")[0].strip("- ")
+        line = text[text.rfind("\n", max(start - 200, 0), start) + 1 : start + 1]
+        if is_within_line and len(text) - start <= _LONGEST_THREAD and not _QUOTED.match(line):
+            yield Omission(start, len(text), "quoted")
+            break
     starts = [0]
     for line in lines:
         starts.append(starts[-1] + len(line) + 1)
