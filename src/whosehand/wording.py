@@ -1,6 +1,7 @@
 """Numbers, lists and names, in the words of a result or a message."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from typing import overload
 
@@ -53,6 +54,14 @@ def short_names(documents: Sequence[str]) -> list[str]:
     return stems if len(set(stems)) == len(set(names)) else names
 
 
+def bare_names(documents: Sequence[str]) -> list[str]:
+    """As `short_names`, and with no folder at all where the file's own name is unique."""
+    names = short_names(documents)
+    bare = [re.sub(r".*[/\\](?=.)", "", name) for name in names]
+    uses = Counter([*bare, *(name for name, own in zip(names, bare, strict=True) if name != own)])
+    return [own if uses[own] == 1 else name for name, own in zip(names, bare, strict=True)]
+
+
 def shared_folder(documents: Sequence[str]) -> str:
     first, last = min(documents, default=""), max(documents, default="")  # all lie between
     folders = [first[: slash.end()] for slash in re.finditer(r"[/\\](?=.)", first)]
@@ -62,3 +71,8 @@ def shared_folder(documents: Sequence[str]) -> str:
 def clipped(name: str, most: int) -> str:
     """Cut in the middle, since names often differ only at one end."""
     return name if len(name) <= most else f"{name[: most // 2]}…{name[-((most - 1) // 2) :]}"
+
+
+def language_tag(texts: Sequence[str]) -> str:
+    """Only Japanese is told, by its kana, since only it shares characters that it draws apart."""
+    return "ja" if any(re.search("[ぁ-ん]", text[:1000]) for text in texts[:20]) else ""

@@ -1,5 +1,6 @@
 import pytest
 from invented import invented_corpus, invented_text
+from pandas import DataFrame
 
 import whosehand
 from whosehand import InputError
@@ -59,3 +60,24 @@ def test_profile_and_compare_by_hand():
     distances = whosehand.compare(["aab", "ac"], n=1, distance="euclidean").distances
     assert distances[0] == pytest.approx([0, 1 / 36 + 1 / 9 + 1 / 4])
     assert distances[1] == pytest.approx(distances[0][::-1])
+
+
+@pytest.mark.parametrize("held_out", [True, False])
+def test_the_texts_that_it_got_wrong_are_named(held_out):
+    def rows(numbers):
+        return [
+            {"id": f"{a}{n}", "author": a, "text": invented_text(w, n)}
+            for w, a in enumerate("ABC")
+            for n in numbers
+        ]
+
+    empty = {"id": "empty", "author": "A", "text": " "}
+    stray = {"id": "stray", "author": "A", "text": invented_text(2, 50)}
+    if held_out:
+        result = whosehand.evaluate(DataFrame([empty, *rows(range(8)), stray]), method="cng")
+    else:
+        test = DataFrame([*rows([9]), stray])
+        result = whosehand.evaluate(DataFrame(rows(range(8))), test=test, method="cng")
+    assert len(result.mistakes) == round(result.texts * (1 - result.accuracy))
+    assert ("stray", "A", "C") in [(m.document, m.author, m.predicted) for m in result.mistakes]
+    assert "stray" in result.tables()[-1].to_text() and "stray" in whosehand.report_html(result)

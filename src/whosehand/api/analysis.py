@@ -20,6 +20,7 @@ from whosehand.scorers.methods import entry_of
 
 if TYPE_CHECKING:
     from whosehand.results.corpora import Change
+from whosehand.wording import language_tag
 
 R = TypeVar("R", bound=Result)
 
@@ -40,6 +41,7 @@ class Analysis:
     arguments: list[str] = field(default_factory=list)
     inputs: list[Source] = field(default_factory=list)
     findings: list[Finding] = field(default_factory=list)
+    language: str = ""
     own_words: OwnWords | None = None
     idle: set[str] = field(default_factory=set)
     """The options that name columns, until a table has been read."""
@@ -76,6 +78,7 @@ class Analysis:
         else:
             self.stated[option] = describe(source)
         self.inputs += corpus.sources
+        self.language = self.language or language_tag(corpus.texts)
         self.idle &= corpus.idle_options
         return corpus
 
@@ -126,6 +129,7 @@ class Analysis:
             options=self.stated,
             settings=settings or {},
             inputs=tuple(dict.fromkeys(self.inputs)),
+            language=self.language,
         )
         findings = tuple(dict.fromkeys([*self.findings, *result.findings]))
         if self.own_words and isinstance(result, SiftedResult):

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 from whosehand.api.analysis import Analysis, analysing
 from whosehand.api.known import method_for, screened_training
 from whosehand.api.tasks import is_verification
+from whosehand.checks.screening import is_empty
 from whosehand.corpus import Corpus, Finding
 from whosehand.decisions.attribute import require_candidates
 from whosehand.errors import OptionError, require_whole_number
@@ -58,11 +59,11 @@ def evaluate(
 
             return evaluate_verification(analysis, corpus, test, reference=reference, **verifying)
         method = method_for(analysis, reference)
-        splits, protocol = splits_for(analysis, corpus, test)
+        splits, protocol, documents = splits_for(analysis, corpus, test)
         require_candidates(splits[0].training)
         calibrate = calibrate or METHODS[method.name].calibrated
         result = evaluate_attribution(
-            method, splits, protocol, calibrate, closed_set, not no_curves
+            method, splits, protocol, calibrate, closed_set, not no_curves, documents
         )
         return analysis.finish(result, settings_of(method))
 
@@ -110,7 +111,7 @@ def grid(
             raise OptionError(
                 f"grid tries n and L for --method cng, not for {method.name}.", "method"
             )
-        splits, protocol = splits_for(analysis, corpus, test)
+        splits, protocol, _ = splits_for(analysis, corpus, test)
         require_candidates(splits[0].training)
         authors = splits[0].training.authors
         if by_authors and len(authors) > MOST_AUTHORS_STEPPED:
@@ -132,14 +133,15 @@ def grid(
 
 def splits_for(
     analysis: Analysis, corpus: Corpus, test: CorpusLike | None
-) -> tuple[list[Split], str]:
-    """What to train and test on, and words that say so."""
+) -> tuple[list[Split], str, list[str]]:
+    """What to train and test on, words that say so, and the names of the texts by their places."""
     training, known = screened_training(analysis, corpus)
     if test is not None:
         tested = analysis.read(test, "known", "test")
         analysis.findings += [finding for found in known.screen(tested) for finding in found]
         authors = [document.author or "" for document in tested.documents]
-        return [given_split(training, tested.texts, authors)], "on the test set"
+        names = [document.id for document in tested.documents]
+        return [given_split(training, tested.texts, authors)], "on the test set", names
     splits = held_out_splits(training)
     if untested := len(training.texts) - sum(len(split.texts) for split in splits):
         message = f"{counted(untested, 'text')} went untested, being their author's only work."
@@ -148,7 +150,7 @@ def splits_for(
     tried = len({label for split in splits for label in split.truth.tolist()})
     if tried < len(training.authors):
         protocol += f", but for only {tried} of the {len(training.authors)} authors"
-    return splits, protocol
+    return splits, protocol, [d.id for d in corpus.documents if not is_empty(d)]
 
 
 def _axis(option: str, values: int | Iterable[int] | None) -> list[int]:

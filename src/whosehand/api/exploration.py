@@ -61,7 +61,7 @@ def explore(
         if np.ptp(table, axis=0).max() < 1e-12:
             raise InputError(f"The texts have the same {measure.spec}. Give texts that differ.")
         result = _explored(analysis, documents, measure.of(counted, table), groups, contrasted)
-        result = analysis.finish(result, {**vars(measure), "linkage": "ward"})
+        result = analysis.finish(result, {**vars(measure), "L": len(keys), "linkage": "ward"})
     if export is not None:
         write_exports(result, as_spelt(keys, measure.spec, read.texts), table, Path(export))
     return result

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
@@ -13,7 +14,7 @@ from whosehand.errors import InputError
 from whosehand.evaluation import accuracy
 from whosehand.evaluation.splits import Split
 from whosehand.parallel import run_tasks
-from whosehand.results.evaluation import CurvePoint, EvaluationResult
+from whosehand.results.evaluation import NO_ANSWER, CurvePoint, EvaluationResult, Mistake
 from whosehand.scorers.base import Method
 from whosehand.trials.training import Training
 
@@ -38,7 +39,9 @@ def evaluate_attribution(
     calibrate: bool,
     closed_set: bool,
     curves: bool,
+    documents: Sequence[str] = (),
 ) -> EvaluationResult:
+    """Given the `documents` that the splits' places refer to, it lists the mistakes."""
     authors = splits[0].training.authors
     typical_text = int(np.median([len(text) for split in splits for text in split.texts]))
     typical_author = int(np.median([sum(map(len, own)) for own in splits[0].training.by_author()]))
@@ -51,11 +54,20 @@ def evaluate_attribution(
         [length for length in known_lengths if curves and length >= _LEAST_KNOWN],
     )
     outcomes = run_tasks(partial(_outcome, plan), splits, "Evaluating")
-    predicted, claimed, attributed, by_questioned, by_known = (
+    predicted, claimed, verdicts, by_questioned, by_known = (
         np.concatenate(column, axis=-1) for column in zip(*outcomes, strict=True)
     )
     truth = np.concatenate([split.truth for split in splits])
-    right = predicted == truth
+    right, attributed = predicted == truth, verdicts == "attributed"
+    places, names = np.concatenate([split.places for split in splits]), [*authors, NO_ANSWER]
+    wrong = [row for row in np.lexsort((places, -claimed, ~attributed)) if not right[row]]
+    mistakes = tuple(
+        Mistake(
+            *(documents[places[row]], names[truth[row]], names[predicted[row]], str(verdicts[row])),
+            None if np.isnan(claimed[row]) else float(claimed[row]),
+        )
+        for row in (wrong if documents else ())
+    )
 
     def curve(lengths: list[int], rows: Array, whole: int) -> tuple[CurvePoint, ...]:
         shares = np.vstack([rows == truth, right]).mean(axis=1).tolist()
@@ -74,11 +86,12 @@ def evaluate_attribution(
         reliability=accuracy.reliability(claimed, right),
         by_questioned_length=curve(plan.questioned_lengths, by_questioned, typical_text),
         by_known_length=curve(plan.known_lengths, by_known, typical_author),
+        mistakes=mistakes,
     )
 
 
 def _outcome(plan: _Plan, split: Split) -> tuple[Array, ...]:
-    """Predictions, their probabilities, which are verdicts, and the two curves' predictions."""
+    """Predictions, their probabilities, the verdicts, and the two curves' predictions."""
     attributor = Attributor.fit(plan.method, split.training, plan.calibrate)
     scores = attributor.scorer.scores(split.texts)
     answers = attributor.judge([""] * len(split.texts), split.texts, scores, plan.closed_set, top=1)
@@ -93,7 +106,7 @@ def _outcome(plan: _Plan, split: Split) -> tuple[Array, ...]:
     return (
         winners(scores),
         np.array(claimed, float),
-        np.array([answer.verdict == "attributed" for answer in answers]),
+        np.array([answer.verdict for answer in answers]),
         *(np.array(rows, int).reshape(-1, len(split.texts)) for rows in (by_questioned, by_known)),
     )
 

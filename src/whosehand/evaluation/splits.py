@@ -21,6 +21,8 @@ class Split:
     texts: list[str]
     truth: Array
     """For each text, an index into the training's authors."""
+    places: Array
+    """For each text, its place among those that were split or given."""
 
 
 def given_split(training: Training, texts: Sequence[str], authors: Sequence[str]) -> Split:
@@ -30,7 +32,8 @@ def given_split(training: Training, texts: Sequence[str], authors: Sequence[str]
             f"The test texts include authors with no known text: {listed(strangers)}. "
             "Spell each label alike in both, or take those texts out."
         )
-    return Split(training, list(texts), np.array([numbers[author] for author in authors]))
+    truth = np.array([numbers[author] for author in authors])
+    return Split(training, list(texts), truth, np.arange(len(truth)))
 
 
 def held_out_splits(training: Training) -> list[Split]:
@@ -39,6 +42,7 @@ def held_out_splits(training: Training) -> list[Split]:
             training.subset(~held)[0],
             [training.texts[index] for index in held.nonzero()[0]],
             training.labels[held],
+            held.nonzero()[0],
         )
         for held in training.folds(FOLDS)
     ]

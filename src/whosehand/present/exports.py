@@ -1,5 +1,6 @@
 """An exploration in the formats of other tools: spreadsheets, tree viewers, Gephi and stylo."""
 
+import json
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from pathlib import Path
@@ -8,6 +9,7 @@ import numpy as np
 
 from whosehand.arrays import Array
 from whosehand.files import Output, writing_folder
+from whosehand.present.record import record
 from whosehand.present.table import Table
 from whosehand.results.exploration import ExplorationResult
 from whosehand.wording import printable, short_names
@@ -16,7 +18,7 @@ _NEIGHBOURS = 3
 _EXPORT = Output(
     "export",
     rb"document,[^\n]*(\n[^\n]*?,0[,\n]|\Z)|Source,Target,Weight,Type\n|Id,Label,author,group\n"
-    rb'|\([^\n]*(;\n)?\Z|"[^\n]*(\n"[^\n]*" \d|\Z)',
+    rb'|\{\n "program": "whosehand |\([^\n]*(;\n)?\Z|"[^\n]*(\n"[^\n]*" \d|\Z)',
 )
 
 
@@ -31,6 +33,7 @@ def write_exports(
         "edges.csv": [_edges(names, result.distances).to_csv()],
         "nodes.csv": [Table(["Id", "Label", "author", "group"], nodes).to_csv()],
         "table_with_frequencies.txt": _stylo_lines(_stylo_names(names, result), features, table),
+        "settings.json": [json.dumps(record(result.run), indent=1), "\n"],
     }
     if result.consensus:
         files["consensus.nwk"] = [result.consensus.newick(names), "\n"]

@@ -2,19 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache
-from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
 from jinja2 import Environment
 from markupsafe import Markup
 
-from whosehand.corpus import Source
 from whosehand.present.blocks import Chart, View, leading
-from whosehand.present.table import Table
+from whosehand.present.record import digest
+from whosehand.present.scripts import isolated, tagged
 from whosehand.present.templating import templates_in
 from whosehand.present.views.left_out import left_out_sections
 from whosehand.results.base import SiftedResult
@@ -26,7 +24,8 @@ _LONGEST_FOLDER = 12
 
 
 def for_notebook(view: View[Any]) -> str:
-    return _environment().get_template("notebook.html").render(view=view)
+    markup = _environment().get_template("notebook.html").render(view=view)
+    return tagged(markup, view.result.run.language)
 
 
 def rendered(view: View[Any]) -> str:
@@ -38,7 +37,7 @@ def rendered(view: View[Any]) -> str:
         for finding in leading(result.findings, _FINDINGS_OF_A_KIND)
     ]
     template = _environment().get_template("page.html")
-    return template.render(
+    page = template.render(
         view=view,
         left_out=left_out_sections(result.left_out) if isinstance(result, SiftedResult) else [],
         findings=findings,
@@ -47,15 +46,20 @@ def rendered(view: View[Any]) -> str:
         run=result.run,
         folder=folder,
         inputs=result.run.inputs[:_MOST_INPUTS],
-        digest=_digest(result.run.inputs),
+        digest=digest(result.run.inputs),
     )
+    return tagged(page, result.run.language)
 
 
 @cache
 def _environment() -> Environment:
     environment = templates_in(Path(__file__).with_name("templates"))
     environment.finalize = _inert
-    environment.filters |= {"kind": lambda block: type(block).__name__, "svg": _svg, "cut": _cut}
+    environment.filters |= {
+        "kind": lambda block: type(block).__name__,
+        "svg": _svg,
+        "prose": isolated,
+    }
     return environment
 
 
@@ -66,16 +70,3 @@ def _inert(value: Any) -> Any:
 
 def _svg(chart: Chart) -> Markup:
     return Markup(chart.figure().inline_svg(chart.name))
-
-
-def _cut(table: Table, most: int = 3000) -> Table:
-    if len(table.rows) <= most:
-        return table
-    note = f"The first {most:,} of {len(table.rows):,} rows. --format csv gives them all."
-    return replace(table, rows=table.rows[:most], note=f"{note} {table.note}")
-
-
-def _digest(inputs: Sequence[Source]) -> str:
-    """One hash for all the inputs, whatever their names and order."""
-    lines = sorted(f"{source.sha256}\n" for source in inputs)
-    return sha256("".join(lines).encode()).hexdigest()

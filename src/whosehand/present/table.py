@@ -58,6 +58,12 @@ class Table:
         """With each row's colour in the column `swatch`, and its bar after the column `bar`."""
         return replace(self, marks=marks, swatch=swatch, bar=bar)
 
+    def cut(self, most: int) -> Table:
+        if len(self.rows) <= most:
+            return self
+        note = f"The first {most:,} of {len(self.rows):,} rows. --format csv gives them all."
+        return replace(self, rows=self.rows[:most], note=f"{note} {self.note}".strip())
+
     def without_empty_columns(self) -> Table:
         kept = [i for i in range(len(self.columns)) if any(r[i] is not None for r in self.rows)]
         rows = [[row[index] for index in kept] for row in self.rows]

@@ -30,6 +30,8 @@ class Run:
     """The method and its settings, defaults included."""
     inputs: tuple[Source, ...] = field(default=(), metadata=UNLISTED, repr=False)
     version: str = __version__
+    language: str = field(default="", metadata=UNLISTED, repr=False)
+    """It is "ja" for Japanese texts, whose Han characters have shapes of their own."""
 
     def command_line(self) -> str:
         """The equivalent command, quoted as for a POSIX shell."""

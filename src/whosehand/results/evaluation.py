@@ -24,6 +24,17 @@ class ReliabilityBin:
     texts: int
 
 
+@dataclass(frozen=True, slots=True)
+class Mistake:
+    document: str
+    author: str
+    predicted: str
+    verdict: str
+    """It is "attributed" if the wrong author would have been named."""
+    probability: float | None
+    """Given to the wrong author, assuming that a candidate wrote it."""
+
+
 @dataclass(frozen=True, kw_only=True)
 class EvaluationResult(Result):
     """All figures are fractions, and concern the best candidate whatever the verdict."""
@@ -44,6 +55,8 @@ class EvaluationResult(Result):
     by_questioned_length: tuple[CurvePoint, ...]
     by_known_length: tuple[CurvePoint, ...]
     """Against the characters of known text allowed to each author."""
+    mistakes: tuple[Mistake, ...]
+    """Wrong attributions first, and the surest of them first."""
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from whosehand.results.base import UNLISTED, Result
 from whosehand.wording import printable
@@ -128,3 +128,11 @@ class ExplorationResult(Result):
     """What the consensus is of, in words."""
     zeta: Zeta | None
     distances: Array = field(metadata=UNLISTED, repr=False, compare=False)
+
+    @property
+    def is_grouped(self) -> bool:
+        """Whether the groups are clear. Any tree has a best cut, even one of a single author."""
+        return self.silhouette >= 0.1
+
+    def to_dict(self) -> dict[str, Any]:
+        return {"is_grouped": self.is_grouped, **super().to_dict()}

@@ -7,10 +7,10 @@ from matplotlib.axes import Axes
 from matplotlib.patches import Patch
 
 from whosehand.present.charts.canvas import (
+    HATCH,
     Plate,
     heading,
     in_percent,
-    in_thousands,
     label,
     legend_above,
     name_rows,
@@ -39,17 +39,18 @@ def candidates(standings: Sequence[tuple[str, Any, Any, str]], document: str) ->
         in_percent(axes.xaxis)
     axes.grid(axis="x")
     name_rows(axes, names)
-    heading(axes, label(document, 80))
+    heading(axes, label(document, 60))
     return figure
 
 
 def features(explanation: Explanation, pair: tuple[str, str]) -> Plate:
     shown = (*explanation.features, *reversed(explanation.against))
-    names = [label(f"‹{feature.feature}›") for feature in shown]
+    names = [label(f"‹{f.feature}›") + " (absent)" * (f.rate == 0) for f in shown]
     amounts = [feature.contribution for feature in shown]
     figure = plate(0.9 + 0.2 * len(shown))
     axes = figure.panel(left=room_for(names), top=0.4)
-    axes.barh(range(len(shown)), amounts, 0.7, color=[pair[amount < 0] for amount in amounts])
+    for row, amount in enumerate(amounts):
+        axes.barh(row, amount, 0.7, **_side(pair, amount < 0))
     axes.axvline(0, color=MUTED, linewidth=0.7)
     axes.set_xlabel("Contribution to the difference in score")
     axes.spines["left"].set_visible(False)
@@ -61,21 +62,23 @@ def features(explanation: Explanation, pair: tuple[str, str]) -> Plate:
 def passages(explanation: Explanation, pair: tuple[str, str]) -> Plate:
     figure = plate(2.6)
     axes = figure.panel(left=0.85, right=0.4, top=0.4)
-    edges = [edge for passage in explanation.passages for edge in (passage.start, passage.end)]
-    for side, colour in zip((max, min), pair, strict=True):
+    edges = [
+        edge / len(explanation.text) for p in explanation.passages for edge in (p.start, p.end)
+    ]
+    for side in (max, min):
         # Between two passages is a gap, which is empty unless they are a sample.
         leans = [lean for passage in explanation.passages for lean in (side(passage.lean, 0), 0)]
-        axes.stairs(leans[:-1], edges, fill=True, color=colour)
-    axes.set(
-        xlim=(0, len(explanation.text)),
-        xlabel="Characters into the text",
-        ylabel="Difference in score",
-    )
-    in_thousands(axes.xaxis)
+        axes.stairs(leans[:-1], edges, fill=True, **_side(pair, side is min))
+    axes.set(xlim=(0, 1), xlabel="Way through the text", ylabel="Difference in score")
+    in_percent(axes.xaxis)
     _sides(axes, explanation, pair)
     return figure
 
 
+def _side(pair: tuple[str, str], is_rival: bool) -> dict[str, Any]:
+    return {"fc": pair[is_rival], "hatch": HATCH * is_rival, "hatchcolor": "w", "lw": 0}
+
+
 def _sides(axes: Axes, explanation: Explanation, pair: tuple[str, str]) -> None:
-    names = [f"Towards {label(name)}" for name in (explanation.favoured, explanation.rival)]
-    legend_above(axes, [Patch(color=colour) for colour in pair], names, 2)
+    names = [f"Towards {label(name, 24)}" for name in (explanation.favoured, explanation.rival)]
+    legend_above(axes, [Patch(**_side(pair, rival)) for rival in (False, True)], names, 2)

@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import io
 import re
+import textwrap
 import warnings
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
@@ -23,14 +24,22 @@ from matplotlib.text import Text
 from matplotlib.textpath import text_to_path
 from matplotlib.ticker import PercentFormatter, StrMethodFormatter
 
+from whosehand.arrays import Array
 from whosehand.present.charts.fonts import FONT, families_for
-from whosehand.present.colours import FAINT, GREY, INK, MUTED
+from whosehand.present.colours import FAINT, GREY, INK, MUTED, Symbol
+from whosehand.present.scripts import tagged
 from whosehand.wording import clipped, printable
 
-WIDTH = 8.0
-"""In inches, as are all margins and heights."""
-TYPE_SIZE = 8.5
+WIDTH = 6.3
+"""In inches, as are all margins and heights: 160 mm, the width of a journal's page."""
+TYPE_SIZE, SMALL = 8.0, 7.0
+"""In points. No text is smaller."""
+LINE = 0.108
+"""The height of a row of small type."""
+HATCH = "////"
+"""For the second of two colours, so that grey print keeps them apart."""
 _LONGEST_LABEL = 34
+_DPI = {"svg": 200, "pdf": 300, "png": 300}
 _STYLE: Any = {
     "font.family": FONT,
     "font.size": TYPE_SIZE,
@@ -54,6 +63,7 @@ _STYLE: Any = {
     "ytick.color": GREY,
     "xtick.labelcolor": MUTED,
     "ytick.labelcolor": MUTED,
+    "hatch.linewidth": 0.6,
     "legend.frameon": False,
     "svg.fonttype": "none",
     "svg.image_inline": True,
@@ -72,6 +82,28 @@ def styled() -> Iterator[None]:
 class Plate(Figure):
     """A figure that keeps its style wherever it is drawn, and shows itself without pyplot."""
 
+    language = ""
+    """Of the users' words in it, where that decides the shapes of their characters."""
+
+    def remark(self, words: str) -> None:
+        """Add small type at the foot, on paper added for it, so that all else keeps its size."""
+        lines = textwrap.wrap(printable(words), 115)
+        width, height = self.get_size_inches()
+        added = LINE * len(lines) + 0.08
+        boxes = [(axes, axes.get_position().bounds) for axes in self.axes]
+        for text in self.texts:
+            text.set_y(text.get_position()[1] + added)
+        self.set_size_inches(width, height + added)
+        for axes, (x, y, wide, high) in boxes:
+            y, high = (y * height + added) / (height + added), high * height / (height + added)
+            axes.set_position((x, y, wide, high))
+        for row, line in enumerate(reversed(lines)):
+            self.write(0.1, 0.05 + LINE * row, label(line, len(line)), size=SMALL, color=MUTED)
+
+    def write(self, x: float, y: float, words: str, **style: Any) -> None:
+        """Text outside the axes, placed in inches from the bottom left."""
+        self.text(x, y, words, transform=self.dpi_scale_trans, **style)
+
     def panel(
         self, left: float = 0.7, bottom: float = 0.5, right: float = 0.2, top: float = 0.3
     ) -> Axes:
@@ -82,18 +114,25 @@ class Plate(Figure):
     def draw(self, renderer: RendererBase) -> None:
         with styled():
             texts = self.findobj(Text)
-            families = families_for("".join(text.get_text() for text in texts))
+            families = families_for("".join(text.get_text() for text in texts), self.language)
             for text in texts:
                 if not text.get_text().isascii():
                     text.set_fontfamily(families)
             super().draw(renderer)
 
-    def save(self, stream: BinaryIO, form: str) -> None:
-        undated: dict[str, Any] = {"svg": {"Date": None}, "pdf": {"CreationDate": None}}
+    def save(self, stream: BinaryIO, form: str, description: str = "") -> None:
+        metadata = {
+            "svg": {"Date": None, "Description": description or None},
+            "png": {"Description": description},
+            "pdf": {"CreationDate": None, "Subject": description},
+        }[form]
+        drawn = io.BytesIO()
         with styled(), warnings.catch_warnings():
             if form == "svg":  # its text is drawn by the viewer, with the viewer's fonts
                 warnings.filterwarnings("ignore", "Glyph .* missing")
-            self.savefig(stream, format=form, dpi=200, metadata=undated.get(form))
+            self.savefig(drawn, format=form, dpi=_DPI[form], metadata=metadata)
+        data = drawn.getvalue()
+        stream.write(tagged(data.decode(), self.language).encode() if form == "svg" else data)
 
     def inline_svg(self, name: str) -> str:
         """Markup for a page, in which ids must differ from those of other figures."""
@@ -142,12 +181,20 @@ def name_rows(
         axes.text(y=row, s=text, transform=axes.get_yaxis_transform(), **style)
 
 
+def dots(axes: Axes, xy: Array, symbols: Sequence[Symbol], size: float, **more: Any) -> None:
+    for symbol in dict.fromkeys(symbols):
+        x, y = xy[[own == symbol for own in symbols]].T
+        axes.plot(x, y, ms=size, clip_on=False, zorder=3, **symbol.style, **more)
+
+
 def heading(axes: Axes, text: str, lift: float = 7) -> None:
     """Unlike a title, this costs no pass over the axes to find its place."""
     axes.annotate(text, (0, 1), (0, lift), "axes fraction", "offset points", size=TYPE_SIZE + 0.5)
 
 
-def legend_above(axes: Axes, handles: Sequence[Any], labels: Sequence[str], columns: int) -> None:
+def legend_above(
+    axes: Axes, handles: Sequence[Any], labels: Sequence[str], columns: int, **more: Any
+) -> None:
     axes.legend(
         handles,
         labels,
@@ -156,8 +203,8 @@ def legend_above(axes: Axes, handles: Sequence[Any], labels: Sequence[str], colu
         ncols=columns,
         borderaxespad=0.2,
         borderpad=0.2,
-        handlelength=1.3,
-        columnspacing=1.5,
+        columnspacing=1.2,
+        **{"handlelength": 1.3, **more},
     )
 
 

@@ -10,6 +10,7 @@ from matplotlib.patches import Rectangle
 
 from whosehand.arrays import Array
 from whosehand.present.charts.canvas import (
+    SMALL,
     TYPE_SIZE,
     WIDTH,
     Plate,
@@ -18,10 +19,11 @@ from whosehand.present.charts.canvas import (
     plate,
     room_for,
 )
-from whosehand.present.colours import INK, MUTED, PALETTE
+from whosehand.present.colours import INK, MUTED
 from whosehand.results.grid import GridCell
 
-MOST_NAMED = 80
+MOST_NAMED = 120
+_MOST_SQUARE = 32
 _MOST_PIXELS = 500
 _SHADES = colormaps["Blues"]
 
@@ -40,12 +42,15 @@ def distances(table: Array, order: Sequence[int], names: Sequence[str]) -> Plate
     """With rows and columns in `order`."""
     ordered = np.asarray(table, np.float32)[np.ix_(order, order)]
     np.fill_diagonal(ordered, np.nan)
-    if len(order) <= MOST_NAMED:
-        named = [names[text] for text in order]
+    named = [names[text] for text in order]
+    if len(order) <= _MOST_SQUARE:
         figure, axes, _ = _named_square(named, named, "")
+    elif len(order) <= MOST_NAMED:
+        figure, axes = _named_rows(named)
     else:
-        figure = plate(6.4)
-        axes = figure.panel(left=0.6, right=1.4, top=0.2, bottom=0.2)
+        figure = plate(5.4)
+        axes = figure.panel(left=0.2, right=1, top=0.1, bottom=0.2)
+        figure.remark(f"{len(order):,} rows are too many to name.")
         axes.set(xticks=[], yticks=[])
         ordered = _pooled(ordered)
     low, high = np.nanquantile(ordered, [0.005, 0.995])
@@ -65,7 +70,9 @@ def grid(cells: Sequence[GridCell], span: tuple[float, float]) -> Plate:
     sizes, lengths = sorted({cell.n for cell in cells}), sorted({cell.L for cell in cells})
     shades = np.full((len(lengths), len(sizes)), np.nan)
     figure = plate(0.45 + 0.23 * len(lengths))
-    axes = figure.panel(left=0.8, top=0.35, bottom=0.1, right=max(0.1, 7.2 - 0.9 * len(sizes)))
+    axes = figure.panel(
+        left=0.8, top=0.35, bottom=0.1, right=max(0.1, WIDTH - 0.8 - 0.7 * len(sizes))
+    )
     for cell in cells:
         row, column = lengths.index(cell.L), sizes.index(cell.n)
         # Squared, so that the shades part the good cells, where the choice lies.
@@ -74,8 +81,9 @@ def grid(cells: Sequence[GridCell], span: tuple[float, float]) -> Plate:
         _entry(axes, row, column, f"{100 * cell.accuracy:.0f}", shade, 8, weight)
         if cell.mark == "best":
             corner = column - 0.5, row - 0.5
-            outline = Rectangle(corner, 1, 1, fill=False, ec=PALETTE[1], lw=2, zorder=2)
-            axes.add_artist(outline).set_clip_on(False)
+            for colour, width in ((INK, 3.2), ("w", 1.4)):
+                outline = Rectangle(corner, 1, 1, fill=False, ec=colour, lw=width, zorder=2)
+                axes.add_artist(outline).set_clip_on(False)
     _fill(axes, shades)
     name_rows(axes, [f"{'' if row else 'L = '}{L:,}" for row, L in enumerate(lengths)])
     for column, size in enumerate(sizes):
@@ -84,11 +92,26 @@ def grid(cells: Sequence[GridCell], span: tuple[float, float]) -> Plate:
     return figure
 
 
+def _named_rows(names: Sequence[str]) -> tuple[Plate, Axes]:
+    """Too many names to fit along the foot, so the columns go by the rows' numbers."""
+    down = [label(name, 30) for name in names]
+    figure = plate(0.1 * len(names) + 0.5)
+    axes = figure.panel(room_for(down, SMALL) + 0.2, 0.42, 0.85, 0.08)
+    name_rows(axes, down, SMALL)
+    numbers = [1, *range(10, len(names) + 1, 10)]
+    for number in range(1, len(names) + 1):
+        y = 0.42 + 0.1 * (len(names) - number + 0.15)
+        figure.write(0.22, y, str(number), size=SMALL, ha="right", color=MUTED)
+    axes.set_xticks([number - 1 for number in numbers], list(map(str, numbers)), size=SMALL)
+    axes.set_xlabel("The same texts, by the numbers of their rows")
+    return figure, axes
+
+
 def _named_square(
     rows: Sequence[str], columns: Sequence[str], across: str
 ) -> tuple[Plate, Axes, float]:
-    size = float(np.clip(330 / len(columns), 4.6, TYPE_SIZE))
-    down, along = ([label(name, 28) for name in names] for names in (rows, columns))
+    size = float(np.clip(200 / len(columns), SMALL, TYPE_SIZE))
+    down, along = ([label(name, 24) for name in names] for names in (rows, columns))
     left, bottom = room_for(down, size), room_for(along, size) + (0.25 if across else 0)
     left += 0.25 if across else 0
     cell = min((WIDTH - left - (0.2 if across else 1)) / len(columns), max(0.38, 2 / len(columns)))
@@ -104,9 +127,9 @@ def _named_square(
     if across:
         box = axes.get_position()
         middle = (box.x0 + box.x1) / 2, (box.y0 + box.y1) / 2
-        figure.text(middle[0], 0.06 / figure.get_figheight(), across, ha="center", color=MUTED)
+        figure.write(middle[0] * WIDTH, 0.06, across, ha="center", color=MUTED)
         upright = turned | {"ha": "center", "color": MUTED}
-        figure.text((shift + 0.1) / WIDTH, middle[1], "True author", upright)
+        figure.write(shift + 0.1, middle[1] * figure.get_figheight(), "True author", **upright)
     return figure, axes, size
 
 

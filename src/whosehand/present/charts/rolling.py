@@ -1,16 +1,27 @@
 """Who leads where along a text."""
 
 from collections.abc import Sequence
+from itertools import groupby
 
 import numpy as np
 from matplotlib.axes import Axes
 
-from whosehand.present.charts.canvas import Plate, in_thousands, label, legend_above, plate
-from whosehand.present.colours import GREY, INK, MUTED, Colours, tint
+from whosehand.present.charts.canvas import (
+    SMALL,
+    Plate,
+    in_thousands,
+    label,
+    legend_above,
+    name_rows,
+    plate,
+    room_for,
+)
+from whosehand.present.colours import FAINT, GREY, INK, MUTED, Colours, tint
 from whosehand.results.rolling import RollingResult, Span
 
-_DASHES = ("-", "-", (0, (5, 1.5)), (0, (1.5, 1.2)), (0, (5, 1.2, 1.2, 1.2)))
-_KEYS_A_ROW = 4
+_DASHES = ((), (5, 1.5), (1, 1.2), (5, 1.2, 1, 1.2), (2.5, 2.5), (9, 2), (5, 1, 1, 1, 1, 1))
+_KEYS_A_ROW = 3
+_LANE = 0.24
 
 
 def course(result: RollingResult, shown: Sequence[str], colours: Colours) -> Plate:
@@ -21,27 +32,39 @@ def course(result: RollingResult, shown: Sequence[str], colours: Colours) -> Pla
     relative = dict(zip(result.scores, scores - scores.mean(axis=0), strict=True))
     others = [row for author, row in relative.items() if author not in shown]
     names = [label(author, 24) for author in shown] + ["Best of the others"] * bool(others)
-    top = 0.2 + 0.2 * -(-len(names) // _KEYS_A_ROW)
-    figure = plate(3.9 + top)
-    axes = figure.panel(0.95, 1.2, 0.4, top)
+    top = 0.2 + 0.18 * -(-len(names) // _KEYS_A_ROW)
+    lanes: list[str | None] = [*shown, *[""] * bool(others), None]
+    titles = [
+        *(label(author, 16) for author in shown),
+        *["Another"] * bool(others),
+        "None of these",
+    ]
+    left, below = max(room_for(titles, SMALL), 0.8), 0.6 + _LANE * len(lanes)
+    figure = plate(top + 2.4 + below)
+    axes = figure.panel(left, below, 0.3, top)
     dot = "o" if len(middles) < 3 else ""
     for place, author in enumerate(shown):
-        dashes = _DASHES[place % len(_DASHES)]
-        axes.plot(middles, relative[author], c=colours(author), lw=1.6, ls=dashes, marker=dot)
+        dashes = (0, _DASHES[place % len(_DASHES)])
+        axes.plot(middles, relative[author], c=colours(author), lw=1.4, ls=dashes, marker=dot)
     if others:
-        axes.plot(middles, np.max(others, axis=0), c=GREY, lw=0.8, marker=dot, zorder=1)
-    legend_above(axes, list(axes.lines), names, _KEYS_A_ROW)
+        axes.plot(middles, np.max(others, axis=0), c=GREY, lw=0.6, marker=dot, zorder=1)
+    legend_above(axes, list(axes.lines), names, _KEYS_A_ROW, handlelength=3.2)
     axes.set(xlim=(0, result.characters), xticks=[], ylabel="Score, less the candidates' mean")
     axes.spines["bottom"].set_visible(False)
     axes.grid(axis="y")
 
-    bands = figure.panel(0.95, 0.5, 0.4, top + 2.8)
+    bands = figure.panel(left, 0.5, 0.3, top + 2.5)
     between = [0, *((middles[1:] + middles[:-1]) / 2).tolist(), result.characters]
-    _band(bands, 1.1, "Windows", result.windows, between, colours)
+    _band(bands, (-0.38, 0.5), lanes, result.windows, between, colours)
     bounds = [0, *(section.end for section in result.sections)]
-    _band(bands, 0.1, "Sections", result.sections, bounds, colours)
-    bands.set(xlim=(0, result.characters), ylim=(0, 2), yticks=[])
-    bands.set_xlabel("Characters into the text")
+    _band(bands, (0.2, 0.18), lanes, result.sections, bounds, colours)
+    bands.set(xlim=(0, result.characters))
+    bands.hlines(np.arange(len(lanes)) - 0.5, 0, result.characters, FAINT, lw=0.6)
+    bands.locator_params("x", nbins=6)
+    name_rows(bands, titles, SMALL)
+    bands.set_xlabel(
+        "Characters into the text (thick bars: windows; thin: sections; pale: uncertain)"
+    )
     bands.spines["left"].set_visible(False)
     in_thousands(bands.xaxis)
     for change in result.change_points:
@@ -52,16 +75,20 @@ def course(result: RollingResult, shown: Sequence[str], colours: Colours) -> Pla
 
 def _band(
     axes: Axes,
-    at: float,
-    name: str,
+    band: tuple[float, float],
+    lanes: Sequence[str | None],
     spans: Sequence[Span],
     bounds: Sequence[float],
     colours: Colours,
 ) -> None:
-    """An uncertain span is pale, and one that nobody leads is grey."""
-    fills = [tint(colours(span.leader), 1 if span.author else 0.4) for span in spans]
-    firsts = [i for i in range(len(fills)) if not i or fills[i] != fills[i - 1]]
-    edges = [*(bounds[first] for first in firsts), bounds[-1]]
-    runs = list(zip(edges, np.diff(edges), strict=False))
-    axes.broken_barh(runs, (at, 0.8), facecolors=[fills[first] for first in firsts])
-    axes.text(-0.012 * bounds[-1], at + 0.4, name, ha="right", va="center_baseline", color=MUTED)
+    """Each span lies in its leader's lane, so colour is not needed to read it."""
+    first = 0
+    for (leader, verdict), run in groupby((span.leader, span.verdict) for span in spans):
+        last = first + len(list(run))
+        if leader or verdict == "none_of_these":
+            lane = lanes.index(leader if leader in lanes else "")
+            colour = colours(leader) if leader else MUTED
+            fill = tint(colour, 0.3) if verdict == "uncertain" else colour
+            extent = bounds[first], bounds[last] - bounds[first]
+            axes.broken_barh([extent], (lane + band[0], band[1]), facecolors=fill)
+        first = last

@@ -2,16 +2,26 @@
 
 from collections.abc import Sequence
 
+import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection
 from matplotlib.ticker import MaxNLocator
 
-from whosehand.present.charts.canvas import TYPE_SIZE, Plate, label, name_rows, plate, room_for
-from whosehand.present.colours import INK, MUTED
+from whosehand.present.charts.canvas import (
+    SMALL,
+    TYPE_SIZE,
+    Plate,
+    dots,
+    label,
+    name_rows,
+    plate,
+    room_for,
+)
+from whosehand.present.colours import INK, MUTED, Symbol
 from whosehand.results.exploration import Tree
 
-Tip = tuple[int, str, str]
-"""A node, its name and its colour."""
+Tip = tuple[int, str, Symbol]
+"""A node, its name and its point."""
 
 
 def dendrogram(tree: Tree, tips: Sequence[Tip], groups: int) -> Plate:
@@ -31,9 +41,9 @@ def consensus(tree: Tree, tips: Sequence[Tip]) -> Plate:
 
 
 def _drawn(tree: Tree, tips: Sequence[Tip], bottom: float) -> tuple[Plate, Axes]:
-    pitch = min(max(9 / len(tips), 0.112), 0.26)
-    size = min(TYPE_SIZE, 58 * pitch)
-    names = [label(name, 48) for _, name, _ in tips]
+    pitch = min(max(8 / len(tips), 0.1), 0.22)
+    size = float(np.clip(58 * pitch, SMALL, TYPE_SIZE))
+    names = [label(name, 44) for _, name, _ in tips]
     figure = plate(pitch * len(tips) + bottom + 0.1)
     axes = figure.panel(0.15, bottom, room_for(names, size), 0.1)
     places = {node: (0.0, float(row)) for row, (node, _, _) in enumerate(tips)}
@@ -49,13 +59,10 @@ def _drawn(tree: Tree, tips: Sequence[Tip], bottom: float) -> tuple[Plate, Axes]
         if fork.support is not None and node != tree.root:
             support = f"{100 * fork.support:.0f}\u2009"
             x, y = places[node]
-            axes.text(x, y - 0.025 / pitch, support, size=0.8 * size, c=MUTED, ha="right")
+            axes.text(x, y - 0.025 / pitch, support, size=SMALL, c=MUTED, ha="right")
     axes.add_collection(LineCollection(lines, colors=INK, lw=0.7, capstyle="projecting"))
-    colours = [colour for _, _, colour in tips]
-    axes.scatter(
-        [0] * len(tips), range(len(tips)), 3.6 * size, colours, lw=0, zorder=3, clip_on=False
-    )
-    axes.set_xlim(1.02 * tree.height(tree.root), 0)
+    dots(axes, np.array([places[tip[0]] for tip in tips]), [tip[2] for tip in tips], 0.6 * size)
+    axes.set_xlim(1.04 * tree.height(tree.root), 0)
     axes.spines["left"].set_visible(False)
     name_rows(axes, names, size, right=True)
     return figure, axes

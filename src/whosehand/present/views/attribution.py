@@ -13,7 +13,7 @@ from whosehand.present.table import Cell, Mark, Table, decimals
 from whosehand.present.views.explanation import TEXT_BYTES, evidence
 from whosehand.present.views.features import feature_table
 from whosehand.results.attribution import Attribution, AttributionResult
-from whosehand.wording import counted, percent
+from whosehand.wording import bare_names, counted, percent
 
 UNNAMED = {
     "uncertain": "cannot be attributed with confidence",
@@ -117,7 +117,7 @@ class AttributionView(View[AttributionResult]):
             "that none of them wrote it": percent(self._outsider(answer)),
             "right on held-out works": percent(_accuracy(answer)),
             **authors,
-            "characters": f"{answer.characters:,}",
+            "characters besides spaces": f"{answer.characters:,}",
         }
 
     def _outsider(self, answer: Attribution) -> float | None:
@@ -237,7 +237,7 @@ class AttributionView(View[AttributionResult]):
     def _details(self, answer: Attribution, suffix: str, cases: int) -> list[Section]:
         if not answer.candidates:
             return []
-        arguments = self._standings(answer), answer.document
+        arguments = self._standings(answer), bare_names([answer.document])[0]
         chart = Chart(f"candidates{suffix}", "attribution.candidates", arguments)
         candidates = Section("Candidates", [self._candidates(answer), chart])
         if (why := answer.explanation) is None:

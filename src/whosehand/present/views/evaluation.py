@@ -7,10 +7,11 @@ from whosehand.present.blocks import Block, Chart, KeyFigures, Section, View
 from whosehand.present.colours import GREY, Colours
 from whosehand.present.table import Cell, Mark, Table
 from whosehand.results.evaluation import NO_ANSWER, CurvePoint, EvaluationResult, PanResult
-from whosehand.wording import counted
+from whosehand.wording import counted, percent
 
 _WIDEST_TABLE, _SHOWN_CONFUSIONS = 15, 15
-_LARGEST_MATRIX, _MOST_CONFUSED = 50, 30
+_LARGEST_MATRIX, _MOST_CONFUSED = 32, 30
+_SHOWN_WRONG, _REPORTED_WRONG = 20, 1000
 _MOST_UNFOLDED = 30
 _OTHERS = "(others)"
 
@@ -56,7 +57,19 @@ class EvaluationView(View[EvaluationResult]):
             replace(Table.of_fields(points), title=title, formats={"accuracy": ".1%"})
             for title, points in self._curves().items()
         ]
-        return [self.flat_table(), self._confusion_table(), *curves]
+        return [self.flat_table(), self._confusion_table(), *curves, *self._wrong(_SHOWN_WRONG)]
+
+    def _wrong(self, most: int) -> list[Table]:
+        mistakes = self.result.mistakes
+        names = self.named([mistake.document for mistake in mistakes])
+        rows = [
+            (name, m.author, m.predicted, m.verdict.replace("_", " "), percent(m.probability))
+            for name, m in zip(names, mistakes[:most], strict=False)
+        ]
+        columns = ["document", "author", "taken for", "verdict", "if a candidate wrote it"]
+        note = f"--format json lists all {len(mistakes):,}." if len(mistakes) > most else ""
+        table = Table(columns, rows, "Texts that it got wrong", note)
+        return [table.without_empty_columns()] if rows else []
 
     def _curves(self) -> dict[str, tuple[CurvePoint, ...]]:
         curves = {
@@ -84,11 +97,15 @@ class EvaluationView(View[EvaluationResult]):
     def sections(self) -> list[Section]:
         result = self.result
         sections = [Section("Who is taken for whom", self._confusion())]
+        for table in self._wrong(_REPORTED_WRONG):
+            is_long, aside = len(table.rows) > _MOST_UNFOLDED, f"{len(result.mistakes):,}"
+            blocks = [replace(table, title="")]
+            sections.append(Section(table.title, blocks, "", aside, is_long, printed=False))
         if result.reliability:
             caption = (
                 "How often the best candidate was right, against the probability given to it. "
-                "Points below the dashed line were overconfident. Each has its number of texts, "
-                "and a line for its 95% interval."
+                "Points below the dashed line were overconfident. Each has a line for its 95% "
+                "interval, and its number of texts at the top."
             )
             chart = Chart("reliability", "evaluation.reliability", (result.reliability,), caption)
             sections.append(Section("Can the probabilities be believed?", [chart]))

@@ -12,7 +12,7 @@ from whosehand.present.blocks import Block, Chart, Partial, Section
 from whosehand.present.colours import Colours, tint
 from whosehand.present.views.features import feature_layout
 from whosehand.results.explanation import Explanation, Passage
-from whosehand.wording import printable
+from whosehand.wording import language_tag, printable
 
 TEXT_BYTES = 3_000_000
 """The room for questioned texts in one report."""
@@ -39,7 +39,11 @@ def evidence(
 ) -> list[Section]:
     """`suffix` ends the names of the charts, and `room` is the bytes that the text may take."""
     pair = colours.pair(explanation.favoured, explanation.rival)
-    shared = {"explanation": explanation, "pair": pair, "language": _language(explanation.text)}
+    shared = {
+        "explanation": explanation,
+        "pair": pair,
+        "language": language_tag([explanation.text]),
+    }
     is_sample = sum(p.end - p.start for p in explanation.passages) < len(explanation.text)
     shared["is_sample"] = is_sample
     leading: list[Block] = [
@@ -114,8 +118,3 @@ def _prose(text: str) -> Markup:
     """Escaped, with its line breaks and at most one empty line in a row."""
     lines = re.sub(r"\n\s*\n", "\n\n", text).replace("\t", " ").split("\n")
     return escape("\n".join(map(printable, lines)))
-
-
-def _language(text: str) -> str:
-    """Unless told that Han characters are Japanese, a browser may give them Chinese shapes."""
-    return "ja" if re.search("[ぁ-ん]", text[:1000]) else ""

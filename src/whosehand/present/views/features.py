@@ -44,9 +44,15 @@ def feature_layout(why: Explanation) -> dict[str, Any]:
         "has_examples": any(feature.examples for feature in features),
         "note": f"{note}Everything else adds {why.remainder:+.{places}f}, which makes the whole "
         f"lead of {why.favoured} over {why.rival}, {why.margin:.{places}f}.",
+        "kind_name": _kind_name,
         "spelled": _spelled,
         "trimmed": _trimmed,
     }
+
+
+def _kind_name(kind: str) -> str:
+    """Elsewhere in a report, "characters" is a length."""
+    return "character n-grams" if kind == "characters" else kind
 
 
 def _spelled(feature: str) -> str:

@@ -4,7 +4,7 @@ from whosehand.present.blocks import Block, Chart, Section, View
 from whosehand.present.colours import GREY
 from whosehand.present.table import Cell, Mark, Table
 from whosehand.results.profiles import ComparisonResult, Profile, ProfileResult
-from whosehand.wording import counted, short_names
+from whosehand.wording import bare_names, counted, short_names
 
 _SHOWN_NGRAMS, _REPORTED_NGRAMS = 30, 100
 _MOST_PROFILES = 100
@@ -85,7 +85,7 @@ class ComparisonView(View[ComparisonResult]):
         return [Table(["document", "nearest", "distance"], rows, "", note, {"distance": ".5g"})]
 
     def sections(self) -> list[Section]:
-        names, tables = short_names(self.result.documents), self.tables()
+        names, tables = bare_names(self.result.documents), self.tables()
         caption = "The distance from the text of each row to that of each column. Darker is nearer."
         arguments = self.result.distances, range(len(names)), names
         heat = Chart("distances", "matrices.distances", arguments, caption)

@@ -92,9 +92,9 @@ class RollingView(View[RollingResult]):
         if len(result.authors) <= _FEWEST_LINES:
             shown = list(dict.fromkeys([*shown, *result.authors]))
         caption = (
-            "Each window's scores, at its middle. The bands give the answer for each window, and "
-            "for each section judged as a whole; a pale colour is a lead too weak to name an "
-            "author, and grey is none of these."
+            "Each window's scores, at its middle. Below, each author's lane has thick bars for the "
+            "windows that they lead, and thin ones for sections judged as a whole. A pale bar is a "
+            "lead too weak to name an author."
         ) + " Dashed lines are the change points." * bool(result.change_points)
         course = Chart("rolling", "rolling.course", (result, shown, colours), caption)
         marks = [Mark(colours(s.author) if s.author else None) for s in result.sections]

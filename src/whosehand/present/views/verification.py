@@ -104,7 +104,7 @@ class VerificationView(View[VerificationResult]):
             "distance": number(case.distance, ".4g"),
             "threshold": number(case.threshold, ".4g"),
             "of others within it": percent(case.own.others_accepted) if case.own else None,
-            "characters": f"{case.characters:,}",
+            "characters besides spaces": f"{case.characters:,}",
         }
 
     def flat_table(self) -> Table:
@@ -153,7 +153,7 @@ class VerificationView(View[VerificationResult]):
         name = self.names[case.document]
         if len(self.result.authors) == 1:
             return name
-        return f"{name}, {case.author}" if len(self.names) > 1 else f"against {case.author}"
+        return f"{name}, {case.author}" if len(self.names) > 1 else case.author
 
     def _trials(self) -> list[Section]:
         """Charts for the lengths of trial that most comparisons rest on."""
