@@ -64,6 +64,14 @@ def test_an_error_carries_its_option_even_from_a_cluster(command, options, optio
     assert pickle.loads(pickle.dumps(raised.value)).option == option
 
 
+def test_an_error_carries_its_file(tmp_path):
+    (other := tmp_path / "notes.txt").write_text("Not a model, nor a report.")
+    for mistake in (whosehand.load, lambda path: whosehand.write_report(whosehand.demo(), path)):
+        with pytest.raises(whosehand.WhosehandError) as raised:
+            mistake(other)
+        assert raised.value.file == str(other)
+
+
 def test_every_error_that_names_a_flag_carries_its_option():
     flags = {option.flag for option in OPTIONS}
     bare = [

@@ -38,21 +38,24 @@ def refuse_loss(path: StrPath, kind: Output | None, inputs: Iterable[Source] = (
         if (status := _status(path)) is None:
             return
         if stat.S_ISDIR(status.st_mode):
-            raise InputError(f"{path} is a folder. Name a file for the output.")
+            raise InputError(f"{path} is a folder. Name a file for the output.", file=path)
         if not stat.S_ISREG(status.st_mode):
             return
         if any(os.path.samestat(status, other) for other in _statuses(inputs)):
-            raise InputError(f"{path} is one of the inputs. Choose another name for the output.")
+            raise InputError(
+                f"{path} is one of the inputs. Choose another name for the output.", file=path
+            )
         with Path(path).open("rb") as stream:
             opening = stream.read(_OPENING_BYTES)
     if opening and not (kind and kind.opens(opening)):
         what = f", is not an earlier {kind.name}," if kind else ""
         raise InputError(
             f"{path} exists{what} and would be lost. "
-            "Give the output a name of its own, or remove that file first."
+            "Give the output a name of its own, or remove that file first.",
+            file=path,
         )
     if not os.access(path, os.W_OK):
-        raise InputError(f"{path} is read-only. Choose another name for the output.")
+        raise InputError(f"{path} is read-only. Choose another name for the output.", file=path)
 
 
 @contextmanager
@@ -109,7 +112,7 @@ def writing_folder(folder: StrPath, inputs: Iterable[Source] = ()) -> Iterator[F
     with _errors(folder):
         target = Path(os.path.realpath(folder))
         if target.exists() and not target.is_dir():
-            raise InputError(f"{folder} is a file. Name a folder for the output.")
+            raise InputError(f"{folder} is a file. Name a folder for the output.", file=folder)
         # A folder that exists may be a mount point, or lie in one that cannot be written.
         with _drafts(target if target.exists() else target.parent) as drafts:
             draft = drafts / (target.name or "draft")
@@ -172,5 +175,6 @@ def _errors(path: StrPath) -> Iterator[None]:
         yield
     except OSError as error:
         raise InputError(
-            f"Cannot write {path}: {error.strerror}. Choose a writable folder with room in it."
+            f"Cannot write {path}: {error.strerror}. Choose a writable folder with room in it.",
+            file=path,
         ) from error

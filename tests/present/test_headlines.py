@@ -36,6 +36,8 @@ def mixes(kinds, sizes=(2, 3, 4)):
 
 def claims(headline):
     """The number that a headline gives with each of its predicates."""
+    if none := re.fullmatch(r"None of the (\d+) .* (can|could) (be .*)", headline):
+        return {f"{none[2]} not {none[3]}": int(none[1])}
     if whole := re.fullmatch(r"(?:Both|All (\d+)) (.*)", headline):
         return {whole[2]: int(whole[1] or 2)}
     total, rest = re.fullmatch(r"Of (\d+) [^,]*, (.*)", headline).groups()

@@ -70,7 +70,8 @@ def _posts(analysis: Analysis, clone: Path) -> dict[str, list[str]]:
     if missing := next((path for path in paths if not path.is_file()), None):
         raise InputError(
             f"{missing} is missing. Give the folder of a clone of "
-            "https://github.com/vkeselj/serbian-frontal-10."
+            "https://github.com/vkeselj/serbian-frontal-10.",
+            file=missing,
         )
     texts = {Path(d.id).name: d.text for d in analysis.read(paths, "known").documents}
     analysis.arguments[-1] = str(clone)

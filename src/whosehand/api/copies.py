@@ -27,11 +27,17 @@ def refuse_unfit_folder(folder: Path, inputs: Iterable[str]) -> None:
         )
         around = [name for name in inputs if Path(name).resolve() in folder.resolve().parents]
     except (OSError, ValueError) as error:
-        raise InputError(f"Cannot write to {folder}: {error}. Choose another folder.") from error
+        raise InputError(
+            f"Cannot write to {folder}: {error}. Choose another folder.", file=folder
+        ) from error
     if is_used:
-        raise InputError(f"{folder} exists and is not an empty folder. Name a new folder.")
+        raise InputError(
+            f"{folder} exists and is not an empty folder. Name a new folder.", file=folder
+        )
     if around:
-        raise InputError(f"{folder} lies inside the input {around[0]}. Name a folder outside it.")
+        raise InputError(
+            f"{folder} lies inside the input {around[0]}. Name a folder outside it.", file=folder
+        )
 
 
 def write_copies(corpus: Corpus, folder: Path) -> list[Path]:

@@ -128,7 +128,8 @@ def _refuse_inside(folder: Path, inputs: Sequence[str]) -> None:
         if folder.resolve().is_relative_to(Path(name).resolve()):
             raise InputError(
                 f"Files in {folder} would become part of the corpus {name}. Export to a folder "
-                "outside it."
+                "outside it.",
+                file=folder,
             )
 
 

@@ -54,7 +54,7 @@ class Fitted:
             path, lambda header, version: built(cls, migrated(header) if version == 1 else header)
         )
         if not isinstance(fitted, cls):
-            raise ModelError(f"{path} holds no model. Make one with 'whosehand train'.")
+            raise ModelError(f"{path} holds no model. Make one with 'whosehand train'.", file=path)
         name = os.fspath(path)
         return replace(fitted, origin=Run("train", (name,), inputs=(Source(name, checksum),)))
 

@@ -68,7 +68,8 @@ def _of_dataset(analysis: Analysis, dataset: Dataset) -> list[Pair]:
     if truth is None:
         raise InputError(
             f"{dataset.path} has no labelled pairs. It needs truth.txt beside the problems' "
-            "folders, or truth.jsonl beside pairs.jsonl."
+            "folders, or truth.jsonl beside pairs.jsonl.",
+            file=dataset.path,
         )
     problems = (problem for problem in dataset.verification_problems() if str(problem.id) in truth)
     pairs = cleaned(analysis, sampled(problems, MOST_PAIRS))

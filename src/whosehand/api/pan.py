@@ -117,7 +117,9 @@ def _verified(
         else:
             chances |= answers_by_training(_batches(group()), pairs)
     if not chances:
-        raise InputError(f"There are no problems in {dataset.path}. Check the path.")
+        raise InputError(
+            f"There are no problems in {dataset.path}. Check the path.", file=dataset.path
+        )
     values = {
         problem.id: 0.5 if abs(chance - 0.5) < _UNSURE else round(chance, 6)
         for problem in dataset.verification_problems()

@@ -78,7 +78,8 @@ def require_both_kinds(same: Array) -> None:
         missing = "someone else" if same.any() else "an author to verify"
         raise InputError(
             f"No tested text is by {missing}, so an error rate cannot be measured. Add such "
-            "texts to the known or the test texts, and spell each label alike in both."
+            "texts to the known or the test texts, and spell each label alike in both.",
+            file=missing,
         )
 
 

@@ -1,8 +1,11 @@
 """A headline on many answers, which accounts for every one of them."""
 
+import re
 from collections import Counter
 
 from whosehand.wording import joined
+
+_ABLE = re.compile("(can|could) ?not")
 
 
 def accounted(nouns: str, predicates: Counter[str]) -> str:
@@ -11,6 +14,8 @@ def accounted(nouns: str, predicates: Counter[str]) -> str:
     for predicate, number in (+predicates).items():
         verb, _, rest = predicate.partition(" ")
         plural = f"{'are' if verb == 'is' else verb.removesuffix('s')} {rest}"
+        if number == total > 1 and (able := _ABLE.match(predicate)):
+            return f"None of the {total:,} {nouns} {able[1]}{predicate[able.end() :]}"
         if number == total > 1:
             return f"{'Both' if total == 2 else f'All {total:,}'} {nouns} {plural}"
         parts.append(f"{number:,} {predicate if number == 1 else plural}")

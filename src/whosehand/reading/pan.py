@@ -59,15 +59,18 @@ class Dataset:
     def find(cls, source: StrPath, encoding: str | None = None) -> Dataset:
         path = Path(source)
         if not path.exists():
-            raise InputError(f"{path} does not exist. Check the path.")
+            raise InputError(f"{path} does not exist. Check the path.", file=path)
         if family := _family(path):
             pairs = family == "pairs" and path.is_dir()
             return cls(path / "pairs.jsonl" if pairs else path, family, codec_name(encoding))
         if inner := [child.name for child in _children(path) if _family(child) and child.is_dir()]:
-            raise InputError(f"{path} holds datasets: {listed(inner)}. Name one of them.")
+            raise InputError(
+                f"{path} holds datasets: {listed(inner)}. Name one of them.", file=path
+            )
         raise InputError(
             f"{path} is not a PAN dataset. Name a folder that holds collection-info.json, or "
-            "pairs.jsonl, or a folder for each problem with known01.txt and unknown.txt in it."
+            "pairs.jsonl, or a folder for each problem with known01.txt and unknown.txt in it.",
+            file=path,
         )
 
     def year(self, given: int | None = None) -> int:
@@ -123,7 +126,8 @@ class Dataset:
                 if len(texts) != 2 or "id" not in record:
                     raise InputError(
                         f'Line {number} of {self.path} is no pair. Write {{"id": "1", "pair": '
-                        '["one text", "another"]}.'
+                        '["one text", "another"]}.',
+                        file=self.path,
                     )
                 first, second = map(normalised, texts)
                 yield VerificationProblem(record["id"], [first], second)
@@ -134,7 +138,9 @@ class Dataset:
                 texts = [self._text(path) for path in known]
                 yield VerificationProblem(folder.name, texts, self._text(unknown[0]))
             elif known or unknown:
-                raise InputError(f"{folder} needs one unknown.txt, and known01.txt or more.")
+                raise InputError(
+                    f"{folder} needs one unknown.txt, and known01.txt or more.", file=folder
+                )
 
     def true_answers(self) -> dict[str, bool] | None:
         """For each verification problem, whether its texts have one author."""
@@ -155,7 +161,8 @@ class Dataset:
     def _documents(self, folder: Path, author: str | None) -> list[Document]:
         if not (paths := _named(folder, "")):
             raise InputError(
-                f"There are no .txt files in {folder}. Get a whole copy of the dataset."
+                f"There are no .txt files in {folder}. Get a whole copy of the dataset.",
+                file=folder,
             )
         names = [f"{author}/{path.name}" if author else path.name for path in paths]
         return [Document(n, self._text(p), author, n) for n, p in zip(names, paths, strict=True)]

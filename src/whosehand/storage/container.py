@@ -52,15 +52,18 @@ def read(path: StrPath, build: Callable[[Any, int], T]) -> tuple[T, str]:
         data = np.fromfile(path, np.uint8)
     except OSError as error:
         raise ModelError(
-            f"Cannot read the model {path}: {error.strerror}. Check the path."
+            f"Cannot read the model {path}: {error.strerror}. Check the path.", file=path
         ) from None
     if len(data) < _PREAMBLE.size + _CHECKSUM.size or data[: len(MAGIC)].tobytes() != MAGIC:
-        raise ModelError(f"{path} is not a whosehand model. Make one with 'whosehand train'.")
+        raise ModelError(
+            f"{path} is not a whosehand model. Make one with 'whosehand train'.", file=path
+        )
     _, version, length = _PREAMBLE.unpack_from(data.data)
     if version > FORMAT_VERSION:
         raise ModelError(
             f"{path} has model format {version}, newer than this release reads "
-            f"({FORMAT_VERSION}). Upgrade whosehand."
+            f"({FORMAT_VERSION}). Upgrade whosehand.",
+            file=path,
         )
     try:
         (checksum,) = _CHECKSUM.unpack(data[-_CHECKSUM.size :].data)
@@ -72,7 +75,7 @@ def read(path: StrPath, build: Callable[[Any, int], T]) -> tuple[T, str]:
         return build(header, version), f"crc32:{checksum:08x}"
     except (ValueError, TypeError, LookupError, AttributeError, RecursionError) as error:
         raise ModelError(
-            f"{path} is damaged ({error}). Copy it again, or train the model again."
+            f"{path} is damaged ({error}). Copy it again, or train the model again.", file=path
         ) from error
 
 

@@ -67,8 +67,9 @@ def _verdicts(m: Metrics) -> str:
 def validation_sentence(validation: Validation) -> str:
     m = validation.metrics
     return (
-        f"In {_sizes(m)} calibration trials of about {validation.characters:,} characters, the "
-        f"equal error rate was {m.eer:.1%} and Cllr {m.cllr:.2f}. {_verdicts(m)}"
+        f"In {_sizes(m)} calibration trials of about {validation.characters:,} characters "
+        f"besides spaces, the equal error rate was {m.eer:.1%} and Cllr {m.cllr:.2f}. "
+        + _verdicts(m)
     )
 
 
@@ -80,7 +81,14 @@ def validation_table(validations: Sequence[Validation]) -> Table:
         m = validation.metrics
         sizes = [validation.characters, m.same_trials, m.different_trials]
         rows.append([*sizes, m.eer, m.others_accepted, m.true_rejected, m.cllr, *validation.bounds])
-    columns = ["characters", "same-author", "different-author", *rates, "Cllr", *bounds]
+    columns = [
+        "characters besides spaces",
+        "same-author",
+        "different-author",
+        *rates,
+        "Cllr",
+        *bounds,
+    ]
     formats = dict.fromkeys(rates, ".1%") | dict.fromkeys(bounds, "+.2f")
     return Table(columns, rows, "Calibration trials", formats=formats)
 

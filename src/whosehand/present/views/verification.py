@@ -168,7 +168,7 @@ class VerificationView(View[VerificationResult]):
             ratios = [(self._label(c), c.log10_lr) for c in rested if c.log10_lr is not None]
             suffix = f"-{length}" if len(used) > 1 else ""
             charts = trial_charts(validation.trials, scores, ratios, suffix)
-            title = "Among trials with known answers" + f", at {length:,} characters" * bool(suffix)
+            title = "Among trials with known answers" + f" of length {length:,}" * bool(suffix)
             sections.append(Section(title, [validation_sentence(validation), *charts]))
         if len(used) > 1:
             sections.append(Section("Error rates", [validation_table(self.result.validations)]))
