@@ -1,7 +1,7 @@
 """What a program or a lawyer adds to a text, known by its form: signatures, licences, notices."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from whosehand.cleaning.boilerplate import gutenberg_credits, gutenberg_wrapping
 from whosehand.corpus import Omission
@@ -18,12 +18,22 @@ _DEVICE_LINE = re.compile(
     r"(?:iPhone|iPad|Android|Outlook|Galaxy|Samsung|BlackBerry|Windows|\w+ Mail)"
     r"[^\n,.?!]{0,50}[.。]?(?: ?<[^<>\n]*>)?[ \t]*$"
 )
+_RIGHTS = ("©", "opyright ", "ights reserved", "ights Reserved", "licensed under")
 _COPYRIGHT = re.compile(
     r"(?im)^[ \t]*(?:(?:©|copyright (?:©|\(c\)|\d{4})).{0,300}"
     r"|.{0,150}all rights reserved\.?|this \w+ is licensed under .{0,300})[ \t]*$"
 )
 
-_SECRET = ("onfiden", "ONFIDEN", "ertrau", "ertrouw", "iservat", "онфиденц")
+_SECRET = (
+    "onfidenti",
+    "ONFIDENTI",
+    "onfidenci",
+    "onfidenz",
+    "ertraul",
+    "ertrouwel",
+    "iservat",
+    "онфиденц",
+)
 _DISCLAIMER_CUES = [
     re.compile(cue, re.IGNORECASE)
     for cue in (
@@ -41,29 +51,43 @@ _LONGEST_DISCLAIMER = 1500
 
 
 def notices(text: str) -> Iterator[Omission]:
-    """A plain search comes before each pattern, being many times as fast."""
     for start, end in (*gutenberg_wrapping(text), *gutenberg_credits(text)):
         yield Omission(start, end, "licence")
-    if "©" in text or "opyright " in text or " reserved" in text or "licensed under" in text:
-        yield from (Omission(*found.span(), "licence") for found in _COPYRIGHT.finditer(text))
+    yield from _lines(text, _RIGHTS, _COPYRIGHT, "licence")
+    yield from _lines(text, _DEVICES, _DEVICE_LINE, "signature")
     if "\n--" in text:
         yield from (Omission(*found.span(), "signature") for found in _SIGNATURE.finditer(text))
-    if any(device in text for device in _DEVICES):
-        yield from (Omission(*found.span(), "signature") for found in _DEVICE_LINE.finditer(text))
-    if any(stem in text for stem in _SECRET):
-        yield from _disclaimers(text)
+    yield from _disclaimers(text)
+
+
+def _places(text: str, cues: Sequence[str]) -> list[int]:
+    """A plain search says where to try a pattern, and is many times as fast."""
+    places = []
+    for cue in cues:
+        at = -1
+        while (at := text.find(cue, at + 1)) >= 0:
+            places.append(at)
+    return sorted(places)
+
+
+def _lines(
+    text: str, cues: Sequence[str], line: re.Pattern[str], reason: str
+) -> Iterator[Omission]:
+    starts = {text.rfind("\n", max(at - 200, 0), at) + 1 for at in _places(text, cues)}
+    return (Omission(*found.span(), reason) for at in starts if (found := line.match(text, at)))
 
 
 def _disclaimers(text: str) -> Iterator[Omission]:
     """A paragraph that calls a message confidential, and warns those whom it is not for."""
-    done = 0
-    for secret in re.finditer("|".join(_SECRET), text):
-        if (at := secret.start()) < done:
+    done = tried = 0
+    for at in _places(text, _SECRET):
+        if at < max(done, tried):
             continue
         low, high = max(at - _LONGEST_DISCLAIMER // 3, done), at + _LONGEST_DISCLAIMER
         low = max(text.rfind("\n\n", low, at), low)
         ends = (text.find(mark, at, high) for mark in ("\n\n", "\n>"))
         high = min(high, len(text), *(end for end in ends if end >= 0))
+        tried = min(high, at + _LONGEST_DISCLAIMER // 3)
         if not all(cue.search(text, low, high) for cue in _DISCLAIMER_CUES):
             continue
         # Without empty lines to go by, it is the sentences from the first warning to the last.

@@ -1,7 +1,9 @@
 """Other people's messages within a text: quoted lines, and what is answered or forwarded below."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import accumulate, count
+from operator import add
 
 from whosehand.corpus import Omission
 
@@ -51,9 +53,9 @@ _HEADER = re.compile(
     r"[ \xa0*]{0,2}[:：](?P<value>.*)"
 )
 _SEPARATOR = re.compile(
-    rf"(?i)\s*(?:[-_=*—]{{2,}} ?(?:{_SEPARATORS})(?: ?[-_=*—]+)?|(?:{_FORWARDING}) ?[:：])\s*"
+    rf"(?i)\s*(?:-{{2,}} ?(?:{_SEPARATORS})(?: ?[-_=*—]+)?|(?:{_FORWARDING}) ?[:：])\s*"
 )
-_INLINE_SEPARATOR = re.compile(rf"(?i)(?<!-)-{{3,80}} ?(?:{_SEPARATORS}) ?-{{3}}")
+_INLINE_SEPARATOR = re.compile(rf"---(?<!----)-{{0,80}} ?(?i:{_SEPARATORS}) ?---")
 _IS_RULE = re.compile(r"\s*[-_=—]{5,}(?:[^-_=]{1,60}[-_=—]{3,})?\s*")
 _VERB = re.compile(rf"(?i){_WROTE}")
 _ADDRESS = re.compile(r"\w@\w")
@@ -72,17 +74,14 @@ def replies(text: str) -> Iterator[Omission]:
         return
     lines = text.split("\n")
     # A table's cell may have lost its line ends.
-    separators = _INLINE_SEPARATOR.finditer(text) if "---" in text else ()
-    for separator in separators:
+    for separator in _INLINE_SEPARATOR.finditer(text):
         start, end = separator.span()
         is_within_line = text[end : end + 100].split("\n")[0].strip("- ")
         line = text[text.rfind("\n", max(start - 200, 0), start) + 1 : start + 1]
         if is_within_line and len(text) - start <= _LONGEST_THREAD and not _QUOTED.match(line):
             yield Omission(start, len(text), "quoted")
             break
-    starts = [0]
-    for line in lines:
-        starts.append(starts[-1] + len(line) + 1)
+    starts = list(map(add, accumulate(map(len, lines), initial=0), count()))
     quoted = _quoted_lines(text, lines)
     for first, last, reason in (*_quotations(lines, quoted), *_messages(lines, quoted, starts)):
         yield Omission(starts[first], min(starts[last], len(text)), reason)
@@ -125,14 +124,16 @@ def _quotations(lines: list[str], quoted: set[int]) -> Iterator[tuple[int, int, 
         last = first
         while last in quoted:
             last += 1
-        above = first - 1
-        while above > 0 and not lines[above].strip():
-            above -= 1
-        line = lines[above] if above >= 0 and len(lines[above]) < 300 else ""
+        above = _first_filled(lines, range(first - 1, -1, -1)) or 0
+        line = lines[above] if len(lines[above]) < 300 else ""
         has_sign = _VERB.search(line) or _ADDRESS.search(line) or _is_dated(line)
         if has_sign and _COLON_AT_END.search(line) and above not in quoted:
             first = _attribution_start(lines, above)
         yield first, last, "quoted"
+
+
+def _first_filled(lines: list[str], numbers: Iterable[int]) -> int | None:
+    return next((number for number in numbers if lines[number].strip()), None)
 
 
 def _attribution_start(lines: list[str], last: int) -> int:
@@ -155,27 +156,26 @@ def _messages(
 
     If the text itself opens with headers, its writer is known, and their other messages stay.
     """
-    filled = [number for number, line in enumerate(lines) if line and not line.isspace()]
     writer, foreign_since, done = None, None, 0
-    for place, number in enumerate(filled):
+    for number in [
+        n for n, line in enumerate(lines) if ":" in line or "：" in line or "--" in line[:9]
+    ]:
         line = lines[number]
         if number < done or number in quoted or len(line) > 300:
-            continue
-        if not (":" in line or "：" in line or "--" in line or "__" in line):
             continue
         sender = None
         if found := _headers(lines, number):
             done, sender = found
-            if place and _IS_RULE.fullmatch(lines[filled[place - 1]]):
-                number = filled[place - 1]
-            elif place == 0:
+            if (above := _first_filled(lines, range(number - 1, -1, -1))) is None:
                 writer = sender
+            elif _IS_RULE.fullmatch(lines[above]):
+                number = above
         elif _SEPARATOR.fullmatch(line) or _introduces(lines, number):
             done, number = number + 1, _attribution_start(lines, number)
         else:
             continue
         yield number, done, "headers" if sender and sender == writer else "quoted"
-        following = next((n for n in range(done, len(lines)) if lines[n].strip()), None)
+        following = _first_filled(lines, range(done, len(lines)))
         if sender and sender == writer and not _IS_RULE.fullmatch(lines[number]):
             if foreign_since is not None:
                 yield foreign_since, number, "quoted"
@@ -198,6 +198,8 @@ def _introduces(lines: list[str], number: int) -> bool:
 
 def _headers(lines: list[str], first: int) -> tuple[int, str] | None:
     """The line after a block of From, To, Subject and the like, and the sender."""
+    if ":" not in lines[first][:30] and "：" not in lines[first][:30]:
+        return None
     sender, known, others, last = None, 0, 0, first
     for number in range(first, min(first + 30, len(lines))):
         header = _HEADER.fullmatch(lines[number]) if len(lines[number]) < 2000 else None

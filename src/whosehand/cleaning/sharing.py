@@ -95,14 +95,11 @@ def passage_prints(sample: Sample) -> Array:
     One shingle in each block of its own length is enough to find a passage. It also leaves too
     little overlap to spell a text out from the hashes.
     """
-    shingles = sample.shingles
-    texts = np.arange(len(sample.bounds) - 1).repeat(
-        np.diff(shingles.starts.searchsorted(sample.bounds))
-    )
-    blocks = (shingles.starts - sample.bounds[texts]) // SHINGLE + sample.bounds[texts]
-    kept = run_bounds(blocks)[:-1]
+    shingles, firsts = sample.shingles, sample.bounds[:-1].astype(sample.shingles.starts.dtype)
+    offsets = firsts.repeat(np.diff(shingles.starts.searchsorted(sample.bounds)))
+    kept = run_bounds((shingles.starts - offsets) // SHINGLE + offsets)[:-1]
     prints: Array = shingles.hashes[kept] >> _OWNER_BITS << _OWNER_BITS
-    prints |= texts[kept].astype(np.uint64)
+    prints |= sample.texts_at(shingles.starts[kept]).astype(np.uint64)
     prints.sort()
     return prints
 
@@ -139,10 +136,11 @@ def among(keys: Array, vocabulary: Array) -> Array:
 def _repeated(hashes: Array) -> tuple[Array, Array]:
     """The indices of the hashes that occur twice or more, equal ones together, and their groups."""
     bits = np.uint64(len(hashes).bit_length())
-    keys = hashes >> bits << bits | np.arange(len(hashes), dtype=np.uint64)
+    keys = hashes & ~((np.uint64(1) << bits) - np.uint64(1))
+    keys |= np.arange(len(hashes), dtype=np.min_scalar_type(len(hashes)))
     keys.sort()
     is_same = np.zeros(len(keys) + 1, bool)
-    is_same[1:-1] = (keys[1:] ^ keys[:-1]) >> bits == 0
+    is_same[1:-1] = keys[1:] ^ keys[:-1] < 1 << bits
     kept = np.flatnonzero(is_same[1:] | is_same[:-1])
     return (keys[kept] & (1 << bits) - 1).astype(np.intp), np.cumsum(~is_same[kept]) - 1
 

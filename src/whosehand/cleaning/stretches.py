@@ -47,8 +47,9 @@ class Sample(NamedTuple):
     @classmethod
     def of(cls, texts: Sequence[str]) -> Sample:
         shingles, sentences, bounds = [], [], [np.zeros(1, np.intp)]
+        place = np.int32 if sum(map(len, texts)) < 1 << 30 else np.int64
         for batch in _batches(texts):
-            done = bounds[-1][-1]
+            done = place(bounds[-1][-1])
             coded = b"".join(batch)
             ends = np.flatnonzero(np.frombuffer(coded, np.uint8) == _END)
             text_ends = ends.searchsorted(np.cumsum([len(text) for text in batch]) - 1)
@@ -150,7 +151,7 @@ def _sentences(ends: Array) -> tuple[Array, Array]:
     return (ends - sizes)[is_short], ends[is_short]
 
 
-def _hashed(letters: bytes, starts: Array, ends: Array, offset: int) -> Stretches:
+def _hashed(letters: bytes, starts: Array, ends: Array, offset: np.integer) -> Stretches:
     """A hash of the length, and of the first, middle and last eight letters."""
     eights = np.ndarray(len(letters) - 7, "<u8", letters, strides=(1,))
     hashes = (ends - starts).astype(np.uint64)
@@ -158,4 +159,4 @@ def _hashed(letters: bytes, starts: Array, ends: Array, offset: int) -> Stretche
         hashes ^= eights[places]
         hashes *= _MIX
         hashes ^= hashes >> np.uint64(32)
-    return Stretches(hashes, starts + offset, ends + offset)
+    return Stretches(hashes, *(places.astype(offset.dtype) + offset for places in (starts, ends)))
