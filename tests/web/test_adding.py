@@ -21,6 +21,7 @@ MADISON = files("Madison/a.txt", "Madison/b.txt")
     [
         ([files("Jay/a.txt"), NESTED], {"Hamilton": 2, "Jay": 1, "Madison": 1}),
         ([MADISON, files("Madison/c.txt"), files("madison/d.txt")], {"Madison": 4}),
+        ([files("Ann/letters/a.txt", "Ann/poems/b.txt")], {"Ann": 2}),
         ([MADISON, NESTED], {"Hamilton": 2, "Madison": 3}),
         ([files("Madison/fed_10.txt", "Madison/fed_14.txt")], {"Madison": 2}),
         (
@@ -52,7 +53,7 @@ def test_what_is_clear_is_not_asked_about_in_any_order(visit, uploads, authors):
     [
         ([AUSTEN, BRONTE], "All are by one author", {"Austen": 3, "Brontë": 2}),
         ([AUSTEN, files("Letters/Austen/a.txt")], "All are by one author", {"Austen": 4}),
-        ([files("Ann/letters/a.txt", "Ann/poems/b.txt")], "All are by one author", {"Ann": 2}),
+        ([files("Ann/Old/a.txt")], "All are by one author", {"Ann": 1}),
         ([files("Ann/a.txt", "Ann/Old/b.txt")], "All are by one author", {"Ann": 2}),
         ([files("Ann/to_bob.txt", "Ann/on_cats.txt")], "All are by one author", {"Ann": 2}),
         ([files("ann_a.txt", "bob_b.txt")], "File names start", {"ann": 1, "bob": 1}),

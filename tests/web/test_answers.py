@@ -218,3 +218,13 @@ def test_one_methods_settings_do_not_reach_another(visitor, desk, agreed):
     form = {"method:attribute": "delta", "n:cng": "6", "L:cng": "1,000", "question": "evaluate"}
     assert agreed(**form) == "evaluate Letters --method delta"
     assert agreed(**form | CNG) == "evaluate Letters --method cng -n 6 -L 1000"
+
+
+def test_every_figure_can_be_saved_in_every_form(visitor, desk):
+    visitor.add("known", desk / "Letters")
+    visitor.ask(question="explore")
+    links = visitor.part("answer").xpath("//*[@id='figures']//a/@href")
+    assert len(links) == 3 * len(whosehand.charts(whosehand.explore("Letters")))
+    starts = {"svg": b"<?xml", "png": b"\x89PNG", "pdf": b"%PDF"}
+    for link in links:
+        assert visitor.http.get(link).content.startswith(starts[link[-3:]])

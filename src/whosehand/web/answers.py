@@ -7,10 +7,13 @@ from typing import Any
 import whosehand
 from whosehand.api.model import Model
 from whosehand.corpus import Finding
+from whosehand.present import view_of
+from whosehand.present.blocks import Chart, charts_in
 from whosehand.progress import track
 from whosehand.report.public import report_html
 from whosehand.results.base import Result
 from whosehand.web.arguments import Argument
+from whosehand.web.messages import report_in_page_words
 from whosehand.web.models import Models, for_verifying
 from whosehand.web.problems import beside
 from whosehand.web.questions import Question
@@ -42,6 +45,7 @@ class Asking:
 class Answer:
     result: Result
     report: str
+    charts: dict[str, Chart]
     notes: list[str]
     """What the user must do before the command works."""
     files: dict[str, bytes]
@@ -67,9 +71,14 @@ def answer(asking: Asking, models: Models) -> Answer:
                 files[name] = asking.pasted[name]
                 notes.append(f"{name} is the text that you pasted.")
     (report,) = map(report_html, track([_owning_up(result, asking)], "Drawing the charts", 0))
+    documents = (d for argument in asking.arguments.values() for d in argument.corpus.documents)
+    report = report_in_page_words(report, [words for d in documents for words in (d.id, d.text)])
+    charts = {c.name: c for c in charts_in(view_of(result, short=True).sections())}
     reported = {finding.code for finding in result.findings}
     doubts = sum(f.severity != "note" and f.code not in reported for f in asking.checks)
-    return Answer(result, report, notes, files, asking.left_out, model, doubts, asking.basis)
+    return Answer(
+        result, report, charts, notes, files, asking.left_out, model, doubts, asking.basis
+    )
 
 
 def _result(asking: Asking, models: Models) -> tuple[Result, str]:

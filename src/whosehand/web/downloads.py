@@ -1,11 +1,15 @@
 """The files that an answer can be saved as."""
 
+import io
 import json
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from whosehand.options import options_of
 from whosehand.web.answers import Answer
 from whosehand.web.cases import Case
+
+FORMS = options_of("attribute")["chart_format"].choices
 
 
 def contents(case: Case, answer: Answer, name: str) -> bytes | None:
@@ -18,4 +22,8 @@ def contents(case: Case, answer: Answer, name: str) -> bytes | None:
         with TemporaryDirectory(dir=case.folder) as folder:
             model.save(Path(folder, name))
             return Path(folder, name).read_bytes()
+    stem, _, form = name.rpartition(".")
+    if stem in answer.charts and form in FORMS:
+        answer.charts[stem].figure().save(stream := io.BytesIO(), form)
+        return stream.getvalue()
     return answer.files.get(name)

@@ -14,7 +14,7 @@ from whosehand.scorers.methods import METHODS, methods_for, named_class
 from whosehand.web.problems import Problem
 from whosehand.web.questions import QUESTIONS, Form, Question, question_of
 
-_METHOD_NAMES = {
+METHOD_NAMES = {
     "auto": "The default (recommended)",
     "cng": "Common n-grams (CNG)",
     "cng-vote": "CNG, by a vote of many settings",
@@ -93,7 +93,7 @@ def _settings(option: Option) -> Iterator[Setting]:
 
 def _choices(option: Option, variant: str) -> dict[str, str] | None:
     if option.name == "method":
-        return {"" if m == "auto" else m: _METHOD_NAMES.get(m, m) for m in methods_for(variant)}
+        return {"" if m == "auto" else m: METHOD_NAMES.get(m, m) for m in methods_for(variant)}
     is_distance = option.name == "distance"
     values = _DISTANCES.get(variant, _PROFILE_DISTANCES) if is_distance else option.choices
     return {"": "The method's own"} | {value: value for value in values} if values else None

@@ -1,12 +1,11 @@
 """A case as HTML: the whole page, and the parts of it that change."""
 
 import json
-import re
 import shlex
 from collections import Counter
 from functools import cache
 from hashlib import sha256
-from pathlib import Path
+from pathlib import Path, PurePath
 from typing import Any, NamedTuple
 
 from jinja2 import Environment
@@ -21,8 +20,9 @@ from whosehand.web import settings, uploads
 from whosehand.web.additions import Addition
 from whosehand.web.asking import basis
 from whosehand.web.cases import Case
+from whosehand.web.downloads import FORMS
 from whosehand.web.listings import KINDS
-from whosehand.web.messages import in_page_words
+from whosehand.web.messages import in_page_words, steps_named
 from whosehand.web.problems import Problem
 from whosehand.web.questions import QUESTIONS
 from whosehand.web.runners import Runner
@@ -111,7 +111,12 @@ def _rendered(template: str, **values: Any) -> bytes:
 @cache
 def _environment() -> Environment:
     environment = templates_in(Path(__file__).with_name("templates"))
-    environment.globals |= {"settings": settings, "kinds": KINDS, "Colours": Colours}
+    environment.globals |= {
+        "settings": settings,
+        "kinds": KINDS,
+        "forms": FORMS,
+        "Colours": Colours,
+    }
     environment.filters |= {
         "inert": printable,
         "lines": _lines,
@@ -122,8 +127,9 @@ def _environment() -> Environment:
         "hash": lambda name: sha256(ascii(name).encode()).hexdigest()[:12],
         "words": lambda command: map(shlex.quote, shlex.split(command)),
         "gravest_first": _gravest_first,
-        "cleaning_steps": _cleaning_steps,
+        "cleaning_steps": lambda finding: steps_named(finding.remedy),
         "authors": _authors,
+        "could_list": _could_list,
         "in_use": _in_use,
         "opening": lambda text: " ".join(text[:200].split()),
     }
@@ -146,6 +152,13 @@ def _in_use(addition: Addition) -> int:
     return sum(not (text.fault or text.correction.is_removed) for text in addition.texts)
 
 
+def _could_list(table: Addition, files: Addition) -> bool:
+    """Whether a table that cannot be read alone misses some of these files."""
+    faults = " ".join(text.fault.message for text in table.texts[:20] if text.fault)
+    words = {PurePath(word.rstrip(",")).stem for word in faults.split()}
+    return any(PurePath(file).stem.rpartition(" ")[2] in words for file in files.files)
+
+
 def _gravest_first(findings: list[Finding]) -> list[Finding]:
     """A few of each kind come before the rest of any."""
     return list(dict.fromkeys([*leading(findings, 2), *leading(findings, len(findings))]))
@@ -157,10 +170,3 @@ def _lines(message: str) -> str:
     if len(lines) > _MOST_LINES + 2:
         lines[_MOST_LINES:-1] = [f"  … and {len(lines) - _MOST_LINES - 1:,} more lines."]
     return "\n".join(map(printable, lines))
-
-
-def _cleaning_steps(finding: Finding) -> list[settings.Setting]:
-    """The steps that a finding's remedy asks for."""
-    named = re.search(r"--clean ([\w,-]+)", finding.remedy)
-    names = [f"clean:{step}" for step in named[1].split(",")] if named else []
-    return [setting for setting in settings.CLEANING_STEPS if setting.name in names]

@@ -36,13 +36,16 @@ function replace(part, html) {
   const focused = part.querySelector(":focus");
   const isUnsent = (input) => input.value !== input.defaultValue;
   const unsent = [...part.querySelectorAll("input[type=text]")].filter(isUnsent);
-  const opened = [...part.querySelectorAll("details[open]")];
+  const folds = [...part.querySelectorAll("details")];
   // Removing an input that is being typed in would send its half-typed value.
   for (const input of unsent) delete input.dataset.edit;
 
   part.innerHTML = html;
 
-  for (const { id } of opened) byId(id)?.setAttribute("open", "");
+  // The server opens a fold when there is a new reason to. Otherwise it stays as the user left it.
+  for (const { id, open, dataset } of folds) {
+    if (byId(id) && (open || "opened" in dataset)) byId(id).open = open;
+  }
   for (const { id, value } of unsent) if (byId(id)) byId(id).value = value;
   if (focused) {
     const heir = byId(focused.id) ?? byId(`${part.id.replace("-part", "")}-title`);
