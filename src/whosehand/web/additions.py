@@ -10,7 +10,7 @@ from typing import Any
 import whosehand
 from whosehand.api.model import Model
 from whosehand.corpus import Corpus, Finding
-from whosehand.errors import InputError, ModelError
+from whosehand.errors import InputError, ModelError, OptionError
 from whosehand.reading import Role, read_corpus
 from whosehand.reading.labels import names_questioned_set
 from whosehand.reading.names import TABLE_SUFFIXES, stem_of, suffix_of
@@ -121,6 +121,8 @@ class Addition:
         except (InputError, ModelError) as error:
             message = str(error).replace(str(self.folder / self.name), self.name)
             corpus = Corpus((), (Finding("unreadable", "error", message, "", (self.name,)),))
+        for option in sorted(corpus.idle_options):
+            raise OptionError(f"There is no table in {self.name}. Leave this empty.", option)
         faults = [f for f in corpus.findings if f.severity == "error"]
         texts = [*map(Text.of, corpus.documents), *(Text.failed(f.documents[0], f) for f in faults)]
         others = (f for f in corpus.findings if f.severity != "error")
