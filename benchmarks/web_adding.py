@@ -6,13 +6,12 @@ The figure is the processor time of the server and the client together, from sen
 until the page's new contents have arrived: the median of nine additions.
 """
 
-import os
 import time
-from pathlib import Path
 from statistics import median
 from urllib.parse import quote
 
 import httpx
+from corpora import suite_paths
 
 from whosehand.reading import read_corpus
 from whosehand.web.server import running
@@ -32,7 +31,7 @@ def add(http, files):
 
 
 def main():
-    texts = read_corpus(Path(os.environ["WHOSEHAND_DATA"], "ccat50"), role="any").documents
+    texts = read_corpus(suite_paths("ccat50"), role="any").documents
     print("| Texts in the case | Adding them | Adding one more |\n|--:|--:|--:|")
     with running() as address:
         for size in SIZES:
