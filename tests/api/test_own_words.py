@@ -61,6 +61,12 @@ def test_texts_without_words_of_their_own():
         whosehand.attribute({"A": [quoted], "B": [quoted]}, [BY_A])
 
 
+def test_a_chat_without_times_gets_no_verdict_but_a_play_does():
+    turns = "\n".join(f"{('Ana', 'Bo')[n % 2]}: {invented_text(1, 20 + n, 24)}" for n in range(10))
+    assert "take turns" in whosehand.attribute(KNOWN, [turns]).results[0].reason
+    assert whosehand.attribute(KNOWN, [turns], remove=r"^[^:\n]+: ").results[0].author == "B"
+
+
 def test_a_papers_method_reads_all_and_warns():
     result = whosehand.attribute(KNOWN, [QUOTING], method="cng")
     assert result.results[0].author == "B"

@@ -1,4 +1,5 @@
 import json
+import zipfile
 
 import pytest
 
@@ -82,6 +83,13 @@ def test_an_authors_folder_takes_only_their_side(tmp_path):
     saved(tmp_path / "bo/chat.txt", chat(STAMPS[0]))
     saved(tmp_path / "Cy/a.txt", "Prose")
     assert read(tmp_path) == [("Cy", "Prose"), ("bo", "Hi")]
+
+
+def test_an_exports_attachments_are_no_texts(tmp_path):
+    with zipfile.ZipFile(tmp_path / "export.zip", "w") as archive:
+        archive.writestr("_chat.txt", chat(STAMPS[0]))
+        archive.writestr("notes.txt", "Sent along")
+    assert {author for author, _ in read(tmp_path / "export.zip")} == {"Ana Test", "Bo"}
 
 
 def test_telegram(tmp_path):

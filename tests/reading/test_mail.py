@@ -83,6 +83,21 @@ def test_in_a_mailbox_the_address_is_the_author(tmp_path, kind):
     assert [f.severity for f in read_corpus(tmp_path / "work", role="known").findings] == ["note"]
 
 
+def test_a_servers_maildir(tmp_path):
+    box = mailbox.Maildir(tmp_path / "Maildir")
+    filled(box.add_folder("Sent"), mail())
+    filled(box, mail("bo@example.org"))
+    for name in ("dovecot-uidlist", "subscriptions"):
+        (tmp_path / "Maildir" / name).write_text("Sent")
+    assert read(tmp_path / "Maildir") == [("ana@example.org", BODY), ("bo@example.org", BODY)]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+def test_mail_saved_by_an_editor(tmp_path, encoding):
+    (tmp_path / "a.eml").write_text(f"From: Jürgen\n\n{BODY}", encoding)
+    assert read(tmp_path / "a.eml") == [("Jürgen", BODY)]
+
+
 def test_a_zipped_mailbox(tmp_path):
     filled(mailbox.mbox(tmp_path / "all.mbox"), mail(), mail("bo@example.org"))
     with zipfile.ZipFile(tmp_path / "takeout.zip", "w") as archive:

@@ -5,10 +5,12 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from whosehand.checks.left_out import DIALOGUE_REMEDY
 from whosehand.checks.screening import is_empty, script_remedy
 from whosehand.checks.scripts import main_script, script_shares
 from whosehand.checks.typography import layout_findings
 from whosehand.cleaning.boilerplate import line_key, repeated_lines, without_gutenberg
+from whosehand.cleaning.chat_logs import is_dialogue
 from whosehand.cleaning.markup import with_entities_decoded, without_tags
 from whosehand.cleaning.names import own_names, without_names
 from whosehand.corpus import Corpus, Document, Finding, Severity
@@ -41,7 +43,7 @@ _SETTLED = {
 
 def bias_findings(corpus: Corpus) -> list[Finding]:
     checks = [_short, _garbled, _scripts, _names, _gutenberg, _repeats, _markup, _sizes]
-    checks.append(layout_findings)
+    checks += [_dialogues, layout_findings]
     return [found for check in track(checks, "Checking", len(checks)) for found in check(corpus)]
 
 
@@ -140,6 +142,11 @@ def _repeats(corpus: Corpus) -> Iterator[Finding]:
             repeating += [d for d in documents if keys & set(map(line_key, d.text.split("\n")))]
     what = f'Lines that recur across one author\'s texts, such as "{example}", are in'
     yield from _about(repeating, "repeated_lines", what, "Remove them with --clean repeated-lines.")
+
+
+def _dialogues(corpus: Corpus) -> Iterator[Finding]:
+    talks = [document for document in corpus.documents if is_dialogue(document.text)]
+    return _about(talks, "dialogue", "Several people take turns to speak in", DIALOGUE_REMEDY)
 
 
 def _markup(corpus: Corpus) -> Iterator[Finding]:

@@ -3,11 +3,16 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
+from whosehand.cleaning.chat_logs import is_dialogue
 from whosehand.corpus import Document, Finding
 from whosehand.wording import counted, listed
 
 _PAGE = 2000
 
+DIALOGUE_REMEDY = (
+    "If it is a chat, make it a table with the columns author and text. "
+    r"If it is a play, take the names out with --remove '^[^:\n]+: '."
+)
 REASONS = {
     "quoted": "quoted or forwarded text",
     "headers": "mail headers",
@@ -68,6 +73,9 @@ def unanswerable(document: Document, author: str | None) -> Finding | None:
         message = f"{document.id} has no words of its writer's own: {_amounts([document])}."
         remedy = "To ask about that part, give one person's words alone."
         return Finding("no_own_words", "warning", message, remedy, (document.id,))
+    if is_dialogue(document.text):
+        message = f"Several people take turns to speak in {document.id}."
+        return Finding("dialogue", "warning", message, DIALOGUE_REMEDY, (document.id,))
     return None
 
 

@@ -18,7 +18,7 @@ from whosehand.wording import counted, listed
 
 # Shares of a questioned text's letters that are in scripts of the known texts.
 _COMPARABLE, _FAMILIAR = 0.5, 0.7
-_OBSTACLES = ("copy", "no_own_words", "other_script", "unlike_known")
+_OBSTACLES = ("copy", "dialogue", "no_own_words", "other_script", "unlike_known")
 
 
 @dataclass(frozen=True, eq=False)
@@ -128,7 +128,7 @@ class KnownTexts:
         extent = "is, wholly or largely, among" if share >= LARGE_PART else "shares passages with"
         yield Finding(
             "among_known",
-            "warning",
+            "note" if document.copy_of else "warning",
             f"{document.id} {extent} the known texts: see {listed(ids, 3)}, by "
             f"{listed(self.authors_of(known))} ({share:.0%} of the shorter text is shared). "
             "A match may reflect the copied words and not the style.",

@@ -13,12 +13,13 @@ _SPOKEN = re.compile(
     rf"|{_STAMP}{_NAME}(?:[:>]\s|\t|：)"
 )
 """As in "Ana (9:00): text", "[09:00] <ana> text" and "9:00 Ana: text"."""
+_TURN = re.compile(rf"{_NAME}: ")
 _NICK = re.compile(r"<[ @+]?([^\W\d][\w|^-]{1,20})> [^<]*$")
 _HEADING = 70
 """Characters in a line that holds only a speaker and a time."""
 _MESSAGE = 600
 """The mean length past which what stands under such lines is a diary's entries."""
-_LEAST = 4
+_LEAST, _FEW = 4, 6
 
 
 def is_chat_log(text: str) -> bool:
@@ -44,6 +45,16 @@ def is_chat_log(text: str) -> bool:
         _take_turns([_letters(lines[(n + shift) % len(lines)]) for n in headings], least)
         for shift in (0, 1, -1)
     )
+
+
+def is_dialogue(text: str) -> bool:
+    """Whether nearly every line is "Name: words". Plays print their many names in capitals."""
+    if text.count(": ", 0, _SAMPLE) < 2 * _LEAST:
+        return False
+    lines = [line for line in text[:_SAMPLE].split("\n") if line.strip()]
+    names = [found[1] for line in lines if (found := _TURN.match(line))]
+    are_few = len(set(names)) <= _FEW and not any(name == name.upper() for name in names)
+    return are_few and _take_turns(names, max(0.8 * len(lines), 2 * _LEAST))
 
 
 def _letters(line: str) -> str:

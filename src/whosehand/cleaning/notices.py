@@ -10,6 +10,10 @@ _SIGNATURE = re.compile(
     r"\n--[ \xa0]\n(?:(?s:.{0,3000}?)(?=\n>|\Z)|(?:.+\n){1,10})"  # The mark of RFC 3676.
     r"|\n--(?:\n(?!>).{1,80}){1,6}(?=\s*(?:\Z|\n>))"  # Elsewhere than at the end, a divider.
 )
+_PGP = re.compile(
+    r"-{5}BEGIN PGP SIGNED MESSAGE-{5}(?:\nHash: .*)?"
+    r"|-{5}BEGIN PGP [A-Z ]+-{5}(?:[^-]|-(?!-))*+-{5}END PGP [A-Z ]+-{5}"
+)
 _DEVICES = ("iP", "Android", "Outlook", "Galaxy", "Samsung", "BlackBerry", "Windows", " Mail")
 _DEVICE_LINE = re.compile(
     r"(?im)^[ \t]*(?:(?:sent|envoyé|enviad[oa]|inviato|verstuurd|verzonden|skickat|sendt|lähetetty"
@@ -57,6 +61,8 @@ def notices(text: str) -> Iterator[Omission]:
     yield from _lines(text, _DEVICES, _DEVICE_LINE, "signature")
     if "\n--" in text:
         yield from (Omission(*found.span(), "signature") for found in _SIGNATURE.finditer(text))
+    if "-BEGIN PGP" in text:
+        yield from (Omission(*found.span(), "signature") for found in _PGP.finditer(text))
     yield from _disclaimers(text)
 
 

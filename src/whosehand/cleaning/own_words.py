@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from whosehand.arrays import Array
+from whosehand.cleaning.chat_logs import is_dialogue
 from whosehand.cleaning.sharing import (
     PASSAGE,
     TEMPLATE,
@@ -98,7 +99,10 @@ class Sieve:
         texts = Sifting(questioned.documents)
         self._leave_out_templates(texts)
         texts.leave_out(copied_runs(texts.sample, self.passages), SHINGLE + STRIDE, self.ids)
-        return replace(questioned, documents=tuple(texts.finished(keep_copies=False)))
+        pairs = zip(questioned.documents, texts.finished(keep_copies=False), strict=True)
+        # Scraps of a dialogue would pass for one person's words.
+        documents = (old if new.left_out and is_dialogue(old.text) else new for old, new in pairs)
+        return replace(questioned, documents=tuple(documents))
 
     def _leave_out_templates(self, texts: Sifting) -> None:
         sample = texts.sample

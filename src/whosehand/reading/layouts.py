@@ -13,6 +13,7 @@ from whosehand.reading.collector import Collector
 from whosehand.reading.documents import read_document
 from whosehand.reading.headers import with_header_authors
 from whosehand.reading.labels import Label, Placed, labels_by_path, names_questioned_set
+from whosehand.reading.messages.exports import without_attachments
 from whosehand.reading.messages.intake import Intake
 from whosehand.reading.names import TABLE_SUFFIXES, is_hidden, is_not_text, is_paperwork, stem_of
 from whosehand.reading.patterns import labels_by_pattern
@@ -40,7 +41,7 @@ def read_paths(paths: Sequence[str], collector: Collector, author: str | None = 
         with collector.attempt(given.name):
             for placed in _files_at(path, given, collector, len(paths) > 1):
                 found.setdefault((placed.file.place, placed.file.path), placed)
-    files = list(found.values())
+    files = without_attachments(list(found.values()), collector)
     if author is None:
         files = read_metadata(files, collector)
         labels, findings = _labels(files, collector.request)

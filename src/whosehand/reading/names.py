@@ -18,6 +18,7 @@ _NOT_TEXT_SUFFIXES = _suffixes(
 _SYSTEM_NAMES = {"thumbs.db", "desktop.ini", "__macosx", "__pycache__", "icon\r", "$recycle.bin"}
 _TABLE_MARKERS = {"_SUCCESS", "_metadata", "_common_metadata", "_delta_log"}
 _MAIL_INDEXES = ("dovecot-", "dovecot.", "courierimap", "maildirfolder", "table_of_contents")
+_MAIL_SETTINGS = {"subscriptions", "msgFilterRules.dat", "popstate.dat", "filterlog.html"}
 _MAILDIR_FOLDERS = {
     ".Sent",
     ".Sent Items",
@@ -43,8 +44,8 @@ def stem_of(name: str) -> str:
 
 def is_hidden(name: str) -> bool:
     """Hidden files, Office lock files and what file managers leave behind."""
-    if name in _MAILDIR_FOLDERS:
-        return False
+    if name in _MAILDIR_FOLDERS or name in _MAIL_SETTINGS:
+        return name in _MAIL_SETTINGS
     if name in _TABLE_MARKERS:
         return True
     return name.startswith((".", "~$", *_MAIL_INDEXES)) or name.lower() in _SYSTEM_NAMES

@@ -5,7 +5,7 @@ from whosehand.reading.collector import Collector
 from whosehand.reading.labels import Label, Placed
 from whosehand.reading.messages.chats import add_chat
 from whosehand.reading.messages.mailboxes import is_mail, opening
-from whosehand.reading.messages.post import Post
+from whosehand.reading.messages.post import MAILBOX_NAME, Post
 from whosehand.reading.messages.telegram import is_telegram, telegram_messages
 from whosehand.reading.messages.whatsapp import whatsapp_messages
 from whosehand.reading.names import TABLE_SUFFIXES
@@ -27,7 +27,8 @@ class Intake:
         if file.suffix in TABLE_SUFFIXES - {".json"}:
             return False
         start = opening(file)
-        if is_mail(file, start):
+        is_empty_mailbox = not start and MAILBOX_NAME.fullmatch(file.path.name)
+        if is_empty_mailbox or is_mail(file, start):
             is_given = self._author is not None or collector.request.label_pattern is not None
             self._post.take(file, self._folder(placed, label), is_given)
         elif is_telegram(start):

@@ -1,6 +1,7 @@
 """One e-mail: who sent it, what it answers, and its body as plain text."""
 
 import re
+from codecs import BOM_UTF16_BE, BOM_UTF16_LE
 from email import message_from_bytes
 from email.errors import HeaderParseError
 from email.header import decode_header
@@ -28,6 +29,8 @@ class Mail(NamedTuple):
 
 
 def parse_mail(data: bytes, encoding: str | None) -> Mail:
+    if data.startswith((BOM_UTF16_LE, BOM_UTF16_BE)):
+        data = decode(data)[0].encode()
     # The default policy, compat32, leaves headers unparsed and is several times as fast.
     message = message_from_bytes(data.removeprefix(b"\xef\xbb\xbf").lstrip())
     parts = [_text(part, encoding) for part in _body_parts(message)]
@@ -117,7 +120,7 @@ def _unflowed(text: str, drops_space: bool) -> str:
 
 
 def _addresses(headers: Message, *names: str) -> list[tuple[str, str]]:
-    values = [str(value) for name in names for value in headers.get_all(name, [])]
+    values = _values(headers, *names)
     # An address in angle brackets is sure, even after a name with a comma and no quotation marks.
     found = [
         pair for value in values for pair in re.findall(r"([^<>,]*)<([^<>\s]+)>", value[:9999])
@@ -126,8 +129,14 @@ def _addresses(headers: Message, *names: str) -> list[tuple[str, str]]:
     return pairs or [pair for pair in getaddresses(values) if pair[1]]
 
 
+def _values(headers: Message, *names: str) -> list[str]:
+    """Bytes outside ASCII stand in a header as surrogates, and are UTF-8 by RFC 6532."""
+    values = (str(value) for name, value in headers.raw_items() if name.lower() in names)
+    return [value.encode("utf-8", "surrogateescape").decode("utf-8", "replace") for value in values]
+
+
 def _header(headers: Message, name: str) -> str:
-    return " ".join(_decoded_words(str(headers.get(name, ""))).split())
+    return " ".join(_decoded_words("".join(_values(headers, name)[:1])).split())
 
 
 def _decoded_words(value: str) -> str:

@@ -12,10 +12,11 @@ from whosehand.reading.messages.threads import threads
 from whosehand.reading.places import File
 from whosehand.reading.problems import Unreadable
 
-_MAILBOX_NAME = re.compile(
-    r"(?i).*\.(mbox|sbd)|cur|new|e?-?mails?|maildir|mailbox(es)?|messages|takeout|all mail|inbox"
-    r"|outbox|sent( ?_?(items|mail|messages))?|drafts|archives?|trash|deleted items|junk|spam"
-    r"|posteingang|gesendet\w*( \w+)?|(éléments )?envoyés|enviados|входящие|отправленные"
+MAILBOX_NAME = re.compile(
+    r"(?i)\..*|.*\.(mbox|sbd)|cur|new|e?-?mails?|maildir|mailbox(es)?|messages|takeout|all mail"
+    r"|inbox|outbox|sent( ?_?(items|mail|messages))?|drafts|archives?|trash|deleted items"
+    r"|junk|spam|posteingang|gesendet\w*( \w+)?|(éléments )?envoyés|enviados"
+    r"|входящие|отправленные"
 )
 _RECEIVED = Finding(
     "skipped",
@@ -56,7 +57,7 @@ class Post:
     def take(self, file: File, folder: str | None, is_given: bool) -> None:
         """`folder` is the author in whose folder the file lies, or who `is_given` for it."""
         collector, above = self._collector, file.path.parent
-        if folder and not is_given and _MAILBOX_NAME.fullmatch(folder):
+        if folder and not is_given and MAILBOX_NAME.fullmatch(folder):
             folder = None
         is_sure = is_given or above.name not in ("cur", "new") or above.parent.name != folder
         for name, data in raw_messages(file, collector):

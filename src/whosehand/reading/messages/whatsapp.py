@@ -24,7 +24,7 @@ _STAMP = re.compile(
 )
 _SPEAKER = re.compile(r"([^\n:\"“”„«»]{1,60}?)[ \xa0]?[:：](?: |$|(?<=：))", re.MULTILINE)
 _MOST_WORDS_IN_A_NAME = 7
-_LINES_ABOVE = 3
+_OPENING, _LINES_ABOVE = 2000, 3
 
 _PLACEHOLDER = re.compile(
     r"(?i)<[^<>\n]{1,80}>|null|(?:poll|umfrage|encuesta|enquete|sondage|sondaggio|опрос):\n.*"
@@ -51,7 +51,7 @@ _ADDED = re.compile(
 
 def whatsapp_messages(text: str) -> list[Said] | None:
     """None if the text is not such a chat."""
-    opening = text[:2000].lstrip()
+    opening = text[:_OPENING].lstrip()
     if not any(_STAMP.match(line) for line in opening.split("\n")[: _LINES_ABOVE + 1]):
         return None
     stamps = list(_STAMP.finditer(text))
@@ -70,7 +70,7 @@ def whatsapp_messages(text: str) -> list[Said] | None:
             day = (stamp["day"] or stamp["late_day"]).translate(_NO_MARKS)
             said.append(Said(" ".join(name), day, _written(text[speaker.end() : end], is_ios)))
     # A diary has times too, and now and then a colon.
-    return said if len(said) >= max(2, unspoken / 2) else None
+    return said if len(said) >= max(1 + (len(text) > _OPENING), unspoken / 2) else None
 
 
 def _written(message: str, is_ios: bool) -> str:
