@@ -79,7 +79,6 @@ def require_both_kinds(same: Array) -> None:
         raise InputError(
             f"No tested text is by {missing}, so an error rate cannot be measured. Add such "
             "texts to the known or the test texts, and spell each label alike in both.",
-            file=missing,
         )
 
 

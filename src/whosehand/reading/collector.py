@@ -105,7 +105,7 @@ class Collector:
             raise BadFiles(_report(self._failures), tuple(self._failures))
         if not self._documents:
             reasons = " ".join(map(str, remarks)) or "Check that it is the right one."
-            raise InputError(f"There are no texts in {name}. {reasons}")
+            raise InputError(f"There are no texts in {name}. {reasons}", file=name)
         findings = (*self._failures, *self.findings, *remarks)
         sources = tuple(self._sources.values())
         return Corpus(tuple(self._documents.values()), findings, sources, self._idle_options())
