@@ -51,6 +51,10 @@ def wrapped(text, width=72, indent=""):
     return textwrap.indent("\n".join(textwrap.wrap(text, width)), indent)
 
 
+def numbered(text):
+    return "\n".join(f"{number} {line}" for number, line in enumerate(text.split("\n"), 1))
+
+
 def hyphenated(text, *_):
     return re.sub(r"(?s)(.{55}.*?\w{3})(?=\w{3})", "\\1-\n", text)
 
@@ -106,6 +110,12 @@ SHARED = {
     "tatweel": substitute("([بتسعفقكلمن])(?=\\w)", "\\1ـ"),
     "look-alike letters": lambda text, *_: text.translate(str.maketrans("oيك", "оیک")),
     "hyphenated lines": hyphenated,
+    "line numbers": lambda text, *_: numbered(wrapped(text)),
+    "dividers": substitute(r"([.。؟?]) ", "\\1\n=~=~=~=\n"),
+    "HTML tags": substitute(r"([.。؟?]) ", '\\1</p><p class="body">'),
+    "HTML entities": lambda text, *_: text.replace(",", "&#44;").replace(". ", ".&nbsp;"),
+    "links": lambda text, *_: re.sub(r"[.。] ", lambda m: f". https://t.test/{m.end():x} ", text),
+    "editor's marks": substitute(r"([.。]) ", "\\1 [Pg 12] "),
     "Gutenberg licence": gutenberg,
     "footer": lambda text, material, _: f"{text}\n\n{material.stranger[:2500]}",
     "letterhead": lambda text, material, n: f"{material.stranger[:150]} {n}\n\n{text}",

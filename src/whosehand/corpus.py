@@ -15,7 +15,7 @@ class Omission:
     start: int
     end: int
     reason: str
-    """quoted, headers, signature, licence, disclaimer, chat, template or copied."""
+    """quoted, headers, signature, licence, disclaimer, markup, chat, template or copied."""
     source: str | None = None
     """The known text that holds the same passage."""
     text: str = ""

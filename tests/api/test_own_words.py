@@ -94,3 +94,10 @@ def test_rolling_keeps_its_places():
     (change,) = result.change_points
     assert (change.before, change.after) == ("A", "B") and abs(change.position - len(first)) < 1000
     assert result.left_out["text 1"][0].source == "C/1"
+
+
+def test_rolling_on_a_poem_that_holds_its_own_samples(corpora):
+    poem = corpora / "roman-de-la-rose"
+    result = whosehand.rolling(poem / "reference_set", poem / "test_set")
+    assert (result.sections[0].best, result.sections[-1].best) == ("Guillaume", "Jean")
+    assert {omission.reason for omission in next(iter(result.left_out.values()))} >= {"copied"}

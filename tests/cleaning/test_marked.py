@@ -47,6 +47,8 @@ def test_replies_above_below_and_between(introduction):
         (f"{OWN}\n-- \nAna Test\n\nExample Street 1\n", "signature"),
         (f"{OWN}\n\nSent from my iPhone", "signature"),
         (f"{OWN}\n\nVon meinem iPad gesendet\n", "signature"),
+        ("<p><i>Thanks</i>, I w<b>il</b>l<br>come.</p>", "markup"),
+        ("Thanks,[3] I will https://example.org/a?b=1 come. [Pg 12]", "markup"),
         (f"[quote=Bo]{THEIRS}[quote]Older[/quote][/quote]{OWN}", "quoted"),
         (f"{OWN} -----Original Message----- From: Bo Sent: Tuesday {THEIRS}", "quoted"),
         (f"From: Ana\nTo: Bo\nSubject: Friday\n\n{OWN}", "headers"),
@@ -60,6 +62,11 @@ def test_replies_above_below_and_between(introduction):
 def test_what_shows_by_its_form(text, reason):
     assert own(text) == OWN
     assert {omission.reason for omission in marked(text)} == {reason}
+
+
+def test_line_numbers_go_and_years_stay():
+    assert own("\n".join(f"{n} {OWN}" for n in range(1, 7))).split() == OWN.split() * 6
+    assert not marked("\n".join(f"{1850 + n * n} was wet." for n in range(7)))
 
 
 def test_a_writers_joined_messages_all_stay():

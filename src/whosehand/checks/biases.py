@@ -37,6 +37,7 @@ _GARBLED = "|".join(
 
 _SETTLED = {
     "gutenberg": "It was left out.",
+    "markup": "Tags were left out, and entities decoded.",
     "repeated_lines": "Those that are long or habitual were left out.",
 }
 

@@ -19,6 +19,7 @@ REASONS = {
     "signature": "a signature",
     "licence": "a licence or credit",
     "disclaimer": "a disclaimer",
+    "markup": "tags, links or an editor's marks",
     "chat": "a chat among several people",
     "template": "a template",
     "copied": "a passage shared with a known text",

@@ -16,6 +16,11 @@ _INLINE = (
 )
 # Attributes must hold an "=", so that "a <b and c> d" is left alone.
 _REST = r"(?:\s[^<>=]*+=[^<>]*+|\s*+/?)>"
+TAG = rf"(?i)</?(?:{_BLOCKS}|{_INLINE}|br|t[dh]){_REST}"
+BREAKING_TAG = rf"(?i)</?(?:{_BLOCKS}|br|t[dh])\b"
+# An address stops at CJK characters, since no space follows it there.
+URL = r"(?i)(?<![a-z0-9])(?:(?:https?|ftp)://|www\.)[^\s<>\"“”«»\u3000-\u9fff\uff00-\uffef]+"
+URL_ENDINGS = ".,;:!?'’…،؛؟"
 _HIDDEN = r"(?i)<!--|<(script|style)\b[^<>]*+>"
 
 
@@ -71,9 +76,7 @@ def with_entities_decoded(text: str) -> str:
 
 def with_urls_masked(text: str) -> str:
     """Keep the fact that there was a link, which is style, and drop where it led."""
-    # An address stops at CJK characters, since no space follows it there.
-    url = r"(?i)(?<![a-z0-9])(?:(?:https?|ftp)://|www\.)[^\s<>\"“”«»\u3000-\u9fff\uff00-\uffef]+"
-    return re.sub(url, _masked, text)
+    return re.sub(URL, _masked, text)
 
 
 def _masked(match: re.Match[str]) -> str:
@@ -81,5 +84,5 @@ def _masked(match: re.Match[str]) -> str:
     if url.startswith(URL_MASK):
         return url
     closers = "".join(right for left, right in ("()", "[]") if left not in url)
-    address = url.rstrip(".,;:!?'’…،؛؟" + closers)
+    address = url.rstrip(URL_ENDINGS + closers)
     return url if address.lower() == "www" else URL_MASK + url[len(address) :]

@@ -4,7 +4,9 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
+from whosehand.cleaning.apparatus import apparatus
 from whosehand.cleaning.chat_logs import is_chat_log
+from whosehand.cleaning.markup import BREAKING_TAG
 from whosehand.cleaning.notices import notices
 from whosehand.cleaning.replies import replies
 from whosehand.cleaning.stretches import SENTENCE_ENDS
@@ -13,6 +15,7 @@ from whosehand.corpus import Omission
 _SENTENCE_END = re.compile(rf"[{SENTENCE_ENDS}]+[\"'”’»)」』]*")
 _LAST_SENTENCE_END = re.compile(rf"(?s).*{_SENTENCE_END.pattern}")
 _CHANCE = 6
+_VISIBLE = re.compile(r"\S")
 _LETTER = re.compile(r"[^\W\d_]")
 
 
@@ -20,7 +23,7 @@ def marked(text: str) -> list[Omission]:
     """What shows by its own form that the writer did not write it."""
     if is_chat_log(text):
         return [Omission(0, len(text), "chat")]
-    return disjoint(text, [*replies(text), *notices(text)])
+    return disjoint(text, [*replies(text), *notices(text), *apparatus(text)])
 
 
 def disjoint(text: str, omissions: Iterable[Omission]) -> list[Omission]:
@@ -30,7 +33,7 @@ def disjoint(text: str, omissions: Iterable[Omission]) -> list[Omission]:
         last = kept[-1] if kept else Omission(0, 0, "")
         if omission.end <= last.end:
             continue
-        is_next = not _LETTER.search(text, last.end, omission.start)
+        is_next = not _kept(omission).search(text, last.end, omission.start)
         is_scrap = omission.start < last.end and omission.end - last.end < last.end - omission.start
         is_alike = (last.reason, last.source) == (omission.reason, omission.source)
         if is_scrap or (is_next and is_alike):
@@ -61,10 +64,11 @@ def widened(text: str, start: int, end: int, slack: int) -> tuple[int, int]:
 
 
 def blanked(text: str, omissions: Sequence[Omission]) -> str:
-    """With line ends in place of the omissions, so that the rest keeps its places."""
+    """With white space in place of the omissions, so that the rest keeps its places."""
     pieces, done = [], 0
     for omission in omissions:
-        pieces += [text[done : omission.start], "\n".ljust(omission.end - omission.start)]
+        gap = "" if omission.reason == "markup" else "\n"
+        pieces += [text[done : omission.start], gap.ljust(omission.end - omission.start)]
         done = omission.end
     return "".join([*pieces, text[done:]]) if pieces else text
 
@@ -76,11 +80,21 @@ def without(text: str, omissions: Sequence[Omission]) -> str:
     starts, ends = [0, *(o.end for o in omissions)], [*(o.start for o in omissions), len(text)]
     kept: list[str] = []
     done = 0
-    for start, end in zip(starts, ends, strict=True):
-        piece = text[start:end]
-        if _LETTER.search(piece):
-            first = end - len(piece.lstrip())
-            breaks = max(text.count("\n", at, at + 2) for at in (done, max(first - 2, 0)))
-            kept += ["\n" * breaks or " ", piece.strip()]
+    for start, end, neighbour in zip(starts, ends, [omissions[0], *omissions], strict=True):
+        if _kept(neighbour).search(piece := text[start:end]):
+            kept += [_joint(text[done : end - len(piece.lstrip())], neighbour), piece.strip()]
             done = start + len(piece.rstrip())
     return "".join(kept[1:])
+
+
+def _kept(neighbour: Omission) -> re.Pattern[str]:
+    """What makes a piece worth keeping. Beside a passage, stray marks and numbers are its own."""
+    return _VISIBLE if neighbour.reason == "markup" else _LETTER
+
+
+def _joint(gap: str, omission: Omission) -> str:
+    if breaks := max(gap[:2].count("\n"), gap[-2:].count("\n")):
+        return "\n" * breaks
+    if omission.reason != "markup" or re.search(BREAKING_TAG, gap):
+        return " "
+    return "" if gap == gap.strip() else " "

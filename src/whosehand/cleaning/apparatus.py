@@ -1,0 +1,37 @@
+"""What a platform or an edition strews among the words: tags, links, page marks, line numbers."""
+
+import re
+from collections.abc import Iterator
+from itertools import pairwise
+
+from whosehand.cleaning.markup import TAG, URL, URL_ENDINGS
+from whosehand.corpus import Omission
+
+_EDITORS_MARK = re.compile(
+    r"(?i)\[(?:[^\W\d]{0,6}\.? ?\d{1,4}[a-z]?|sic|citation needed"  # [12], [Pg 12], [fol. 3v]
+    r"|(?:illustration|footnote|sidenote|image|cid)\b[^\[\]]{0,500})\]"
+)
+_LINE_NUMBER = re.compile(r"\n[ \t]*(\d{1,5})(?=\s)")
+_LEAST_NUMBERED, _LINES_PER_NUMBER = 5, 12
+
+
+def apparatus(text: str) -> Iterator[Omission]:
+    spans = list(_line_numbers(text))
+    if "<" in text:
+        spans += (tag.span() for tag in re.finditer(TAG, text))
+    if "[" in text:
+        spans += (mark.span() for mark in _EDITORS_MARK.finditer(text))
+    if "://" in text or "www." in text:
+        links = [(at.start(), at[0].rstrip(URL_ENDINGS + ")]")) for at in re.finditer(URL, text)]
+        spans += ((start, start + len(link)) for start, link in links)
+    return (Omission(start, end, "markup") for start, end in spans)
+
+
+def _line_numbers(text: str) -> Iterator[tuple[int, int]]:
+    """Numbers that open line after line, or every fifth or tenth, and rise in even steps."""
+    found = list(_LINE_NUMBER.finditer(f"\n{text}"))
+    if len(found) < max(_LEAST_NUMBERED, text.count("\n") / _LINES_PER_NUMBER):
+        return
+    steps = [int(two[1]) - int(one[1]) for one, two in pairwise(found)]
+    if 2 * max(map(steps.count, (1, 5, 10))) > len(steps):
+        yield from ((number.start(1) - 1, number.end(1) - 1) for number in found)
