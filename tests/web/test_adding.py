@@ -13,6 +13,10 @@ def files(*paths):
 NESTED = files("Essays/Hamilton/1.txt", "Essays/Hamilton/2.txt", "Essays/Madison/1.txt")
 AUSTEN = files("Austen/Emma/1.txt", "Austen/Emma/2.txt", "Austen/Persuasion/1.txt")
 BRONTE = files("Brontë/Shirley/1.txt", "Brontë/Villette/1.txt")
+TEI = (
+    b'<TEI xmlns="http://www.tei-c.org/ns/1.0"><teiHeader><fileDesc><titleStmt><author>%s</author>'
+    b"</titleStmt></fileDesc></teiHeader><text><body><p>Words.</p></body></text></TEI>"
+)
 MADISON = files("Madison/a.txt", "Madison/b.txt")
 
 
@@ -22,6 +26,10 @@ MADISON = files("Madison/a.txt", "Madison/b.txt")
         ([files("Jay/a.txt"), NESTED], {"Hamilton": 2, "Jay": 1, "Madison": 1}),
         ([MADISON, files("Madison/c.txt"), files("madison/d.txt")], {"Madison": 4}),
         ([files("Ann/letters/a.txt", "Ann/poems/b.txt")], {"Ann": 2}),
+        (
+            [{"Plays/ann-a.xml": TEI % b"Ann", "Plays/bob-b.xml": TEI % b"Bob"}],
+            {"Ann": 1, "Bob": 1},
+        ),
         ([MADISON, NESTED], {"Hamilton": 2, "Madison": 3}),
         ([files("Madison/fed_10.txt", "Madison/fed_14.txt")], {"Madison": 2}),
         (
@@ -53,6 +61,7 @@ def test_what_is_clear_is_not_asked_about_in_any_order(visit, uploads, authors):
     [
         ([AUSTEN, BRONTE], "All are by one author", {"Austen": 3, "Brontë": 2}),
         ([AUSTEN, files("Letters/Austen/a.txt")], "All are by one author", {"Austen": 4}),
+        ([files("Rose/set/Jean_a.txt", "Rose/set/Gui_b.txt")], "File names", {"Jean": 1, "Gui": 1}),
         ([files("Ann/Old/a.txt")], "All are by one author", {"Ann": 1}),
         ([files("Ann/a.txt", "Ann/Old/b.txt")], "All are by one author", {"Ann": 2}),
         ([files("Ann/to_bob.txt", "Ann/on_cats.txt")], "All are by one author", {"Ann": 2}),
@@ -90,6 +99,9 @@ def test_loose_files_need_an_author(visitor, names):
     visitor.send("known", files(*names))
     assert visitor.authors() == {}
     assert "Name the author" in visitor.refusal(pasted="Words.")["message"]
+    visitor.use("known", "Name the author", value="Unknown")
+    assert "is no author" in visitor.refusal(pasted="Words.")["message"]
+    visitor.use("known", "Undo")
     visitor.use("known", "Name the author", value=" Ann  Lee ")
     assert visitor.authors() == {"Ann Lee": len(names)}
 

@@ -102,6 +102,11 @@ def names_questioned_set(name: str) -> bool:
     return _first_match(_QUESTIONED_SETS, [name]) is not None
 
 
+def marks_questioned(author: str) -> bool:
+    # As a folder, "test" is half of a split; in a column of authors, it is someone's account.
+    return names_questioned_set(author) and author.lower() != "test"
+
+
 def names_no_author(name: str) -> bool:
     """Whether a folder's name tells what it holds, as "Letters" or "1815" does, and not whose."""
     others = r"(1[5-9]|20)\d\d|others?|references?|authors|writers|(new|untitled) folder"

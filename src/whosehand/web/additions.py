@@ -20,6 +20,8 @@ from whosehand.web.meanings import Meaning, layout_of, lies_among_questioned
 from whosehand.web.texts import Text, inherit, new_key
 
 _WHOLE = (".zip", ".mbox", ".mbx")
+_STATED = ("labels_from_table", "labels_from_headers")
+"""Notes that the labels are not a matter of layout."""
 _GUESSES = ("label_from_folder", "labels_from_names")
 """Findings about labels, which the page puts as questions instead."""
 
@@ -83,8 +85,8 @@ class Addition:
                 is_doubted = doubted and document.text in doubted
                 if is_doubted or lies_among_questioned(place or document.id.split("/")):
                     withheld.add(at)
-        # Labels that a pattern or a table of files gives are not a matter of layout.
-        if "label_pattern" in options or any(f.code == "labels_from_table" for f in findings):
+        is_stated = any(f.code in _STATED and f.severity == "note" for f in findings)
+        if is_stated or "label_pattern" in options:
             places = [() for _ in places]
         self.layout = layout_of(documents, places, withheld, self.is_table)
         if options.get("label_pattern") != self.options.get("label_pattern"):

@@ -5,6 +5,7 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from whosehand.reading import Role
+from whosehand.reading.labels import marks_questioned
 from whosehand.web import settings
 from whosehand.web.additions import Addition
 from whosehand.web.answers import Asking
@@ -95,6 +96,9 @@ def _require_ready(shelf: Shelf, role: Role, is_pasted: bool) -> None:
         raise Problem(place, "First decide what to do about the bad files below.")
     if role == "known" and (bare := shelf.authors[None]):
         raise Problem(place, f"Name the author of {counted(bare, 'text')} below, or go on without.")
+    if role == "known" and (mark := next(filter(marks_questioned, shelf.names), None)):
+        message = f"“{mark}” is no author. Name the real one, or move those texts to step 2."
+        raise Problem(place, message)
     if shelf.used or shelf.model or (is_pasted and shelf.role == "questioned"):
         return
     if shelf.bad:

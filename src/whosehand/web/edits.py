@@ -10,7 +10,8 @@ from whosehand.web.cases import Case
 from whosehand.web.listings import KINDS, Listing
 from whosehand.web.problems import Problem
 from whosehand.web.questions import Form
-from whosehand.web.shelves import Row, Shelf
+from whosehand.web.rows import Row
+from whosehand.web.shelves import Shelf
 from whosehand.wording import counted
 
 

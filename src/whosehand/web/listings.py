@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Generic, NamedTuple, TypeVar
 
 from whosehand.reading import normalised
-from whosehand.web.shelves import Row
+from whosehand.web.rows import Row
 
 T = TypeVar("T")
 

@@ -1,18 +1,23 @@
 """Who wrote the texts of one addition: each thing that its layout could mean."""
 
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from whosehand.corpus import Document
-from whosehand.reading.labels import names_no_author, names_questioned_set
+from whosehand.reading.labels import name_label, names_no_author, names_questioned_set
 from whosehand.reading.names import stem_of
 from whosehand.reading.spellings import spelling_key
 from whosehand.wording import listed
 
 _DEEPEST = 3
 """How many levels of folders may name the authors."""
+_SOURCES = {
+    "contents": "The files name the authors: {}",
+    "folder": "Folders name the authors: {}",
+    "name": "File names start with the authors: {}",
+}
 
 
 class Label(NamedTuple):
@@ -31,7 +36,7 @@ class Meaning(NamedTuple):
 @dataclass(frozen=True)
 class Layout:
     meanings: dict[str, Meaning]
-    """Each once, of "read", "owner", "folder-0" (the top), "folder-1"…, "file" and "none"."""
+    """The distinct ones. "read" is what reading gave, and "none" names nobody."""
     assumed: str
     is_doubtful: bool = False
     """Whether the user must choose, whatever else has been added."""
@@ -51,52 +56,28 @@ def layout_of(
         places: Each document's folders and file name, or nothing if it is not a whole file.
         withheld: The positions of texts that get no author under any meaning.
     """
-    pairs = list(zip(documents, places, strict=True))
-    labelled = [(d.author, place) for d, place in pairs if d.author]
-    by_folder = bool(labelled) and all(_is_folder(*pair) for pair in labelled)
-    by_name = bool(labelled) and not by_folder and all(_starts_name(*pair) for pair in labelled)
-    source = (
-        "Folders name" if by_folder else "File names start with" if by_name else "The files name"
-    )
-    options = {
-        "read": (
-            f"{source} the authors: {{}}",
-            [Label(d.author, None if d.work == d.id else d.work) for d in documents],
-        )
-    }
-    # Mail in Ann's folder is not all by Ann, so its folders offer no other meaning.
-    is_stated = bool(labelled) and not (by_folder or by_name)
-    if is_stated and not is_table:
-        ((first, _),) = Counter(author for author, _ in labelled).most_common(1)
-        own = [label if label.author == first else Label() for label in options["read"][1]]
-        options["owner"] = "Name only the one who wrote most: {}", own
-    for level in range(0 if is_stated else _DEEPEST):
-        title = "Folders name the authors: {}" if level else "All are by one author: {}"
-        options[f"folder-{level}"] = title, [_by_folder(place, level) for place in places]
-    if not labelled or by_name:
-        stems = [Label(stem_of(place[-1]) if place else None) for place in places]
-        options["file"] = "Each file is named after its author: {}", stems
-    meanings, same = _distinct(options, withheld)
-    meanings["none"] = Meaning(
-        "Nothing in it names the authors",
-        [Label(None, label.work) for label in options["read"][1]],
-        frozenset(),
-    )
+    pairs = [
+        pair for at, pair in enumerate(zip(documents, places, strict=True)) if at not in withheld
+    ]
+    sources = {_source(d.author, place) for d, place in pairs if d.author}
+    source = next((source for source in _SOURCES if source in sources), "")
+    meanings, same = _distinct(dict(_options(documents, places, source, is_table)), withheld)
+    unnamed = [Label(None, _as_read(document).work) for document in documents]
+    meanings["none"] = Meaning("Nothing in it names the authors", unnamed, frozenset())
     top = next((place[0] for place in places if len(place) > 1), "")
-    is_name = bool(top) and not names_no_author(top) and "folder-0" in same
-    authors = {author for author, _ in labelled}
-    is_whole = len(labelled) >= len(documents) - len(withheld)
-    if "read" not in same:
+    is_name = "folder-0" in same and not names_no_author(top)
+    authors = {document.author for document, _ in pairs}
+    is_one, is_whole = len(authors - {None}) == 1, None not in authors
+    if not source:
         return Layout(meanings, same["folder-0"] if is_name else "none")
-    if by_name:
-        if is_name and len(authors) == 1:  # Madison/federalist_10.txt
+    if source == "name":
+        if is_name and is_one:  # Madison/federalist_10.txt
             return Layout(meanings, same["folder-0"])
-        is_clear = bool(top) and not is_name and is_whole and len(authors) > 1
+        is_clear = bool(top) and not is_name and is_whole and not is_one
         return Layout(meanings, "read" if is_clear else "none", not is_clear)
-    if by_folder and same.get("folder-0") != "read":
-        is_odd = all(map(names_no_author, authors))
-        is_odd |= is_name and (len(authors) == 1 or not is_whole)
-        return Layout(meanings, "read", is_odd, is_name)
+    if source == "folder" and same.get("folder-0") != "read":
+        is_odd = "name" in sources or all(map(names_no_author, filter(None, authors)))
+        return Layout(meanings, "read", is_odd or (is_name and (is_one or not is_whole)), is_name)
     return Layout(meanings, "read")
 
 
@@ -105,12 +86,43 @@ def lies_among_questioned(place: Sequence[str]) -> bool:
     return any(map(names_questioned_set, place[1:-1]))
 
 
-def _is_folder(author: str, place: Sequence[str]) -> bool:
-    return any(author == name or spelling_key(author) == spelling_key(name) for name in place[:-1])
+def _source(author: str, place: Sequence[str]) -> str:
+    """Where reading must have found this author."""
+    if author in place[:-1] or spelling_key(author) in map(spelling_key, place[:-1]):
+        return "folder"
+    is_prefix = place and spelling_key(place[-1]).startswith(spelling_key(author))
+    return "name" if is_prefix else "contents"
 
 
-def _starts_name(author: str, place: Sequence[str]) -> bool:
-    return bool(place) and spelling_key(place[-1]).startswith(spelling_key(author))
+def _options(
+    documents: Sequence[Document], places: Sequence[Sequence[str]], source: str, is_table: bool
+) -> Iterator[tuple[str, tuple[str, list[Label]]]]:
+    """Each meaning's key, its title with {} for the authors, and its labels."""
+    read = list(map(_as_read, documents))
+    if source:
+        yield "read", (_SOURCES[source], read)
+    if source == "contents":
+        if not is_table:
+            ((first, _),) = Counter(label.author for label in read if label.author).most_common(1)
+            own = [label if label.author == first else Label() for label in read]
+            yield "owner", ("Name only the one who wrote most: {}", own)
+        return  # Mail in Ann's folder is not all by Ann.
+    for level in range(_DEEPEST):
+        labels = [_by_folder(place, level) for place in places]
+        if not level:
+            yield "folder-0", ("All are by one author: {}", labels)
+        elif not all(map(names_no_author, {label.author for label in labels if label.author})):
+            yield f"folder-{level}", (_SOURCES["folder"], labels)
+    names = [place[-1] if place else "" for place in places]
+    if source == "folder" and all(prefixes := list(map(name_label, names))):
+        yield "name", (_SOURCES["name"], list(map(Label, prefixes)))
+    if not source:
+        stems = [Label(stem_of(name) or None) for name in names]
+        yield "file", ("Each file is named after its author: {}", stems)
+
+
+def _as_read(document: Document) -> Label:
+    return Label(document.author, None if document.work == document.id else document.work)
 
 
 def _by_folder(place: Sequence[str], level: int) -> Label:

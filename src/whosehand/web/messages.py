@@ -65,6 +65,7 @@ def _control(mention: re.Match[str]) -> str:
     else:
         words = f"“{option.label}”" if option.label else f"the command's option {option.flag}"
         words += f" {value}" if value else ""
-        if verb and option.label and not option.kind.words:
-            verb = "Tick" if verb.istitle() else "tick"
+        if verb and option.label and verb.lower() != "use":
+            action = "set" if option.kind.words else "tick"
+            verb = action.title() if verb.istitle() else action
     return f"{verb} {words}" if verb else words

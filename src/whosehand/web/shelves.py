@@ -2,42 +2,18 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping
-from dataclasses import replace
 from itertools import count
 from pathlib import PurePath
 from typing import Any, NamedTuple
 
-from whosehand.corpus import Document
 from whosehand.reading import Role
 from whosehand.reading.spellings import Spellings
 from whosehand.web.additions import Addition
-from whosehand.web.meanings import Label
 from whosehand.web.repeats import Repeat, repeats
+from whosehand.web.rows import Row, labelled_texts, rows_of
 from whosehand.web.texts import Correction, Text, inherit
 
 _UNDOS_KEPT = 50
-
-
-class Row(NamedTuple):
-    """A text as the page shows it and the analysis gets it."""
-
-    text: Text
-    name: str
-    author: str | None
-    label: Label
-    """As it was read."""
-
-    @property
-    def is_used(self) -> bool:
-        return not (self.text.fault or self.text.correction.is_removed)
-
-    @property
-    def is_bad(self) -> bool:
-        return bool(self.text.fault) and not self.text.correction.is_removed
-
-    def document(self) -> Document:
-        work = self.label.work or self.name
-        return replace(self.text.document, id=self.name, author=self.author, work=work)
 
 
 class Undo(NamedTuple):
@@ -175,13 +151,13 @@ class Shelf:
 
     def _succeed(self, earlier: Addition, pairs: list[tuple[Text, Text]], new: Addition) -> None:
         """The new texts take over from some of an earlier addition's."""
-        authors = {text: label.author for text, label in _labelled(earlier)}
+        authors = {text: label.author for text, label in labelled_texts(earlier)}
         by_folder = defaultdict(set)
         for row in self.used:
             if row.text in authors:
                 authors[row.text] = row.author
                 by_folder[PurePath(row.text.document.id).parent].add(row.author)
-        labelled = {text for text, label in _labelled(new) if label.author}
+        labelled = {text for text, label in labelled_texts(new) if label.author}
         for old, text in pairs:
             beside = by_folder[PurePath(old.document.id).parent]
             # A bad file has no author, but the texts of its folder may all have one.
@@ -198,7 +174,7 @@ class Shelf:
     def _changed(self) -> None:
         self.version += 1
         self.additions.sort(key=lambda addition: (addition.paths, addition.digest))
-        self.rows = _rows(self.additions)
+        self.rows = rows_of(self.additions)
         self.used = [row for row in self.rows if row.is_used]
         self.authors = Counter(row.author for row in self.used)
         self._a_text_by |= {row.author: row.text for row in self.used}
@@ -210,7 +186,9 @@ class Shelf:
         nested = sum(addition.layout.may_be_one_author for addition in self.additions)
         for addition in self.additions:
             layout, own = addition.layout, addition.meaning.authors
-            others = (meaning for key, meaning in layout.meanings.items() if key != "file")
+            others = (
+                meaning for key, meaning in layout.meanings.items() if key not in ("file", "name")
+            )
             rivals = (author for meaning in others for author in meaning.authors - own)
             # One folder of other people's texts is seldom one writer's.
             is_lone = self.role == "any" and len(self.additions) == 1
@@ -236,33 +214,3 @@ def _is_open(addition: Addition) -> bool:
     return not is_chosen and any(
         not t.fault and t.correction == Correction() for t in addition.texts
     )
-
-
-def _labelled(addition: Addition) -> Iterator[tuple[Text, Label]]:
-    labels = iter(addition.meaning.labels)
-    return ((text, Label() if text.fault else next(labels)) for text in addition.texts)
-
-
-def _rows(additions: list[Addition]) -> list[Row]:
-    """In an order, and under names, that do not depend on the order of adding."""
-    placed = []
-    for addition in additions:
-        for text, label in _labelled(addition):
-            name = text.document.id
-            is_file = name in addition.files
-            placed.append((name.partition("/")[0] if is_file else addition.name, text, label))
-    placed.sort(key=lambda entry: entry[0])
-    uses = Counter(text.document.id for _, text, _ in placed if not text.correction.is_removed)
-    rows, names, spellings = [], set[str](), Spellings()
-    for origin, text, label in placed:
-        name, (author, is_removed) = text.document.id, text.correction
-        author = label.author if author is None else author
-        if not is_removed:
-            if uses[name] > 1 and not name.startswith(origin):
-                name = f"{origin}/{name}"
-            if name in names:
-                name = next(n for i in count(2) if (n := f"{name} ({i})") not in names)
-            names.add(name)
-            author = author and spellings.of(author)
-        rows.append(Row(text, name, author or None, label))
-    return rows

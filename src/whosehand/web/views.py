@@ -25,8 +25,9 @@ from whosehand.web.listings import KINDS
 from whosehand.web.messages import in_page_words, steps_named
 from whosehand.web.problems import Problem
 from whosehand.web.questions import QUESTIONS
+from whosehand.web.rows import Row
 from whosehand.web.runners import Runner
-from whosehand.web.shelves import Row, Shelf
+from whosehand.web.shelves import Shelf
 from whosehand.wording import counted, listed, printable
 
 _MOST_LINES = 8

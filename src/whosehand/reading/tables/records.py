@@ -7,7 +7,7 @@ from whosehand.corpus import Finding
 from whosehand.progress import track
 from whosehand.reading.collector import Collector
 from whosehand.reading.documents import read_document
-from whosehand.reading.labels import names_questioned_set
+from whosehand.reading.labels import marks_questioned
 from whosehand.reading.places import File
 from whosehand.reading.problems import Unreadable
 from whosehand.reading.tables.columns import NoTexts, Row
@@ -137,8 +137,7 @@ def _add_row(row: Row, file: File | None, default_id: str, collector: Collector)
     given_id = (row.id or "").strip()
     work = (row.work or "").strip()
     author = row.author if _has_author(row) else None
-    # As a folder, "test" is half of a split; in a column of authors, it is someone's account.
-    if author and names_questioned_set(author.strip()) and author.strip().lower() != "test":
+    if author and marks_questioned(author.strip()):
         if collector.request.role == "known":
             raise Unreadable(
                 f"has the author {author.strip()!r}, which does not mark known texts",
