@@ -70,6 +70,10 @@ def test_an_error_carries_its_file(tmp_path):
         with pytest.raises(whosehand.WhosehandError) as raised:
             mistake(other)
         assert raised.value.file == str(other)
+    (cut := tmp_path / "Ana_cut.docx").write_bytes(b"PK\x03\x04 cut off")
+    with pytest.raises(whosehand.InputError) as raised:
+        whosehand.attribute([KNOWN, cut], ASKED)
+    assert raised.value.file == str(cut)
 
 
 def test_every_error_that_names_a_flag_carries_its_option():

@@ -35,7 +35,8 @@ class BadFiles(InputError):
     """One message on all the files that stopped a reading, and a finding for each."""
 
     def __init__(self, message: str, failures: tuple[Finding, ...] = ()) -> None:
-        super().__init__(message)
+        files = [document for failure in failures for document in failure.documents]
+        super().__init__(message, file=files[0] if files else None)
         self.failures = failures
 
 
