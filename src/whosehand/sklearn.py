@@ -107,10 +107,10 @@ class AuthorClassifier(ClassifierMixin, _TakesTexts):  # type: ignore[misc]
     def predict_proba(self, X: Iterable[str]) -> Array:
         """Each class's probability, assuming that one of them wrote the text."""
         texts = self._own_words(X)
-        scores, confidence = self._scores(texts), self.attributor_.confidence
-        if confidence is None:
+        scores = self._scores(texts)
+        if self.attributor_.calibration is None:
             raise OptionError("This classifier was fitted without calibrate=True. Fit it again.")
-        return confidence.assess(scores, np.array(list(map(visible_length, texts))))[0]
+        return self.attributor_.probabilities(scores, np.array(list(map(visible_length, texts))))
 
     def _calibrated(self) -> bool:
         return self.calibrate or entry_of({"method": self.method}).calibrated

@@ -146,11 +146,18 @@ def test_a_model_gives_no_verdict_on_its_own_reference():
 
 @pytest.mark.parametrize("method", ["auto", "threshold", "impostors"])
 def test_texts_that_cannot_be_compared_get_a_reason_and_no_figures(method):
-    texts = {"empty": "", "short": BY_A[:60], "script": in_script(BY_A, "а"), "language": prose(2)}
+    texts = {"empty": "", "script": in_script(BY_A, "а"), "language": prose(2)}
     result = whosehand.verify(KNOWN, list(texts.values()), method=method, author="A")
     for word, r in zip(texts, result.results, strict=True):
         assert (r.verdict, r.score, r.log10_lr, r.distance) == ("inconclusive", None, None, None)
         assert word in r.reason
+
+
+def test_a_very_short_text_gets_a_ratio_but_no_verdict(model):
+    short, whole = model.verify([BY_A[:60], BY_A], author="A").results
+    assert (short.verdict, whole.verdict) == ("inconclusive", "same")
+    assert "too short" in short.reason
+    assert 0 < short.log10_lr < whole.log10_lr
 
 
 def test_many_comparisons_are_cut_for_the_terminal_only(model):

@@ -2,7 +2,9 @@ import numpy as np
 import pytest
 from sklearn.linear_model import LogisticRegression
 
-from whosehand.calibration.ratios import Ratios, Scale, decided, logistic_line
+from whosehand.calibration.logistic import logistic_line
+from whosehand.calibration.metrics import balanced
+from whosehand.calibration.ratios import Ratios, Scale, decided
 
 
 def normal_trials(gap, trues=300, falses=3000):
@@ -13,15 +15,15 @@ def normal_trials(gap, trues=300, falses=3000):
 def test_the_line_is_a_balanced_logistic_regression():
     scores, same = normal_trials(2)
     model = LogisticRegression(C=1e9, class_weight="balanced", tol=1e-9).fit(scores[:, None], same)
-    expected = np.array([model.coef_[0, 0], model.intercept_[0]]) / np.log(10)
-    assert logistic_line(scores, same, 1e9) == pytest.approx(expected, rel=1e-4)
+    expected = np.array([model.coef_[0, 0], model.intercept_[0]])
+    assert logistic_line(scores, same, balanced(same), 1e9) == pytest.approx(expected, rel=1e-4)
 
 
 def test_a_perfect_split_is_bounded_by_the_number_of_trials():
     ratios = Ratios([Scale.learned_from(*normal_trials(20, 9, 99), characters=1000)])
     log10_lrs, bounded, _ = ratios.assess(np.array([[-1e3, 10, 1e3]]), np.array([1000]))
     assert bounded.tolist() == [[True, False, True]]
-    assert log10_lrs[0] == pytest.approx([-1, 0, 2], abs=0.3)
+    assert log10_lrs[0] == pytest.approx([-1, 0, 1.7], abs=0.3)
     assert log10_lrs.max() <= 2
 
 

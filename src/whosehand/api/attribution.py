@@ -12,6 +12,7 @@ from whosehand.api.known import method_for, screened_training
 from whosehand.checks.screening import obstacle
 from whosehand.corpus import Corpus, Finding
 from whosehand.decisions.attribute import LISTED, SHORTEST, Attributor
+from whosehand.errors import OptionError
 from whosehand.options import documented
 from whosehand.progress import track
 from whosehand.reading import CorpusLike
@@ -30,6 +31,7 @@ def attribute(
     questioned: CorpusLike,
     *,
     closed_set: bool = False,
+    outsider_prior: float | None = None,
     calibrate: bool = False,
     explain: bool = False,
     top: int | None = None,
@@ -37,7 +39,13 @@ def attribute(
     **options: Any,
 ) -> AttributionResult:
     """Attribute each questioned text to one of the known authors, or to none of them."""
-    own = {"closed_set": closed_set, "calibrate": calibrate, "explain": explain, "top": top}
+    own = {
+        "closed_set": closed_set,
+        "calibrate": calibrate,
+        "explain": explain,
+        "top": top,
+        "outsider_prior": outsider_prior,
+    }
     with analysing("attribute", options, **own) as analysis:
         model = saved_model(analysis, known, calibrate=calibrate, reference=reference)
         if model is None:
@@ -49,14 +57,16 @@ def attribute(
         else:
             asked = analysis.read(questioned, "questioned")
         attributor = model.require_attributor()
-        answers = screened_answers(analysis, model, asked, closed_set, top or LISTED)
+        prior = chosen_prior(analysis, attributor.calibration is not None)
+        answers = screened_answers(analysis, model, asked, prior, top or LISTED)
         if explain:
             answers = _explained(analysis, attributor, answers, asked.texts)
         result = AttributionResult(
             results=tuple(answers),
             authors=tuple(attributor.authors),
-            closed_set=closed_set,
-            calibrated=attributor.confidence is not None,
+            closed_set=prior == 0,
+            calibrated=attributor.calibration is not None,
+            outsider_prior=attributor.prior(prior),
         )
         return analysis.finish(result, model.settings)
 
@@ -70,12 +80,24 @@ def attribution_model(
     return new_model(analysis, settings_of(method), known, attributor=attributor)
 
 
+def chosen_prior(analysis: Analysis, calibrated: bool) -> float | None:
+    """What the options ask for: 0 for a closed set, and None for the calibration's own."""
+    prior: float | None = analysis.stated.get("outsider_prior")
+    if prior is not None and analysis.stated.get("closed_set"):
+        message = "--closed-set is an --outsider-prior of 0. Leave one of them out."
+        raise OptionError(message, "outsider_prior")
+    if prior is not None and not calibrated:
+        message = "--outsider-prior would be ignored without probabilities. Add --calibrate."
+        raise OptionError(message, "outsider_prior")
+    return 0 if analysis.stated.get("closed_set") else prior
+
+
 def screened_answers(
-    analysis: Analysis, model: Fitted, asked: Corpus, closed_set: bool, top: int = LISTED
+    analysis: Analysis, model: Fitted, asked: Corpus, prior: float | None, top: int = LISTED
 ) -> list[Attribution]:
     names = [document.id for document in asked.documents]
     attributor, texts = model.require_attributor(), asked.texts
-    answers = attributor.judge(names, texts, attributor.scorer.scores(texts), closed_set, top)
+    answers = attributor.judge(names, texts, attributor.scorer.scores(texts), top, prior)
     for index, findings in enumerate(model.known.screen(asked)):
         analysis.findings += findings
         if (finding := obstacle(findings)) and answers[index].candidates:

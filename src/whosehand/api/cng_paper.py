@@ -30,7 +30,7 @@ def cng_tables(analysis: Analysis, clone: Path) -> CngTables:
 
     def evaluated(method: Method) -> EvaluationResult:
         return evaluate_attribution(
-            method, splits, "", calibrate=False, closed_set=True, curves=False
+            method, splits, "", calibrate=False, outsider_prior=0, curves=False
         )
 
     grids = {g.authors: g for g in accuracy_grids(Cng(), splits, SIZES, LENGTHS, range(2, 11))}

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Any
 
 from whosehand.api.analysis import Analysis, analysing
+from whosehand.api.attribution import chosen_prior
 from whosehand.api.known import method_for, screened_training
 from whosehand.api.tasks import is_verification
 from whosehand.checks.screening import is_empty
@@ -37,6 +38,7 @@ def evaluate(
     test: CorpusLike | None = None,
     task: str | None = None,
     closed_set: bool = False,
+    outsider_prior: float | None = None,
     calibrate: bool = False,
     no_curves: bool = False,
     reference: CorpusLike | None = None,
@@ -46,7 +48,12 @@ def evaluate(
     **options: Any,
 ) -> EvaluationResult | VerificationEvaluation:
     """Measure a method on `test`, or else on whole known works held out in five folds."""
-    own = {"closed_set": closed_set, "calibrate": calibrate, "no_curves": no_curves}
+    own = {
+        "closed_set": closed_set,
+        "calibrate": calibrate,
+        "no_curves": no_curves,
+        "outsider_prior": outsider_prior,
+    }
     with analysing("evaluate", options, task=task, author=author, **own) as analysis:
         verifying: dict[str, Any] = {
             "author": author,
@@ -63,7 +70,13 @@ def evaluate(
         require_candidates(splits[0].training)
         calibrate = calibrate or METHODS[method.name].calibrated
         result = evaluate_attribution(
-            method, splits, protocol, calibrate, closed_set, not no_curves, documents
+            method,
+            splits,
+            protocol,
+            calibrate,
+            chosen_prior(analysis, calibrate),
+            not no_curves,
+            documents,
         )
         return analysis.finish(result, settings_of(method))
 

@@ -14,8 +14,8 @@ from whosehand.cleaning import Recipe
 from whosehand.cleaning.own_words import Sieve
 from whosehand.corpus import Finding, Source
 from whosehand.decisions.attribute import Attributor
-from whosehand.decisions.contrast import Contrast, RatioVerifier
-from whosehand.decisions.ratings import Verifier
+from whosehand.decisions.comparisons import Verifier
+from whosehand.decisions.verify import RatioVerifier, Suspects
 from whosehand.errors import ModelError
 from whosehand.files import StrPath
 from whosehand.reading import CorpusLike
@@ -34,8 +34,8 @@ class Fitted:
     findings: tuple[Finding, ...]
     attributor: Attributor | None = None
     verifier: Verifier | None = None
-    contrast: Contrast | None = None
-    """Makes a verifier of the attributor's scorer, which is thus stored once."""
+    suspects: Suspects | None = None
+    """Makes a verifier of the attributor, which is thus stored once."""
     background: Fingerprints | None = None
     """Of the verifier's reference texts, to recognise a questioned text among them."""
     sieve: Sieve | None = None
@@ -71,8 +71,8 @@ class Fitted:
         return self.attributor
 
     def require_verifier(self) -> Verifier:
-        if self.attributor and self.contrast:
-            return RatioVerifier(self.attributor.scorer, self.contrast)
+        if self.attributor and self.suspects:
+            return RatioVerifier(self.attributor, self.suspects)
         if self.verifier is None:
             raise ModelError(
                 f"This model was trained to attribute with {self.settings['method']}, and cannot "
@@ -97,15 +97,17 @@ def saved_model(analysis: Analysis, known: CorpusLike | Fitted, **fixed: object)
     inherited = {k: v for k, v in known.origin.options.items() if k not in training_only}
     analysis.stated = inherited | analysis.stated
     analysis.inputs += known.origin.inputs
-    analysis.findings += known.findings
+    # To verify, only the works of the authors in question matter.
+    moot = ("single_works",) if analysis.command == "verify" else ()
+    analysis.findings += [finding for finding in known.findings if finding.code not in moot]
     return known
 
 
 def new_model(
     analysis: Analysis, settings: dict[str, Any], known: KnownTexts, **parts: Any
 ) -> Fitted:
-    if (attributor := parts.get("attributor")) and attributor.confidence:
-        analysis.findings += attributor.confidence.findings()
+    if attributor := parts.get("attributor"):
+        analysis.findings += attributor.findings()
     origin = Run(
         "train", tuple(analysis.arguments), dict(analysis.stated), inputs=tuple(analysis.inputs)
     )

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from whosehand.api.analysis import Analysis, analysing
-from whosehand.api.attribution import attribution_model, screened_answers
+from whosehand.api.attribution import attribution_model, chosen_prior, screened_answers
 from whosehand.api.fitted import Fitted, saved_model
 from whosehand.arrays import Array
 from whosehand.cleaning.sifting import part_of
@@ -35,11 +35,18 @@ def rolling(
     window: int | None = None,
     step: int | None = None,
     closed_set: bool = False,
+    outsider_prior: float | None = None,
     calibrate: bool = False,
     **options: Any,
 ) -> RollingResult:
     """Attribute one long text window by window, and find where its author likely changes."""
-    own = {"window": window, "step": step, "closed_set": closed_set, "calibrate": calibrate}
+    own = {
+        "window": window,
+        "step": step,
+        "closed_set": closed_set,
+        "calibrate": calibrate,
+        "outsider_prior": outsider_prior,
+    }
     with analysing("rolling", options, **own) as analysis:
         model = saved_model(analysis, known, calibrate=calibrate)
         if model is None:
@@ -51,7 +58,7 @@ def rolling(
         # Windows lie in the whole text, and each then loses its part of what is left out.
         kept = analysis.sifted(Corpus((document,)), "questioned").documents[0]
         document = replace(document, left_out=kept.left_out)
-        result = _rolled(analysis, model, document, window, step, closed_set)
+        result = _rolled(analysis, model, document, window, step)
         return analysis.finish(result, {**model.settings, "window": window, "step": step})
 
 
@@ -65,10 +72,10 @@ def _only(asked: Corpus) -> Document:
 
 
 def _rolled(
-    analysis: Analysis, model: Fitted, document: Document, window: int, step: int, closed_set: bool
+    analysis: Analysis, model: Fitted, document: Document, window: int, step: int
 ) -> RollingResult:
     text, attributor = document.text, model.require_attributor()
-    authors = attributor.authors
+    authors, prior = attributor.authors, chosen_prior(analysis, bool(attributor.calibration))
     aside = replace(analysis, findings=[])
 
     def judged(bounds: Bounds, top: int = 2) -> list[Attribution]:
@@ -76,7 +83,7 @@ def _rolled(
             replace(part_of(document, a, b), id=f"{document.id}, characters {a:,} to {b:,},")
             for a, b in bounds
         )
-        return screened_answers(aside, model, Corpus(tuple(parts)), closed_set, top)
+        return screened_answers(aside, model, Corpus(tuple(parts)), prior, top)
 
     spans = windows(text, window, step)
     answers = judged(spans, len(authors))
@@ -109,8 +116,8 @@ def _rolled(
         sections=tuple(sections),
         windows=tuple(map(_span, spans, answers)),
         authors=tuple(authors),
-        closed_set=closed_set,
-        calibrated=attributor.confidence is not None,
+        closed_set=prior == 0,
+        calibrated=attributor.calibration is not None,
         scores=dict(zip(authors, scores.T.tolist(), strict=True)),
     )
 

@@ -5,15 +5,14 @@ from typing import Any
 from whosehand.api.analysis import Analysis, analysing
 from whosehand.api.attribution import attribution_model
 from whosehand.api.fitted import Fitted, new_model
-from whosehand.api.inquiry import Inquiry
 from whosehand.api.known import method_for, screened_training
+from whosehand.api.material import Material
 from whosehand.api.model import Model
 from whosehand.api.tasks import is_verification
 from whosehand.corpus import Corpus
-from whosehand.decisions.attribute import Attributor
-from whosehand.decisions.case import Case
-from whosehand.decisions.contrast import Contrast
-from whosehand.decisions.verify import fit_verifier
+from whosehand.decisions.attribute import require_candidates
+from whosehand.decisions.case import VerificationTraining
+from whosehand.decisions.verify import RatioVerifier, fit_verifier
 from whosehand.files import MODEL, StrPath, refuse_loss
 from whosehand.options import documented
 from whosehand.reading import CorpusLike
@@ -58,21 +57,22 @@ def train(
 
 
 def _model_for_both(analysis: Analysis, corpus: Corpus, reference: CorpusLike | None) -> Fitted:
-    """One fit and one set of trials, from which each task learns its own calibration."""
+    """One fit and one calibration serve both tasks."""
     method = method_for(analysis, reference)
     training, known = screened_training(analysis, corpus)
-    attributor, trials = Attributor.fit_with_trials(method, training)
-    case = Case(training, list(range(len(training.authors))))
-    contrast = Contrast.learned_from(trials, case, training)
-    return new_model(analysis, settings_of(method), known, attributor=attributor, contrast=contrast)
+    require_candidates(training)
+    case = VerificationTraining(training, list(range(len(training.authors))))
+    return new_model(analysis, settings_of(method), known, **vars(RatioVerifier.fit(method, case)))
 
 
 def _verification_model(analysis: Analysis, corpus: Corpus, **given: Any) -> Fitted:
-    inquiry = Inquiry.read(analysis, corpus, **given)
+    material = Material.read(analysis, corpus, **given)
     return new_model(
         analysis,
-        settings_of(inquiry.method),
-        inquiry.known,
-        verifier=fit_verifier(inquiry.method, inquiry.case()),
-        background=inquiry.background_prints()[0] if inquiry.reference or inquiry.pairs else None,
+        settings_of(material.method),
+        material.known,
+        verifier=fit_verifier(material.method, material.case()),
+        background=material.background_prints()[0]
+        if material.reference or material.pairs
+        else None,
     )

@@ -9,12 +9,13 @@ import numpy as np
 
 from whosehand.api.analysis import Analysis, analysing
 from whosehand.api.fitted import Fitted, saved_model
-from whosehand.api.inquiry import Inquiry, named_author
+from whosehand.api.material import Material, named_author
 from whosehand.checks.overlap import Fingerprints
 from whosehand.checks.screening import KnownTexts, obstacle
 from whosehand.checks.scripts import main_script
 from whosehand.corpus import Corpus, Finding
-from whosehand.decisions.ratings import Verifier, Weighing
+from whosehand.decisions.attribute import single_works
+from whosehand.decisions.comparisons import Comparisons, Verifier
 from whosehand.decisions.verify import fit_verifier
 from whosehand.errors import OptionError
 from whosehand.features.letters import visible_length
@@ -28,7 +29,7 @@ MOST_LISTED = 500_000
 """Past so many comparisons, each text lists only its most alike authors unless told otherwise."""
 _TOP_OF_MANY = 20
 
-Weighed = tuple[list[int], Weighing]
+Compared = tuple[list[int], Comparisons]
 """Which of the texts asked about, and what was found for them."""
 
 
@@ -55,8 +56,8 @@ def verify(
         model = saved_model(analysis, known, **given)
         if model is None:
             assert not isinstance(known, Fitted)
-            inquiry = Inquiry.read(analysis, analysis.read_known(known), author, **given)
-            settings, authors = settings_of(inquiry.method), inquiry.authors
+            material = Material.read(analysis, analysis.read_known(known), author, **given)
+            settings, authors = settings_of(material.method), material.authors
         else:
             settings, authors = model.settings, model.require_verifier().authors
             authors = authors if author is None else [named_author(author, authors)]
@@ -65,70 +66,83 @@ def verify(
                 "--method threshold gives no probability. Leave --prior-odds out.", "prior_odds"
             )
         asked = analysis.read(questioned, "questioned")
-        weighed = (
-            weighings(analysis, inquiry, asked) if model is None else _by(model, analysis, asked)
+        compared = (
+            compared_groups(analysis, material, asked)
+            if model is None
+            else _by(model, analysis, asked)
         )
+        groups = list(compared)
+        if alone := [author for author in groups[0][1].with_one_work if author in authors]:
+            analysis.findings.append(
+                single_works(f"{listed(alone)} {'have' if alone[1:] else 'has'}")
+            )
         top = top or _default_top(analysis, len(asked.documents), len(authors))
-        result = _result(list(weighed), asked, authors, top, float(prior_odds or 1))
+        result = _result(groups, asked, authors, top, float(prior_odds or 1))
         return analysis.finish(result, settings)
 
 
-def weighings(analysis: Analysis, inquiry: Inquiry, asked: Corpus) -> Iterator[Weighed]:
+def compared_groups(analysis: Analysis, material: Material, asked: Corpus) -> Iterator[Compared]:
     """A text that the reference overlaps gets a fit of its own, so that no other's result moves."""
-    analysis.findings += inquiry.circularities(asked)
-    for without, rows in inquiry.by_copies(asked.texts).items():
+    analysis.findings += material.circularities(asked)
+    for without, rows in material.by_copies(asked.texts).items():
         part = Corpus(tuple(asked.documents[row] for row in rows))
         if without:
             ids = tuple(document.id for document in part.documents)
             message = f"Reference material that overlaps {listed(ids, 3)} was left out for it."
             analysis.findings.append(Finding("reference_left_out", "note", message, "", ids))
         lengths = np.array([visible_length(text) for text in part.texts])
-        verifier = fit_verifier(inquiry.method, inquiry.case(without), lengths)
-        yield rows, _screened(analysis, verifier, inquiry.known, part)
+        verifier = fit_verifier(material.method, material.case(without), lengths)
+        yield rows, _screened(analysis, verifier, material.known, part)
 
 
-def _by(model: Fitted, analysis: Analysis, asked: Corpus) -> Iterator[Weighed]:
-    weighing = _screened(analysis, model.require_verifier(), model.known, asked)
+def _by(model: Fitted, analysis: Analysis, asked: Corpus) -> Iterator[Compared]:
+    comparisons = _screened(analysis, model.require_verifier(), model.known, asked)
     if model.background is not None:
         for row, _, _ in model.background.copies(Fingerprints.of(asked.texts)):
-            weighing.withhold(
+            comparisons.withhold(
                 row,
                 "It overlaps a reference text that the model was trained on. Verify from the "
                 "texts themselves, and the copy will be left out.",
             )
-    yield list(range(len(asked.documents))), weighing
+    yield list(range(len(asked.documents))), comparisons
 
 
-def _screened(analysis: Analysis, verifier: Verifier, known: KnownTexts, asked: Corpus) -> Weighing:
+def _screened(
+    analysis: Analysis, verifier: Verifier, known: KnownTexts, asked: Corpus
+) -> Comparisons:
     screened = known.screen(asked)
     foreign = [obstacle(found) for found in screened]
     # A method may refuse another script outright, as word positions do one without spaces.
-    weighing = verifier.weigh(["" if f else t for f, t in zip(foreign, asked.texts, strict=True)])
+    comparisons = verifier.compare(
+        ["" if f else t for f, t in zip(foreign, asked.texts, strict=True)]
+    )
     written = set(zip(known.authors, known.scripts, strict=True))
     for row, (text, findings) in enumerate(zip(asked.texts, screened, strict=True)):
         analysis.findings += findings
         if finding := foreign[row]:
-            weighing.characters[row] = visible_length(text)
-            weighing.withhold(row, str(finding))
+            comparisons.characters[row] = visible_length(text)
+            comparisons.withhold(row, str(finding))
         elif any(finding.code == "uneven_scripts" for finding in findings):
             script = main_script(text)
-            absent = np.array([(author, script) not in written for author in weighing.authors])
-            weighing.withhold((row, absent), "This author has no known text in its script.")
-    if weighing.log10_lrs is not None and (scant := np.isin(weighing.authors, known.scant)).any():
+            absent = np.array([(author, script) not in written for author in comparisons.authors])
+            comparisons.withhold((row, absent), "This author has no known text in its script.")
+    if (
+        comparisons.log10_lrs is not None
+        and (scant := np.isin(comparisons.authors, known.scant)).any()
+    ):
         for row in range(len(asked.documents)):
-            weighing.withhold((row, scant), "There is too little known text by this author.")
-    analysis.findings += weighing.findings
-    return weighing
+            comparisons.withhold((row, scant), "There is too little known text by this author.")
+    return comparisons
 
 
 def _result(
-    weighed: list[Weighed], asked: Corpus, authors: list[str], top: int, prior_odds: float
+    compared: list[Compared], asked: Corpus, authors: list[str], top: int, prior_odds: float
 ) -> VerificationResult:
     answers: dict[int, list[Verification]] = {}
-    for rows, weighing in weighed:
+    for rows, comparisons in compared:
         names = [asked.documents[row].id for row in rows]
-        columns = np.isin(weighing.authors, authors).nonzero()[0]
-        answers.update(zip(rows, weighing.answers(names, columns, top, prior_odds), strict=True))
+        columns = np.isin(comparisons.authors, authors).nonzero()[0]
+        answers.update(zip(rows, comparisons.answers(names, columns, top, prior_odds), strict=True))
     results = tuple(answer for row in sorted(answers) for answer in answers[row])
     used = {id(result.validation): result.validation for result in results if result.validation}
     return VerificationResult(
@@ -136,7 +150,7 @@ def _result(
         authors=tuple(authors),
         prior_odds=prior_odds,
         validations=tuple(sorted(used.values(), key=lambda validation: validation.characters)),
-        population=weighed[0][1].population,
+        population=compared[0][1].population,
     )
 
 

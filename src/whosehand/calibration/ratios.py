@@ -8,17 +8,16 @@ import numpy as np
 
 from whosehand.arrays import Array
 from whosehand.calibration.bounds import empirical_bounds
+from whosehand.calibration.logistic import logistic_line
 from whosehand.calibration.metrics import balanced, charted, measured
 from whosehand.results.validation import Validation
-from whosehand.trials.scores import at_lengths
+from whosehand.trials.scores import at_lengths, nearest
 
 DECISIVE = 1.0
 """The log10 posterior odds that a verdict needs: ten to one."""
-_LEAST_SUPPORT = np.log10(2)
+LEAST_SUPPORT = np.log10(2)
 """The style itself must point that way, or prior odds alone could give the verdict."""
-_SLOPE_PRIOR = 5.0
-"""The standard deviation of the slope on standardised scores. It keeps a perfect split finite."""
-_NEWTON_STEPS = 50
+_FOLDS = 5
 
 
 @dataclass(frozen=True)
@@ -30,28 +29,28 @@ class Scale:
     validation: Validation
 
     @classmethod
-    def learned_from(
-        cls,
-        scores: Array,
-        same: Array,
-        characters: int,
-        independent: tuple[float, float] | None = None,
-        observed: tuple[Array, Array] | None = None,
-    ) -> Scale:
-        """Fit the line and its bounds, and measure them.
+    def learned_from(cls, scores: Array, same: Array, characters: int) -> Scale:
+        """Each trial is measured by a line and bounds that were fitted without it."""
+        folds = np.where(same, same.cumsum(), (~same).cumsum()) % _FOLDS
+        ratios = np.zeros(len(scores))
+        for held in (folds == fold for fold in range(_FOLDS)):
+            slope, intercept, bounds = _line(scores[~held], same[~held])
+            ratios[held] = (slope * scores[held] + intercept).clip(*bounds)
+        slope, intercept, bounds = _line(scores, same)
+        return cls(slope, intercept, validation(scores, ratios, same, characters, bounds))
 
-        Args:
-            independent: See `empirical_bounds`.
-            observed: The real trials to measure on, if `scores` are corrected or simulated.
-        """
-        independent = independent or (same.sum(), (~same).sum())
-        slope, intercept = logistic_line(scores, same, 2 * min(independent))
-        bounds = empirical_bounds(slope * scores + intercept, same, independent)
-        scores, same = observed or (scores, same)
-        ratios = (slope * scores + intercept).clip(*bounds)
-        metrics = measured(scores, ratios, decided(ratios), same)
-        validation = Validation(characters, metrics, bounds, charted(scores, ratios, same))
-        return cls(slope, intercept, validation)
+
+def _line(scores: Array, same: Array) -> tuple[float, float, tuple[float, float]]:
+    line = logistic_line(scores, same, balanced(same), 2 * min(same.sum(), (~same).sum()))
+    slope, intercept = (float(value / np.log(10)) for value in line)
+    return slope, intercept, empirical_bounds(slope * scores + intercept, same)
+
+
+def validation(
+    scores: Array, log10_lrs: Array, same: Array, characters: int, bounds: tuple[float, float]
+) -> Validation:
+    metrics = measured(scores, log10_lrs, decided(log10_lrs), same)
+    return Validation(characters, metrics, bounds, charted(scores, log10_lrs, same))
 
 
 @dataclass(frozen=True)
@@ -81,40 +80,10 @@ class Ratios:
         return ratios.clip(lower, upper), (ratios < lower) | (ratios > upper), validations
 
 
-def logistic_line(scores: Array, same: Array, trials: float) -> tuple[float, float]:
-    """The slope and intercept, in log10 odds, of a logistic regression with balanced classes.
-
-    `trials` is how many independent trials the scores are worth, against the prior on the slope.
-    """
-    weights = balanced(same)
-    centre = weights @ scores
-    spread = np.sqrt(weights @ np.square(scores - centre))
-    if spread < 1e-9 or scores[same].mean() <= scores[~same].mean():
-        return 0.0, 0.0
-    design = np.array([(scores - centre) / spread, np.ones(len(scores))])
-    penalty = np.diag([1 / (trials * _SLOPE_PRIOR**2), 0])
-    line = np.zeros(2)
-    for _ in range(_NEWTON_STEPS):
-        chances = (1 + np.tanh(line @ design / 2)) / 2
-        curvature = design * (weights * chances * (1 - chances)) @ design.T + penalty
-        step = np.linalg.solve(curvature, design @ (weights * (same - chances)) - penalty @ line)
-        line += step / max(np.abs(step).max() / 2, 1)  # a long step can overshoot
-        if np.abs(step).max() < 1e-8:
-            break
-    slope, intercept = line / np.log(10)
-    return float(slope / spread), float(intercept - slope * centre / spread)
-
-
 def decided(log10_lrs: Array, prior_odds: float = 1.0) -> Array:
     """1 for same, -1 for different and 0 for inconclusive."""
     odds = log10_lrs + np.log10(prior_odds)
-    same = (odds >= DECISIVE) & (log10_lrs >= _LEAST_SUPPORT)
-    different = (odds <= -DECISIVE) & (log10_lrs <= -_LEAST_SUPPORT)
+    same = (odds >= DECISIVE) & (log10_lrs >= LEAST_SUPPORT)
+    different = (odds <= -DECISIVE) & (log10_lrs <= -LEAST_SUPPORT)
     verdicts: Array = same.astype(int) - different
     return verdicts
-
-
-def nearest(rungs: Array, lengths: Array) -> Array:
-    """For each length, the index of the ascending rung that is nearest by ratio."""
-    steps: Array = np.sqrt(rungs[1:] * rungs[:-1].astype(float)).searchsorted(lengths)
-    return steps

@@ -4,11 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
 from whosehand.arrays import Array
-from whosehand.calibration.confidence import Confidence
+from whosehand.calibration import tuning
+from whosehand.calibration.evidence import Calibration, against_rivals
+from whosehand.calibration.ratios import DECISIVE, LEAST_SUPPORT
+from whosehand.corpus import Finding
+from whosehand.decisions.kinds import NO_SUPPORT, Kinds
 from whosehand.errors import InputError
 from whosehand.features.letters import visible_length
 from whosehand.parallel import single_threaded_blas
@@ -19,11 +24,9 @@ from whosehand.trials.training import Training
 from whosehand.wording import percent
 
 SURE = 0.8
-"""The probability that a candidate needs in order to be named."""
-SURE_OF_NONE = 0.5
-"""Lower, since "none of these" accuses no one."""
+"""The probability that a candidate needs in order to be named, and an outsider likewise."""
 SHORTEST = 100
-"""With fewer characters, there are no trials to say what a score is worth."""
+"""With fewer characters there is a ranking, but no verdict."""
 LISTED = 100
 
 
@@ -31,70 +34,147 @@ LISTED = 100
 class Attributor:
     authors: list[str]
     scorer: Scorer
-    confidence: Confidence | None
+    calibration: Calibration | None = None
+    kinds: Kinds | None = None
+    scant_share: float = 0.0
+    """Of the authors, those who have too little text to be recognised."""
+    with_one_work: tuple[str, ...] = ()
 
     @classmethod
     def fit(cls, method: Method, training: Training, calibrate: bool) -> Attributor:
         if calibrate:
             return cls.fit_with_trials(method, training)[0]
         require_candidates(training)
-        return cls(training.authors, method.fit(training), None)
+        return cls(training.authors, method.fit(training))
 
     @classmethod
-    def fit_with_trials(cls, method: Method, training: Training) -> tuple[Attributor, Trials]:
+    def fit_with_trials(
+        cls, method: Method, training: Training, labelled: int | None = None
+    ) -> tuple[Attributor, Trials]:
+        """Authors past `labelled` are groups of unlabelled works."""
         require_candidates(training)
         scorer, trials = fit_with_trials(method, training)
-        scant_share = len(training.scant_authors) / len(training.authors)
         with single_threaded_blas:
-            confidence = Confidence.learned_from(trials, scant_share)
-        return cls(training.authors, scorer, confidence), trials
+            calibration = Calibration.learned_from(
+                trials, training.amounts, tuning.TUNING, labelled
+            )
+            kinds = Kinds.learned_from(training, tuning.TUNING)
+        scant_share = len(training.scant_authors) / len(training.authors)
+        alone = training.authors_with_one_work
+        return cls(training.authors, scorer, calibration, kinds, scant_share, alone), trials
+
+    def findings(self) -> list[Finding]:
+        is_usual = 2 * len(self.with_one_work) > len(self.authors)
+        return [single_works("Most authors have")] if is_usual else []
+
+    def prior(self, given: float | None) -> float | None:
+        """The outsider prior that is used, if any is."""
+        if self.calibration is None:
+            return None
+        return self.calibration.outsider_prior if given is None else given
+
+    def probabilities(self, scores: Array, lengths: Array) -> Array:
+        """Of each candidate, if one of them wrote the text."""
+        assert self.calibration
+        return self._allowing_for_scant(self.calibration.probabilities(scores, lengths))
+
+    def _allowing_for_scant(self, chances: Array) -> Array:
+        """No trial has a scant author's text, and any that did would be a guess."""
+        return chances + self.scant_share * (1 / len(self.authors) - chances)
 
     def judge(
-        self, names: Sequence[str], texts: Sequence[str], scores: Array, closed_set: bool, top: int
+        self,
+        names: Sequence[str],
+        texts: Sequence[str],
+        scores: Array,
+        top: int,
+        outsider_prior: float | None = None,
     ) -> list[Attribution]:
-        """Verdicts for texts and their scores, each listing the `top` candidates."""
+        """Verdicts for texts and their scores, each listing the `top` candidates.
+
+        An `outsider_prior` of 0 is a closed set, and None is the calibration's own.
+        """
         lengths = np.array([visible_length(text) for text in texts])
-        measured = np.all(~np.isnan(scores), axis=1)
         order = (-scores).argsort(axis=1, kind="stable")[:, : max(top, 2)]
         ranked = np.take_along_axis(scores, order, axis=1)
         tied = is_tie(ranked[:, 0], ranked[:, 1]).tolist()
-        chances = outsider = accuracy = None
-        if self.confidence:
-            measured &= lengths >= SHORTEST
-            chances, outsider, accuracy = self.confidence.assess(np.nan_to_num(scores), lengths)
-            chances = np.take_along_axis(chances, order, axis=1)
+        trusts = self._trusts(texts, np.nan_to_num(scores), lengths, order, outsider_prior)
         authors = np.array(self.authors, object)
         answers = []
         for row, (name, length) in enumerate(zip(names, lengths.tolist(), strict=True)):
-            if not measured[row]:
-                answers.append(self._too_short(name, length))
+            if np.isnan(scores[row]).any():
+                reason = "It holds none of the n-grams that this method counts."
+                nobody = None, None, length, Ranking([], [], [])
+                answers.append(
+                    Attribution(
+                        name, "too_short", None, reason if length else "It is empty.", *nobody
+                    )
+                )
                 continue
-            listed = authors[order[row]].tolist()
-            shares = [None] * len(listed) if chances is None else chances[row].tolist()
-            absent = None if outsider is None else 0.0 if closed_set else float(outsider[row])
-            verdict, reason = _verdict(listed, tied[row], shares[0], absent)
+            listed, trust = authors[order[row]].tolist(), trusts[row] if trusts else None
+            verdict, why = _verdict(listed, tied[row], length, trust)
+            chances = trust.chances if trust else [None] * len(listed)
             answers.append(
                 Attribution(
                     document=name,
                     verdict=verdict,
                     author=listed[0] if verdict == "attributed" else None,
-                    reason=reason,
-                    outsider_probability=absent,
-                    held_out_accuracy=None if accuracy is None else float(accuracy[row]),
+                    reason=why,
+                    outsider_probability=trust.outsider if trust else None,
+                    held_out_accuracy=trust.accuracy if trust else None,
                     characters=length,
-                    candidates=Ranking(listed[:top], ranked[row, :top].tolist(), shares[:top]),
+                    candidates=Ranking(listed[:top], ranked[row, :top].tolist(), chances[:top]),
+                    log10_lr=trust.log10_lr if trust else None,
                 )
             )
         return answers
 
-    def _too_short(self, name: str, length: int) -> Attribution:
-        if not length:
-            reason = "It is empty."
-        elif self.confidence and length < SHORTEST:
-            reason = f"It has {length} characters besides spaces, and {SHORTEST} are needed."
-        else:
-            reason = "It holds none of the n-grams that this method counts."
-        return Attribution(name, "too_short", None, reason, None, None, length, Ranking([], [], []))
+    def _trusts(
+        self, texts: Sequence[str], scores: Array, lengths: Array, order: Array, prior: float | None
+    ) -> list[_Trust]:
+        if (calibration := self.calibration) is None:
+            return []
+        best = np.arange(len(texts)), order[:, 0]
+        chances = np.take_along_axis(self.probabilities(scores, lengths), order, axis=1)
+        unbounded = calibration.against_outsider(scores, lengths)
+        ratios = calibration.bounded(unbounded, lengths)
+        outsider = calibration.outsider_probability(ratios, prior)
+        verified = calibration.bounded(against_rivals(unbounded), lengths)[best]
+        # The style itself must point that way. Unless a prior is given, as far as `verify` asks.
+        needed = DECISIVE if prior is None else LEAST_SUPPORT
+        for_none = (10**ratios).mean(axis=1) <= 10**-needed
+        doubts = np.full(len(texts), None)
+        if self.kinds:
+            favoured = np.zeros(scores.shape, bool)
+            favoured[best] = verified >= LEAST_SUPPORT
+            doubts = self.kinds.doubts(texts, favoured)[best]
+            verified[doubts.astype(bool)] = NO_SUPPORT
+            # An outsider of the candidate's kind is then as likely as the candidate.
+            outsider = np.maximum(outsider, doubts.astype(bool) * (0 if prior == 0 else 0.5))
+        for_best = (verified >= needed) | (prior == 0)
+        accuracy = self._allowing_for_scant(calibration.at("accuracy", lengths)[:, 0])
+        columns = chances, outsider, accuracy, verified, for_best, for_none, doubts
+        return list(map(_Trust, *(column.tolist() for column in columns)))
+
+
+class _Trust(NamedTuple):
+    chances: list[float]
+    outsider: float
+    accuracy: float
+    log10_lr: float
+    speaks_for_best: bool
+    speaks_for_none: bool
+    other_kind: str | None
+
+
+def single_works(who_has: str) -> Finding:
+    return Finding(
+        "single_works",
+        "warning",
+        f"{who_has} one known work, which cannot be held out whole. Probabilities and error rates "
+        "are estimates, corrected by what other corpora show.",
+        "Add a second work.",
+    )
 
 
 def require_candidates(training: Training) -> None:
@@ -118,15 +198,22 @@ def winners(scores: Array) -> Array:
 
 
 def _verdict(
-    listed: list[str], tied: bool, chance: float | None, absent: float | None
+    listed: list[str], tied: bool, length: int, trust: _Trust | None
 ) -> tuple[Verdict, str | None]:
-    if absent is not None and absent >= SURE_OF_NONE:
-        return "none_of_these", f"The probability that none of them wrote it is {percent(absent)}."
+    if trust and length < SHORTEST:
+        return "too_short", f"It has {length} characters besides spaces, and {SHORTEST} are needed."
+    if trust and trust.outsider >= SURE and trust.speaks_for_none:
+        reason = f"The probability that none of them wrote it is {percent(trust.outsider)}."
+        return "none_of_these", reason
     if tied:
         return "uncertain", f"It is an exact tie between {listed[0]} and {listed[1]}, at least."
-    if chance is None or absent is None or chance * (1 - absent) >= SURE:
+    if trust is None:
         return "attributed", None
-    return "uncertain", (
-        f"{listed[0]} is the best candidate, but with a probability of only "
-        f"{percent(chance * (1 - absent))}."
-    )
+    lead, chance = f"{listed[0]} is the best candidate", trust.chances[0] * (1 - trust.outsider)
+    if trust.other_kind:
+        return "uncertain", f"{lead}, but that shows little. {trust.other_kind}"
+    if chance < SURE:
+        return "uncertain", f"{lead}, but with a probability of only {percent(chance)}."
+    if not trust.speaks_for_best:
+        return "uncertain", f"{lead}, but the likelihood ratio is only {10**trust.log10_lr:.1f}."
+    return "attributed", None

@@ -25,15 +25,13 @@ class Pair:
 
 
 @dataclass(frozen=True)
-class Case:
+class VerificationTraining:
     writers: Training
     """The authors to verify, and the other people who stand for "someone else"."""
     candidates: list[int]
     """Which of the writers to verify."""
     unlabelled: int = 0
     """How many of the last writers are only single works, whose authors are not known."""
-    has_reference: bool = False
-    """Whether some writers come from apart from the known texts, and so may be unlike them."""
     pairs: Sequence[Pair] = ()
     """Labelled pairs, to calibrate on in place of trials among the writers."""
 

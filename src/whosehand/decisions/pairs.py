@@ -10,7 +10,7 @@ import numpy as np
 from whosehand.arrays import Array
 from whosehand.calibration.ratios import Ratios, Scale
 from whosehand.decisions.case import Pair
-from whosehand.decisions.ratings import Weighing
+from whosehand.decisions.comparisons import Comparisons
 from whosehand.errors import InputError
 from whosehand.features.letters import visible_length
 from whosehand.features.style_space import StyleSpace, damped, damping
@@ -90,18 +90,18 @@ class PairVerifier:
         profiles = scorer.vectors([" ".join(texts) for texts in known])
         return cls(authors, scorer, profiles, ratios, f"those of the {counted(len(pairs), 'pair')}")
 
-    def weigh(self, texts: Sequence[str]) -> Weighing:
+    def compare(self, texts: Sequence[str]) -> Comparisons:
         lengths = np.array([visible_length(text) for text in texts])
         scores = self.scorer.vectors(texts) @ self.profiles.T
-        weighing = Weighing(
+        comparisons = Comparisons(
             self.authors, lengths, scores, *self.ratios.assess(scores, lengths), self.population
         )
-        weighing.withhold(
+        comparisons.withhold(
             _FAR_SHORTER * lengths < self.ratios.lengths[0],
             "It is far shorter than the labelled pairs' texts. Give pairs of about its length.",
         )
-        weighing.withhold_short(np.zeros_like(scores))
-        return weighing
+        comparisons.withhold_short(np.zeros_like(scores))
+        return comparisons
 
 
 def folds(pairs: Sequence[Pair], most: int) -> list[Array]:

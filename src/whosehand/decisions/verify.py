@@ -2,19 +2,105 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
-from typing import Any
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any, Protocol
+
+import numpy as np
 
 from whosehand.arrays import Array
-from whosehand.decisions.case import Case
-from whosehand.decisions.contrast import Contrast, RatioVerifier
-from whosehand.decisions.population import with_groups
-from whosehand.decisions.ratings import Verifier
-from whosehand.scorers.base import fit_with_trials
+from whosehand.calibration import tuning
+from whosehand.calibration.evidence import against_rivals
+from whosehand.calibration.ratios import LEAST_SUPPORT
+from whosehand.calibration.validation import validations
+from whosehand.decisions.attribute import Attributor
+from whosehand.decisions.case import VerificationTraining
+from whosehand.decisions.comparisons import Comparisons, Verifier
+from whosehand.decisions.kinds import NO_SUPPORT
+from whosehand.decisions.population import described, with_groups
+from whosehand.errors import InputError
+from whosehand.features.letters import visible_length
+from whosehand.parallel import single_threaded_blas
+from whosehand.results.validation import Validation
 from whosehand.scorers.methods import METHODS
+from whosehand.trials.scores import nearest
 
 
-def fit_verifier(method: Any, case: Case, lengths: Array | None = None) -> Verifier:
+class Suspects(Protocol):
+    """Those of an attributor's writers who can be verified."""
+
+    @property
+    def authors(self) -> list[str]: ...
+
+    def compare(self, attributor: Attributor, texts: Sequence[str]) -> Comparisons: ...
+
+
+@dataclass(frozen=True)
+class ValidatedSuspects:
+    candidates: list[int]
+    authors: list[str]
+    population: str
+    validations: list[Validation]
+    relative: bool
+    """Whether the scorer's own scores can be compared between texts, and so are shown."""
+
+    def compare(self, attributor: Attributor, texts: Sequence[str]) -> Comparisons:
+        calibration, kinds, columns = attributor.calibration, attributor.kinds, self.candidates
+        assert calibration and kinds
+        scores, lengths = (
+            attributor.scorer.scores(texts),
+            np.array(list(map(visible_length, texts))),
+        )
+        unbounded = against_rivals(calibration.against_outsider(np.nan_to_num(scores), lengths))
+        ratios = calibration.bounded(unbounded, lengths)
+        favoured = np.zeros(ratios.shape, bool)
+        favoured[:, columns] = ratios[:, columns] >= LEAST_SUPPORT
+        doubts = kinds.doubts(texts, favoured)[:, columns]
+        ratios, doubted = ratios[:, columns], doubts.astype(bool)
+        tried = np.array([validation.characters for validation in self.validations])
+        found = Comparisons(
+            self.authors,
+            lengths,
+            (scores if self.relative else unbounded)[:, columns],
+            np.where(doubted, NO_SUPPORT, ratios),
+            (ratios != unbounded[:, columns]) & ~doubted,
+            [self.validations[step] for step in nearest(tried, lengths)],
+            self.population,
+            attributor.with_one_work,
+        )
+        found.reasons = doubts
+        found.withhold_short(scores, keep_figures=True)
+        return found
+
+
+@dataclass(frozen=True)
+class RatioVerifier:
+    attributor: Attributor
+    suspects: Suspects
+
+    @classmethod
+    def fit(cls, method: Any, case: VerificationTraining) -> RatioVerifier:
+        writers, labelled = with_groups(case), len(case.writers.authors) - case.unlabelled
+        attributor, trials = Attributor.fit_with_trials(method, writers, labelled)
+        assert attributor.calibration
+        learned = attributor.calibration, trials, writers.amounts, tuning.TUNING, labelled
+        with single_threaded_blas:
+            measured = validations(*learned, case.candidates)
+        if not measured:
+            raise InputError("The texts are too short to learn likelihood ratios from. Add text.")
+        relative = getattr(method, "relative", False)
+        suspects = case.candidates, case.authors, described(case), measured, relative
+        return cls(attributor, ValidatedSuspects(*suspects))
+
+    @property
+    def authors(self) -> list[str]:
+        return self.suspects.authors
+
+    def compare(self, texts: Sequence[str]) -> Comparisons:
+        return self.suspects.compare(self.attributor, texts)
+
+
+def fit_verifier(method: Any, case: VerificationTraining, lengths: Array | None = None) -> Verifier:
     """Knowing the `lengths` of the texts to come may spare work, and changes no result."""
     if not METHODS[method.name].is_scorer:
         verifier: Verifier = method.fit(case, lengths)
@@ -25,13 +111,10 @@ def fit_verifier(method: Any, case: Case, lengths: Array | None = None) -> Verif
         return PairVerifier.fit(case.authors, case.known_texts(), case.pairs)
     if len(case.writers.authors) < 2:
         return _own_range_only(case, lengths)
-    writers = with_groups(case)
-    scorer, trials = fit_with_trials(method, writers)
-    standardise = not getattr(method, "relative", False)
-    return RatioVerifier(scorer, Contrast.learned_from(trials, case, writers, standardise))
+    return RatioVerifier.fit(method, case)
 
 
-def _own_range_only(case: Case, lengths: Array | None) -> Verifier:
+def _own_range_only(case: VerificationTraining, lengths: Array | None) -> Verifier:
     """With nobody to compare with, only show where a text lies among the author's own."""
     from whosehand.decisions.threshold.method import Threshold
 

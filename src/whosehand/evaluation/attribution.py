@@ -27,7 +27,7 @@ _LEAST_KNOWN = 500
 class _Plan:
     method: Method
     calibrate: bool
-    closed_set: bool
+    outsider_prior: float | None
     questioned_lengths: list[int]
     known_lengths: list[int]
 
@@ -37,7 +37,7 @@ def evaluate_attribution(
     splits: list[Split],
     protocol: str,
     calibrate: bool,
-    closed_set: bool,
+    outsider_prior: float | None,
     curves: bool,
     documents: Sequence[str] = (),
 ) -> EvaluationResult:
@@ -49,7 +49,7 @@ def evaluate_attribution(
     plan = _Plan(
         method,
         calibrate,
-        closed_set,
+        outsider_prior,
         [length for length in _QUESTIONED_LENGTHS if curves and length < typical_text],
         [length for length in known_lengths if curves and length >= _LEAST_KNOWN],
     )
@@ -94,7 +94,7 @@ def _outcome(plan: _Plan, split: Split) -> tuple[Array, ...]:
     """Predictions, their probabilities, the verdicts, and the two curves' predictions."""
     attributor = Attributor.fit(plan.method, split.training, plan.calibrate)
     scores = attributor.scorer.scores(split.texts)
-    answers = attributor.judge([""] * len(split.texts), split.texts, scores, plan.closed_set, top=1)
+    answers = attributor.judge([""] * len(split.texts), split.texts, scores, 1, plan.outsider_prior)
     claimed = [
         answer.candidates[0].probability if answer.candidates else None for answer in answers
     ]

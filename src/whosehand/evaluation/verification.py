@@ -10,9 +10,8 @@ import numpy as np
 
 from whosehand.arrays import Array
 from whosehand.calibration.metrics import charted, measured
-from whosehand.calibration.ratios import nearest
-from whosehand.decisions.case import Case
-from whosehand.decisions.ratings import Weighing
+from whosehand.decisions.case import VerificationTraining
+from whosehand.decisions.comparisons import Comparisons
 from whosehand.decisions.threshold.method import Threshold, ladder, own_texts
 from whosehand.decisions.threshold.own_texts import OwnDistances, distances_at
 from whosehand.distances.profiles import ProfileIndex
@@ -23,6 +22,7 @@ from whosehand.features.letters import visible_length
 from whosehand.parallel import run_tasks
 from whosehand.results.evaluation import VerificationEvaluation
 from whosehand.results.grid import VerificationCell, mark
+from whosehand.trials.scores import nearest
 
 POSITIONS = ("initial", "medial", "final", "word")
 SIZES = (2, 3)
@@ -31,10 +31,10 @@ LENGTHS = (50, 100, 200, 500, 700)
 
 
 @dataclass(frozen=True)
-class Trial:
+class Fold:
     """What to learn from, and texts from outside it with their true authors."""
 
-    case: Case
+    case: VerificationTraining
     texts: list[str]
     authors: list[str]
 
@@ -49,7 +49,7 @@ class Trial:
         return same
 
 
-def held_out_trials(case: Case) -> list[Trial]:
+def held_out_folds(case: VerificationTraining) -> list[Fold]:
     """Each fold holds out some works of the candidates, and some other writers altogether."""
     writers = case.writers
     others = np.setdiff1d(np.arange(len(writers.authors)), case.candidates)
@@ -69,7 +69,7 @@ def held_out_trials(case: Case) -> list[Trial]:
         candidates = present.searchsorted(case.candidates).tolist()
         rest = replace(case, writers=kept, candidates=candidates, unlabelled=unlabelled)
         texts = [writers.texts[index] for index in held.nonzero()[0]]
-        trials.append(Trial(rest, texts, [writers.authors[n] for n in writers.labels[held]]))
+        trials.append(Fold(rest, texts, [writers.authors[n] for n in writers.labels[held]]))
     return trials
 
 
@@ -83,15 +83,15 @@ def require_both_kinds(same: Array) -> None:
 
 
 def evaluation_of(
-    weighings: Sequence[Weighing], same: Array, protocol: str
+    compared_groups: Sequence[Comparisons], same: Array, protocol: str
 ) -> VerificationEvaluation:
     """A text that got no figures counts as evidence for neither side."""
     texts, same = len(same), same.ravel()
-    scores = np.nan_to_num(np.concatenate([w.scores.ravel() for w in weighings]))
-    verdicts = np.concatenate([weighing.verdicts().ravel() for weighing in weighings])
+    scores = np.nan_to_num(np.concatenate([w.scores.ravel() for w in compared_groups]))
+    verdicts = np.concatenate([comparisons.verdicts().ravel() for comparisons in compared_groups])
     ratios = None
-    if any(weighing.log10_lrs is not None for weighing in weighings):
-        parts = [w.scores * 0 if w.log10_lrs is None else w.log10_lrs for w in weighings]
+    if any(comparisons.log10_lrs is not None for comparisons in compared_groups):
+        parts = [w.scores * 0 if w.log10_lrs is None else w.log10_lrs for w in compared_groups]
         ratios = np.nan_to_num(np.concatenate(parts).ravel())
     return VerificationEvaluation(
         metrics=measured(scores, ratios, verdicts, same),
@@ -102,7 +102,7 @@ def evaluation_of(
 
 
 def threshold_grid(
-    methods: Sequence[Threshold], trials: Sequence[Trial], sizes: Sequence[int]
+    methods: Sequence[Threshold], trials: Sequence[Fold], sizes: Sequence[int]
 ) -> list[VerificationCell]:
     """Each method at each of the ascending values of L, counting once for them all."""
     methods = [replace(method, L=sizes[-1]) for method in methods]
@@ -121,7 +121,7 @@ def threshold_grid(
     ]
 
 
-def _margins(trials: Sequence[Trial], sizes: Sequence[int], method: Threshold) -> Array:
+def _margins(trials: Sequence[Fold], sizes: Sequence[int], method: Threshold) -> Array:
     """The threshold less the distance, by L, text and author."""
     margins = []
     for trial in trials:

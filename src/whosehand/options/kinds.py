@@ -91,6 +91,17 @@ def _require_odds(option: str, value: Any) -> None:
         refuse_value(option, value, "above 0, such as 0.01 for 1 to 100")
 
 
+def _probability(text: str) -> float:
+    with suppress(ValueError):
+        return float(text.strip().removesuffix("%")) / (100 if "%" in text else 1)
+    raise ValueError(f"Give a probability such as 0.5 or 50%, not {text!r}.")
+
+
+def _require_probability(option: str, value: Any) -> None:
+    if not (isinstance(value, Real) and not isinstance(value, bool) and 0 <= float(value) < 1):
+        refuse_value(option, value, "a probability from 0 to under 1, such as 0.5")
+
+
 SWITCH = Kind(bool, words=0)
 TEXT = Kind()
 TEXTS = Kind(repeats=True)
@@ -98,4 +109,5 @@ PAIR = Kind(words=2)
 INTEGER = Kind(_integer)
 COUNT = Kind(_integer, require_whole_number)
 COUNTS = Kind(_numbers)
+PROBABILITY = Kind(_probability, _require_probability)
 ODDS = Kind(_odds, _require_odds)

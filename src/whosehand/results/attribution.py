@@ -63,6 +63,8 @@ class Attribution:
     explanation: Explanation | None = None
     copy_of: str | None = None
     """The known text of which this one is only a copy."""
+    log10_lr: float | None = None
+    """What `verify` gives for the best candidate, with the others as the reference."""
 
     @property
     def probability(self) -> float | None:
@@ -81,6 +83,7 @@ class Attribution:
             reason=reason,
             outsider_probability=None,
             held_out_accuracy=None,
+            log10_lr=None,
             candidates=replace(ranking, probabilities=even),
         )
 
@@ -91,6 +94,7 @@ class AttributionResult(SiftedResult):
     authors: tuple[str, ...]
     closed_set: bool
     calibrated: bool
+    outsider_prior: float | None = None
 
     def without_explanations(self) -> AttributionResult:
         return replace(

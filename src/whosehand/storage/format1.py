@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from typing import Any
 
+import numpy as np
+
 Fields = dict[str, Any]
 
 
@@ -23,6 +25,36 @@ def _typed(name: str) -> Callable[[Fields], Fields]:
     return lambda fields: {"type": name, **fields}
 
 
+def _model(fields: Fields) -> Fields:
+    fields["suspects"] = fields.pop("contrast")
+    return fields
+
+
+def _attributor(fields: Fields) -> Fields:
+    """Its constants were not in the file. They are those of the release that wrote it."""
+    if (old := fields.pop("confidence")) is None:
+        return fields
+    names = "length", "inverse_temperature", "slope", "intercept", "accuracy"
+    columns = (old[name] for name in ("lengths", "sharpness", "slopes", "intercepts", "accuracy"))
+    levels = [dict(zip(names, row, strict=True), lead=0) for row in zip(*columns, strict=True)]
+    halved, scant, authors = old["halved_share"], old["scant_share"], len(fields["authors"])
+    for level in levels:  # scant authors were already allowed for
+        level["accuracy"] = (level["accuracy"] - scant / authors) / max(1 - scant, 1e-9)
+    calibration = {
+        "levels": levels,
+        "strengths": np.ones(authors),
+        "strictness": 0,
+        "misleading": 0.01 + 0.08 * halved,
+        "outsider_prior": 0.18,
+    }
+    return {**fields, "calibration": calibration, "scant_share": scant}
+
+
+def _ratio_verifier(fields: Fields) -> Fields:
+    attributor = {"authors": [], "scorer": fields["scorer"]}
+    return {"type": "ratios", "attributor": attributor, "suspects": fields["contrast"]}
+
+
 _CHANGES: dict[str, Callable[[Fields], Fields]] = {
     "AutoScorer": _typed("ridge"),
     "CngScorer": _typed("cng"),
@@ -30,6 +62,9 @@ _CHANGES: dict[str, Callable[[Fields], Fields]] = {
     "DeltaScorer": _typed("delta"),
     "ImpostorScorer": _typed("impostors"),
     "ThresholdVerifier": _typed("threshold"),
-    "RatioVerifier": _typed("contrast"),
+    "Model": _model,
+    "Attributor": _attributor,
+    "RatioVerifier": _ratio_verifier,
+    "Contrast": _typed("lines"),
     "PairVerifier": _typed("pairs"),
 }

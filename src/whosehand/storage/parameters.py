@@ -21,7 +21,9 @@ TYPES = {
     "delta": "whosehand.scorers.delta:DeltaScorer",
     "impostors": "whosehand.scorers.impostors:ImpostorScorer",
     "threshold": "whosehand.decisions.threshold.method:ThresholdVerifier",
-    "contrast": "whosehand.decisions.contrast:RatioVerifier",
+    "ratios": "whosehand.decisions.verify:RatioVerifier",
+    "validated": "whosehand.decisions.verify:ValidatedSuspects",
+    "lines": "whosehand.storage.format1_ratios:LineSuspects",
     "pairs": "whosehand.decisions.pairs:PairVerifier",
 }
 _NAMES = {path: name for name, path in TYPES.items()}

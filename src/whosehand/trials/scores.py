@@ -66,3 +66,9 @@ def at_lengths(values: Array | Sequence[float], tried: Array, lengths: Array) ->
     """From values learned at the ascending lengths `tried`, linearly in the log of the length."""
     between: Array = np.interp(np.log(np.maximum(lengths, 1)), np.log(tried), values)
     return between
+
+
+def nearest(rungs: Array, lengths: Array) -> Array:
+    """For each length, the index of the ascending rung that is nearest by ratio."""
+    steps: Array = np.sqrt(rungs[1:] * rungs[:-1].astype(float)).searchsorted(lengths)
+    return steps

@@ -53,12 +53,22 @@ class Training:
         return grouped
 
     @cached_property
+    def amounts(self) -> Array:
+        """Each author's characters besides white space."""
+        return np.bincount(self.labels, list(map(visible_length, self.texts)))
+
+    @property
     def scant_authors(self) -> tuple[str, ...]:
         """Those with too little text to be recognised, and so to be ruled out."""
-        sizes = np.bincount(self.labels, list(map(visible_length, self.texts)))
+        sizes = self.amounts
         others = (sizes.sum() - sizes) / max(len(sizes) - 1, 1)
         scant = sizes < np.clip(others / 10, _TOO_LITTLE, _ENOUGH)
         return tuple(self.authors[label] for label in np.flatnonzero(scant))
+
+    @property
+    def authors_with_one_work(self) -> tuple[str, ...]:
+        owners = np.unique(np.array([self.labels, self.works]), axis=1)[0]
+        return tuple(self.authors[label] for label in np.flatnonzero(np.bincount(owners) == 1))
 
     def folds(self, most: int) -> list[Array]:
         """Masks of texts to hold out: whole works, and never all of an author's.

@@ -1,7 +1,6 @@
 """The models that a case has trained, kept for its next question."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 from hashlib import sha256
 from typing import Any
 
@@ -28,9 +27,9 @@ class Models:
     ) -> tuple[str, dict[str, Any]]:
         """The key of a model for these options, and the options that are left for the question."""
         fixed = [option.name for option in OPTIONS if is_trained(option)]
-        # The default model of several authors serves both tasks, and any author.
+        # The default model of several authors serves both tasks. One suspect gets trials of their own.
         is_alone = len(known.by_author()) == 1
-        if task == "verify" and (is_alone or options.keys() & {"method", "reference"}):
+        if task == "verify" and (is_alone or options.keys() & {"method", "reference", "author"}):
             fixed += ["task", "author"]
         training = {k: v for k, v in {**options, "task": task}.items() if k in fixed}
         # The files and the way they were read tell the texts, without going through them again.
@@ -53,6 +52,4 @@ def for_verifying(model: Model, asked: Corpus) -> Model | None:
 
     if model.background and any(model.background.copies(Fingerprints.of(asked.texts))):
         return None  # Only a new fit can leave the overlapping reference text out.
-    confidence = model.attributor and model.attributor.confidence
-    foreign = list(confidence.findings()) if confidence else []
-    return replace(model, findings=tuple(f for f in model.findings if f not in foreign))
+    return model

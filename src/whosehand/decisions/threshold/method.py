@@ -10,9 +10,8 @@ from typing import ClassVar
 import numpy as np
 
 from whosehand.arrays import Array
-from whosehand.calibration.ratios import nearest
-from whosehand.decisions.case import Case
-from whosehand.decisions.ratings import Weighing
+from whosehand.decisions.case import VerificationTraining
+from whosehand.decisions.comparisons import Comparisons
 from whosehand.decisions.threshold.own_texts import OwnDistances, OwnTexts
 from whosehand.decisions.threshold.ranges import Ranges
 from whosehand.distances.profiles import ProfileIndex
@@ -23,6 +22,7 @@ from whosehand.features.spec import NgramSettings, NgramSpec
 from whosehand.parallel import run_tasks
 from whosehand.results.validation import OwnRange
 from whosehand.scorers.cng import Cng, CngScorer
+from whosehand.trials.scores import nearest
 
 _STEPS_PER_DOUBLING = 3
 _SETTLED = 50_000
@@ -44,7 +44,7 @@ class Threshold(NgramSettings):
         require_choice("--distance", self.distance, ("cng", "cng-union", "euclidean"))
         super().__post_init__()
 
-    def fit(self, case: Case, lengths: Array | None = None) -> ThresholdVerifier:
+    def fit(self, case: VerificationTraining, lengths: Array | None = None) -> ThresholdVerifier:
         """Set thresholds for questioned texts of these `lengths`, or else of any length."""
         own = own_texts(case)
         bare = ThresholdVerifier(case.authors, self.spec, int(self.L), self.index(case), [], [])
@@ -64,7 +64,7 @@ class Threshold(NgramSettings):
             bare, rungs=rungs, ranges=ranges, bases=[bases[not texts.is_one_work] for texts in own]
         )
 
-    def index(self, case: Case) -> ProfileIndex:
+    def index(self, case: VerificationTraining) -> ProfileIndex:
         joined = dict(zip(case.authors, map("\n".join, case.known_texts()), strict=True))
         return Cng(self.n, self.unit, self.position, self.L, self.distance).index(joined)
 
@@ -81,14 +81,14 @@ class Threshold(NgramSettings):
             )
         return usable
 
-    def _named_ranges(self, bare: ThresholdVerifier, case: Case) -> Ranges:
+    def _named_ranges(self, bare: ThresholdVerifier, case: VerificationTraining) -> Ranges:
         named = [self.named_texts(author) for author in case.authors]
         own = [bare.distances(texts)[:, column] for column, texts in enumerate(named)]
         lengths = [int(np.median([visible_length(text) for text in texts])) for texts in named]
         return Ranges.of(own, lengths).with_others(bare.distances, case, int(np.median(lengths)))
 
 
-def own_texts(case: Case) -> list[OwnTexts]:
+def own_texts(case: VerificationTraining) -> list[OwnTexts]:
     writers = case.writers
     return [
         OwnTexts.of(texts, writers.works[writers.labels == label].tolist())
@@ -121,7 +121,7 @@ class ThresholdVerifier:
     def distances(self, texts: Sequence[str]) -> Array:
         return -CngScorer(self.spec, self.L, self.index).scores(texts)
 
-    def weigh(self, texts: Sequence[str]) -> Weighing:
+    def compare(self, texts: Sequence[str]) -> Comparisons:
         lengths = np.array([visible_length(text) for text in texts])
         steps = nearest(np.array(self.rungs or [1]), lengths)
         distances = self.distances(texts)
@@ -132,7 +132,7 @@ class ThresholdVerifier:
             basis = self.bases[column] if self.bases else "the named texts"
             return self.ranges[step].of_author(column, basis)
 
-        weighing = Weighing(
+        comparisons = Comparisons(
             self.authors,
             lengths,
             thresholds - distances,
@@ -141,15 +141,15 @@ class ThresholdVerifier:
         )
         if self.rungs:
             tried = np.array([ranges.characters for ranges in self.ranges])[steps]
-            weighing.doubt(
+            comparisons.leave_undecided(
                 3 * tried < np.minimum(lengths, _SETTLED)[:, None],
                 "The known texts are too short to set a threshold for a text this long, and "
                 "distance depends on length. Add known texts.",
             )
-        weighing.doubt(
+        comparisons.leave_undecided(
             np.isnan(thresholds), "The known texts are too short to set a threshold. Add more."
         )
         if self.undecided:
-            weighing.doubt(np.ones(len(texts), bool), self.undecided)
-        weighing.withhold_short(distances)
-        return weighing
+            comparisons.leave_undecided(np.ones(len(texts), bool), self.undecided)
+        comparisons.withhold_short(distances)
+        return comparisons

@@ -9,7 +9,7 @@ import numpy as np
 
 from whosehand.arrays import Array
 from whosehand.calibration.metrics import thinned
-from whosehand.decisions.case import Case
+from whosehand.decisions.case import VerificationTraining
 from whosehand.features.letters import visible_length
 from whosehand.features.passages import passage
 from whosehand.results.validation import OwnRange
@@ -39,7 +39,7 @@ class Ranges:
         return largest
 
     def with_others(
-        self, measure: Callable[[Sequence[str]], Array], case: Case, length: int
+        self, measure: Callable[[Sequence[str]], Array], case: VerificationTraining, length: int
     ) -> Ranges:
         """With the distances of passages by the other writers."""
         if len(case.writers.authors) < 2:

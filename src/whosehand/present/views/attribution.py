@@ -96,7 +96,15 @@ class AttributionView(View[AttributionResult]):
                 f"On held-out known works, at {'this length' if self.only else 'these lengths'}, "
                 f"the best candidate was right {span} of the time."
             )
-        assumption = "the true author may be missing from the candidates"
+        if self.only and self.only.author and (ratio := self.only.log10_lr) is not None:
+            sentences.append(
+                f"The likelihood ratio for {self.only.author} is {float(f'{10**ratio:.2g}'):,g}, "
+                "as 'verify' gives it. The probability also allows for the other possible authors."
+            )
+        prior = percent(self.result.outsider_prior)
+        assumption = (
+            f"the true author may be missing from the candidates, with a prior chance of {prior}"
+        )
         if self.result.closed_set:
             assumption = f"one of the {len(self.result.authors):,} candidates wrote each text"
         return [

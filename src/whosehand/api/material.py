@@ -15,7 +15,7 @@ from whosehand.checks.overlap import Fingerprints
 from whosehand.checks.screening import KnownTexts, is_empty
 from whosehand.checks.scripts import main_script
 from whosehand.corpus import Corpus, Document, Finding
-from whosehand.decisions.case import Case, Pair
+from whosehand.decisions.case import Pair, VerificationTraining
 from whosehand.errors import InputError, OptionError
 from whosehand.reading import CorpusLike
 from whosehand.scorers.methods import METHODS, chosen_method
@@ -27,7 +27,7 @@ _MANY_UNDER_ONE_LABEL = 10
 
 
 @dataclass(frozen=True)
-class Inquiry:
+class Material:
     """The background, which is the reference texts or else the pairs, is numbered from 0."""
 
     method: Any
@@ -48,7 +48,7 @@ class Inquiry:
         pairs: CorpusLike | None = None,
         threshold_from: CorpusLike | None = None,
         **defaults: Any,
-    ) -> Inquiry:
+    ) -> Material:
         options = defaults | analysis.method_options
         if threshold_from is not None:
             named = analysis.read(threshold_from, "known", "threshold_from").by_author()
@@ -117,7 +117,7 @@ class Inquiry:
         remedy = "Give --threshold-from other texts than the judged ones."
         return [Finding("circular", "warning", message, remedy, ids)] if ids else []
 
-    def case(self, without: Collection[int] = ()) -> Case:
+    def case(self, without: Collection[int] = ()) -> VerificationTraining:
         own = self.training
         numbers = {author: number for number, author in enumerate(own.authors)}
         candidates = [numbers[author] for author in self.authors]
@@ -126,7 +126,7 @@ class Inquiry:
             raise InputError("Every pair of --pairs holds a questioned text. Give other pairs.")
         kept = [d for number, d in enumerate(self.reference) if number not in without]
         if not kept:
-            return Case(own, candidates, pairs=pairs)
+            return VerificationTraining(own, candidates, pairs=pairs)
         kept.sort(key=lambda document: document.author is None)
         reference = Corpus(tuple(kept))
         works = KnownTexts.of(reference).works(reference) + own.works.max() + 1
@@ -137,7 +137,9 @@ class Inquiry:
             [*(own.authors[label] for label in own.labels), *names],
             np.append(own.works, works),
         )
-        return Case(writers, candidates, sum(name[0] == "\n" for name in writers.authors), True)
+        return VerificationTraining(
+            writers, candidates, sum(name[0] == "\n" for name in writers.authors)
+        )
 
 
 def named_author(name: str, authors: Sequence[str]) -> str:

@@ -11,7 +11,6 @@ import numpy as np
 from whosehand.arrays import Array
 from whosehand.calibration.metrics import probability
 from whosehand.calibration.ratios import decided
-from whosehand.corpus import Finding
 from whosehand.decisions.attribute import SHORTEST
 from whosehand.results.validation import OwnRange, Validation
 from whosehand.results.verification import Verdict, Verification
@@ -25,11 +24,11 @@ class Verifier(Protocol):
     @property
     def authors(self) -> list[str]: ...
 
-    def weigh(self, texts: Sequence[str]) -> Weighing: ...
+    def compare(self, texts: Sequence[str]) -> Comparisons: ...
 
 
 @dataclass
-class Weighing:
+class Comparisons:
     """Arrays with texts in rows and authors in columns. NaN stands for what was not measured."""
 
     authors: list[str]
@@ -41,7 +40,8 @@ class Weighing:
     validations: Sequence[Validation] = ()
     """One for each text."""
     population: str = ""
-    findings: Sequence[Finding] = ()
+    with_one_work: Sequence[str] = ()
+    """The authors whose ratios rest on corrections, since no work of theirs was held out."""
     distances: Array | None = None
     own_range: Callable[[int, int], OwnRange | None] | None = None
     reasons: Array = field(init=False)
@@ -50,22 +50,22 @@ class Weighing:
     def __post_init__(self) -> None:
         self.reasons = np.full(self.scores.shape, None)
 
-    def doubt(self, where: Array | int | tuple[int, Array], reason: str) -> None:
+    def leave_undecided(self, where: Array | int | tuple[int, Array], reason: str) -> None:
         """Give no verdict there, but keep the figures."""
         self.reasons[where] = reason
 
     def withhold(self, where: Array | int | tuple[int, Array], reason: str) -> None:
         """Give neither a verdict nor figures there."""
-        self.doubt(where, reason)
+        self.leave_undecided(where, reason)
         for values in (self.scores, self.log10_lrs, self.distances):
             if values is not None:
                 values[where] = np.nan
 
-    def withhold_short(self, measures: Array) -> None:
+    def withhold_short(self, measures: Array, keep_figures: bool = False) -> None:
         """Of texts that are too short, or whose row of `measures` is NaN."""
         unmeasured = np.isnan(measures[:, 0])
         self.withhold(unmeasured, "It holds none of the n-grams that this method counts.")
-        self.withhold(
+        (self.leave_undecided if keep_figures else self.withhold)(
             self.characters < SHORTEST,
             f"It is too short: {SHORTEST} characters besides spaces are needed.",
         )

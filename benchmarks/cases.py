@@ -1,0 +1,134 @@
+"""Cases cut from the real corpora, with their answers, to tune and to measure confidence on."""
+
+import random
+from dataclasses import dataclass
+from functools import cache
+from itertools import permutations, product
+
+from corpora import SUITES, by_author, data_folder, read_pairs, suite_paths
+
+from whosehand.features.letters import lacks_spaces
+
+CORPORA = (*SUITES, "enron")
+GENRES = {"news": "ccat50", "blogs": "blogs100", "mail": "enron", "novels": "english"}
+_MOST_ASKED = 300
+"""Of the candidates' texts, and again of outsiders'."""
+
+
+@dataclass(frozen=True)
+class Case:
+    kind: str
+    corpora: tuple[str, ...]
+    """Those that its texts come from."""
+    name: str
+    known: dict[str, list[str]]
+    asked: list[tuple[str, str]]
+    """True authors and texts. An author who is not in `known` is an outsider."""
+    focus: tuple[str, ...] = ()
+    """The suspect, or the candidates of another genre."""
+
+
+@cache
+def suite(name):
+    known, asked = map(read_pairs, suite_paths(name))
+    return by_author(known), asked
+
+
+def spread(items, most=_MOST_ASKED):
+    return items if len(items) <= most else [items[len(items) * i // most] for i in range(most)]
+
+
+def first_words(text, words):
+    """Where there are no spaces, about so many words take twice as many characters."""
+    return text[: 2 * words] if lacks_spaces(text) else " ".join(text.split()[:words])
+
+
+def _among(kind, corpus, name, known, asked, focus=(), outsiders=_MOST_ASKED):
+    inside = spread([pair for pair in asked if pair[0] in known])
+    outside = spread([pair for pair in asked if pair[0] not in known], outsiders)
+    return Case(kind, (corpus,), name, known, inside + outside, focus)
+
+
+def whole(corpus):
+    yield _among("whole", corpus, "all", *suite(corpus))
+
+
+def halved(corpus):
+    """Every second author removed, in both ways."""
+    known, asked = suite(corpus)
+    for first in (0, 1):
+        kept = {author: known[author] for author in sorted(known)[first::2]}
+        yield _among("halved", corpus, str(first), kept, asked)
+
+
+def one_work(corpus):
+    known, asked = suite(corpus)
+    kept = {author: known[author][:1] for author in sorted(known)[::2]}
+    yield _among("one work", corpus, "0", kept, asked)
+
+
+def few(corpus, draws=6):
+    known, asked = suite(corpus)
+    for number in (2, 3, 5):
+        for draw in range(draws):
+            chosen = random.Random(f"{corpus}{number}{draw}").sample(sorted(known), number)
+            kept = {author: known[author] for author in chosen}
+            yield _among(f"{number} candidates", corpus, str(draw), kept, asked, outsiders=60)
+
+
+def suspects(corpus, draws=8):
+    """A suspect with 1, 3 or 10 known texts, beside up to twelve writers with up to ten each."""
+    known, asked = suite(corpus)
+    for draw in range(draws):
+        authors = random.Random(f"{corpus}{draw}").sample(sorted(known), len(known))
+        suspect, others = authors[0], authors[1 : min(len(authors) - 3, 13)]
+        for number in sorted({min(number, len(known[suspect])) for number in (1, 3, 10)}):
+            kept = {suspect: known[suspect][:number]} | {a: known[a][:10] for a in others}
+            # The suspect's other known works are as unseen as the questioned ones.
+            spare = [(suspect, text[:3000]) for text in known[suspect][number:][-6:]]
+            own = spread([pair for pair in asked if pair[0] == suspect], 12) + spare
+            strangers = spread([pair for pair in asked if pair[0] not in kept], 40)
+            kind = "suspect with " + ("1 text" if number == 1 else "3" if number <= 3 else "more")
+            yield Case(kind, (corpus,), str(draw), kept, own + strangers, (suspect,))
+
+
+def mixes(odd_counts=(0, 1, 2, 3, 8), draws=2):
+    """Fifteen candidates of one genre and a few of another, whose outsiders are asked about.
+
+    With no odd candidates, the first of the fifteen has two texts of the other genre.
+    """
+    for (usual, main), (odd, other) in permutations(GENRES.items(), 2):
+        (known, asked), (foreign, foreign_asked) = suite(main), suite(other)
+        labelled = [(f"{odd} {author}", text) for author, text in foreign_asked]
+        for number, draw in product(odd_counts, range(draws)):
+            chance = random.Random(f"{usual}{odd}{number}{draw}")
+            kept = {author: known[author][:20] for author in chance.sample(sorted(known), 15)}
+            names = chance.sample(sorted(foreign), number or 1)
+            strange = {f"{odd} {author}": foreign[author][:20] for author in names}
+            texts = spread([pair for pair in labelled if pair[0] not in strange], 100)
+            if not number:
+                first, strange = next(iter(kept)), {}
+                kept[first] = kept[first] + [text[:6000] for text in foreign[names[0]][:2]]
+            texts += spread([pair for pair in asked if pair[0] in kept], 100)
+            texts += spread([pair for pair in labelled if pair[0] in strange], 40)
+            name = f"{odd} among {usual}, {draw}"
+            yield Case(f"{number} odd", (main, other), name, kept | strange, texts, tuple(strange))
+
+
+def novels():
+    """Whole novels: two known by every second author, and each author's third questioned."""
+    books = {}
+    for path in sorted((data_folder() / "english-novels").iterdir()):
+        books.setdefault(path.name.split("_")[0], []).append(path.read_text("utf-8-sig"))
+    asked = [(author, own[2]) for author, own in books.items()]
+    for first in (0, 1):
+        known = {author: books[author][:2] for author in sorted(books)[first::2]}
+        yield Case("novels", ("english",), str(first), known, asked)
+
+
+def all_cases():
+    for corpus in CORPORA:
+        for cases in (whole, halved, one_work, few, suspects):
+            yield from cases(corpus)
+    yield from mixes()
+    yield from novels()

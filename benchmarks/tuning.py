@@ -1,0 +1,280 @@
+"""Derive calibration/tuning.json, and measure it on corpora that did not tune it.
+
+Usage: tuning.py [--write] [--cache FILE]. It takes some minutes.
+
+Every case of cases.py is fitted once. The corrections are then tried at points spread over
+RANGES, and a quadratic through each corpus's losses gives the best point for any set of corpora.
+The three limits follow from the error rates that they are to keep.
+"""
+
+import argparse
+import json
+import pickle
+from concurrent.futures import ProcessPoolExecutor
+from dataclasses import asdict, dataclass, replace
+from functools import partial
+from pathlib import Path
+
+import cases
+import numpy as np
+from corpora import print_table
+from scipy.optimize import minimize
+from scipy.stats import qmc
+from sklearn.preprocessing import PolynomialFeatures
+
+from whosehand.api.analysis import analysing
+from whosehand.api.known import screened_training
+from whosehand.calibration import tuning
+from whosehand.calibration.evidence import Calibration, against_rivals
+from whosehand.calibration.metrics import cllr
+from whosehand.decisions.attribute import SURE
+from whosehand.decisions.kinds import NO_SUPPORT, Kinds
+from whosehand.features.letters import visible_length
+from whosehand.parallel import single_threaded_blas
+from whosehand.scorers.auto import Auto
+from whosehand.scorers.base import fit_with_trials
+
+RANGES = {
+    "drift": (0.6, 1.0),
+    "halved_lead": (0.35, 0.8),
+    "scarcity": (0.2, 1.2),
+    "amount_power": (0.1, 0.8),
+    "own_weight": (0.05, 0.6),
+    "strictness": (0.1, 0.8),
+    "outsider_spread": (0.15, 0.6),
+    "outsider_lift": (-0.3, 0.5),
+    "misleading": (0.005, 0.06),
+    "misleading_with_one_work": (0.02, 0.2),
+}
+SWITCHED_OFF = dict.fromkeys(RANGES, 0.0) | {"drift": 1.0, "halved_lead": 1.0}
+POINTS = 128
+WORDS = (None, 100, 25)
+"""The questioned texts are whole, and cut to so many words."""
+OVERCONFIDENCE = 4
+"""Bits for each unit of probability claimed and not earned, past a margin of 0.04."""
+OUTSIDERS_ATTRIBUTED, OTHER_GENRE_SAME, LOST_TO_REMOTENESS = 5.5, 8, 1.25
+"""Percentages that the limits keep to."""
+MIXES = ("1 odd", "2 odd", "3 odd")
+
+
+@dataclass
+class Tried:
+    """A case, with all that does not depend on the constants."""
+
+    kind: str
+    corpora: tuple[str, ...]
+    trials: object
+    amounts: np.ndarray
+    truth: np.ndarray
+    focus: list[int]
+    scored: list[tuple[np.ndarray, np.ndarray]]
+    isolations: np.ndarray
+    remoteness: np.ndarray
+    """Of each whole text from its best candidate."""
+
+
+def tried(case):
+    with analysing("attribute", {"jobs": 1}) as analysis:
+        training, _ = screened_training(analysis, analysis.read_known(case.known))
+        scorer, trials = fit_with_trials(Auto(), training)
+        whole = analysis.read([text for _, text in case.asked], "questioned").texts
+        cut = [[cases.first_words(text[:3000], n) for text in whole] if n else whole for n in WORDS]
+        scored = [
+            (np.nan_to_num(scorer.scores(texts)), np.array(list(map(visible_length, texts))))
+            for texts in cut
+        ]
+        kinds = Kinds.learned_from(training, tuning.TUNING)
+        remoteness = kinds.remoteness(whole, scored[0][0].argmax(axis=1))
+    numbers = {author: number for number, author in enumerate(training.authors)}
+    truth = np.array([numbers.get(author, -1) for author, _ in case.asked])
+    focus = [numbers[author] for author in case.focus]
+    found = trials, training.amounts, truth, focus, scored, kinds.isolations, remoteness
+    return Tried(case.kind, case.corpora, *found)
+
+
+def evidence(case, constants):
+    """For each length: probabilities among candidates, ratios against outsiders, and verify's."""
+    calibration = Calibration.learned_from(case.trials, case.amounts, constants)
+    for scores, lengths in case.scored:
+        ratios = calibration.against_outsider(scores, lengths)
+        both = (calibration.bounded(r, lengths) for r in (ratios, against_rivals(ratios)))
+        yield calibration, calibration.probabilities(scores, lengths), *both
+
+
+def verification_trials(case, ratios):
+    """The ratios of true authors and of outsiders, or of other candidates if there are none."""
+    columns = case.focus if case.kind.startswith("suspect") else list(range(ratios.shape[1]))
+    same, outside = case.truth[:, None] == columns, case.truth[:, None] < 0
+    kept = same | outside if outside.any() else np.ones_like(same)
+    return ratios[:, columns][kept], same[kept]
+
+
+def loss(case, constants):
+    """In bits: naming a candidate, telling candidates from outsiders, and verifying."""
+    inside, total = case.truth >= 0, 0.0
+    for weight, (_, chances, ratios, verified) in zip(
+        (0.6, 0.25, 0.15), evidence(case, constants), strict=True
+    ):
+        own, truth = chances[inside], case.truth[inside]
+        bits = cllr(*verification_trials(case, verified))
+        if not case.kind.startswith("suspect"):
+            bits -= np.log2(own[np.arange(len(own)), truth] + 1e-9).mean() / 2
+            bits += 0 if inside.all() else cllr(np.log10((10**ratios).mean(axis=1)), inside)
+        if case.kind == "whole":
+            bits += OVERCONFIDENCE * max(
+                (own.max(axis=1) - (own.argmax(axis=1) == truth)).mean() - 0.04, 0
+            )
+        total += weight * bits
+    return total
+
+
+def losses(constants):
+    """For each corpus, the mean over the kinds of case."""
+    found = {corpus: {} for corpus in cases.CORPORA}
+    with single_threaded_blas:
+        for case in TRIED:
+            if len(case.corpora) == 1:
+                found[case.corpora[0]].setdefault(case.kind, []).append(loss(case, constants))
+    weights = {"whole": 2, "halved": 3, "one work": 1.5}
+    return [
+        np.average(
+            [np.mean(v) for v in kinds.values()], weights=[weights.get(k, 0.5) for k in kinds]
+        )
+        for kinds in found.values()
+    ]
+
+
+def at(point):
+    values = qmc.scale([point], *zip(*RANGES.values(), strict=True))[0].round(3).tolist()
+    return replace(tuning.TUNING, **dict(zip(RANGES, values, strict=True)))
+
+
+def best_point(points, observed):
+    terms = PolynomialFeatures(2).fit(points)
+    weights = np.linalg.lstsq(terms.transform(points), observed)[0]
+    start, box = np.full(len(RANGES), 0.5), [(0, 1)] * len(RANGES)
+    return minimize(lambda point: (terms.transform([point]) @ weights)[0], start, bounds=box).x
+
+
+def rates(case, found, constants):
+    """Percentages for the whole questioned texts, with `found` from `evidence`."""
+    calibration, chances, ratios, verified = found
+    rows, best, inside = np.arange(len(case.truth)), chances.argmax(axis=1), case.truth >= 0
+    isolated, remote = case.isolations > constants.isolation, case.remoteness > constants.remoteness
+    verified = np.minimum(verified, np.where(isolated, NO_SUPPORT, np.inf))
+    verified[rows, best] = np.minimum(verified[rows, best], np.where(remote, NO_SUPPORT, np.inf))
+    prior = max(constants.outsider_prior, calibration.outsider_prior)
+    outsider = calibration.outsider_probability(ratios, prior)
+    named = (chances[rows, best] * (1 - outsider) >= SURE) & (verified[rows, best] >= 1)
+    ratios, same = verification_trials(case, verified)
+    shares = {
+        "outsiders attributed": named[~inside],
+        "outsiders same": (verified >= 1).any(axis=1)[~inside],
+        "rightly attributed": (named & (best == case.truth))[inside],
+        "overconfidence": (chances[rows, best] - (best == case.truth))[inside],
+        "true authors different": ratios[same] <= -1,
+    }
+    return {k: 100 * v.mean() for k, v in shares.items() if len(v)} | {
+        "Cllr × 100": 100 * cllr(ratios, same)
+    }
+
+
+def mean_rate(answered, kinds, name, constants):
+    return np.mean([rates(*pair, constants)[name] for pair in answered if pair[0].kind in kinds])
+
+
+def with_limits(constants, used):
+    """The loosest isolation and prior, and the tightest remoteness, that keep to their rates."""
+    constants = replace(constants, isolation=np.inf, remoteness=np.inf, outsider_prior=0.0)
+    answered = [
+        (case, next(evidence(case, constants))) for case in used if case.kind in ("halved", *MIXES)
+    ]
+
+    def first(name, values, kinds, rate, is_met):
+        options = [replace(constants, **{name: round(float(value), 2)}) for value in values]
+        return next(
+            (c for c in options if is_met(mean_rate(answered, kinds, rate, c))), options[-1]
+        )
+
+    steps = np.arange(2, 0.8, -0.05)
+    constants = first("isolation", steps, MIXES, "outsiders same", lambda r: r <= OTHER_GENRE_SAME)
+    least = mean_rate(answered, ["halved"], "rightly attributed", constants) - LOST_TO_REMOTENESS
+    steps = np.arange(0.3, 1.2, 0.02)
+    constants = first("remoteness", steps, ["halved"], "rightly attributed", lambda r: r >= least)
+    steps = np.arange(0.05, 0.6, 0.01)
+    return first(
+        "outsider_prior",
+        steps,
+        ["halved"],
+        "outsiders attributed",
+        lambda r: r <= OUTSIDERS_ATTRIBUTED,
+    )
+
+
+def derived(points, observed, left_out=None):
+    kept = [corpus != left_out for corpus in cases.CORPORA]
+    constants = at(best_point(points, observed[:, kept].mean(axis=1)))
+    return with_limits(constants, [case for case in TRIED if left_out not in case.corpora])
+
+
+def print_left_out(by_corpus):
+    """Each corpus by the constants that the others gave. A mix goes by its odd candidates'."""
+    shown = {
+        "whole": ("overconfidence", "Cllr × 100"),
+        "halved": ("outsiders attributed", "rightly attributed"),
+        **dict.fromkeys(("3 candidates", "5 candidates", "novels"), ("outsiders attributed",)),
+        "suspect with 1 text": ("true authors different",),
+        **dict.fromkeys(MIXES, ("outsiders attributed", "outsiders same")),
+    }
+    rows = {}
+    for case in TRIED:
+        constants = by_corpus[case.corpora[-1]]
+        figures = rates(case, next(evidence(case, constants)), constants)
+        for name in shown.get(case.kind, ()):
+            rows.setdefault((case.kind, name), {}).setdefault(case.corpora[-1], []).append(
+                figures[name]
+            )
+    table = []
+    for (kind, name), found in rows.items():
+        means = {corpus: float(np.mean(values)) for corpus, values in found.items()}
+        cells = [means.get(corpus, "") for corpus in cases.CORPORA]
+        table.append([f"{kind}: {name}", *cells, float(np.mean(list(means.values())))])
+    print_table(["Left out, %", *cases.CORPORA, "Mean"], table)
+
+
+def _share(found):
+    global TRIED
+    TRIED = found
+
+
+def main(write, cache):
+    if not (cache and cache.exists()):
+        with ProcessPoolExecutor() as pool:
+            found = list(pool.map(tried, cases.all_cases()))
+        if cache:
+            cache.write_bytes(pickle.dumps(found))
+    _share(pickle.loads(cache.read_bytes()) if cache else found)
+    points = qmc.Sobol(len(RANGES), seed=0).random(POINTS)
+    with ProcessPoolExecutor(initializer=_share, initargs=(TRIED,)) as pool:
+        observed = np.array(list(pool.map(losses, map(at, points))))
+        *others, final = pool.map(partial(derived, points, observed), [*cases.CORPORA, None])
+        without = [replace(final, **{name: value}) for name, value in SWITCHED_OFF.items()]
+        full, *ablated = np.mean(list(pool.map(losses, [final, *without])), axis=1)
+    costs = {
+        name: f"{value - full:+.4f}" for name, value in zip(SWITCHED_OFF, ablated, strict=True)
+    }
+    rows = [
+        [name, *(f"{getattr(c, name):g}" for c in (*others, final)), costs.get(name, "")]
+        for name in asdict(final)
+    ]
+    print_table(["Without", *cases.CORPORA, "All", "Bits lost when off"], rows)
+    print_left_out(dict(zip(cases.CORPORA, others, strict=True)))
+    if write:
+        tuning.PATH.write_text(json.dumps(asdict(final), indent=2) + "\n", "ascii")
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(usage=__doc__)
+    parser.add_argument("--write", action="store_true")
+    parser.add_argument("--cache", type=Path, help="keeps the fitted cases between runs")
+    main(**vars(parser.parse_args()))

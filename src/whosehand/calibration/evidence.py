@@ -1,0 +1,212 @@
+"""The one model of the evidence: for each author, a likelihood ratio against an unseen writer.
+
+`attribute`, `verify` and `rolling` differ only in the priors that they put beside these ratios.
+"""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from whosehand.arrays import Array
+from whosehand.calibration.bounds import empirical_bounds
+from whosehand.calibration.leads import Corrected, strengths, strengths_by_amount
+from whosehand.calibration.logistic import (
+    equal_author_weights,
+    inverse_temperature,
+    log_softmax,
+    logistic_line,
+)
+from whosehand.calibration.tuning import Tuning
+from whosehand.errors import InputError
+from whosehand.trials.scores import Trials, at_lengths, nearest
+
+_FEWEST_OUTSIDERS = 2.5
+"""Outsiders count as so many candidates at least: odds of 4 to 1 then take a ratio of 10."""
+# How many independent trials one work's passages are worth, and one writer's against another.
+_TRIALS_A_WORK, _TRIALS_A_PAIR = 5, 6
+_OUTSIDER_ROWS, _MOST_DIFFERENT = 600, 400_000
+
+
+@dataclass(frozen=True)
+class Level:
+    """What trials of one length showed. Between lengths, values are interpolated."""
+
+    length: float
+    inverse_temperature: float
+    lead: float
+    slope: float
+    intercept: float
+    """With `slope`, the log likelihood ratio of some candidate to an outsider."""
+    accuracy: float
+    lowest: float = -99
+    highest: float = 99
+    """With `lowest`, the log10 ratios that the trials can support."""
+
+
+@dataclass(frozen=True)
+class Calibration:
+    levels: list[Level]
+    strengths: Array
+    """Each author's usual lead, as a share of the level's."""
+    strictness: float
+    misleading: float
+    outsider_prior: float
+
+    @classmethod
+    def learned_from(
+        cls, trials: Trials, amounts: Array, tuning: Tuning, labelled: int | None = None
+    ) -> Calibration:
+        """`amounts` are each author's characters. Authors past `labelled` only serve as others."""
+        labelled = labelled or len(amounts)
+        usable = [own for own in trials.by_length() if (own.probes.truth < labelled).any()]
+        if not usable:
+            raise InputError("The known texts are too short to learn probabilities from. Add text.")
+        corrected = [Corrected.of(own, labelled, tuning) for own in usable]
+        prior = strengths_by_amount(amounts, labelled, tuning)
+        usual, held_out = strengths(corrected, prior, tuning)
+        halved = trials.probes.halved[trials.probes.truth < labelled].mean()
+        bare = cls(
+            [],
+            usual,
+            tuning.strictness,
+            float(np.interp(halved, [0, 1], [tuning.misleading, tuning.misleading_with_one_work])),
+            max(tuning.outsider_prior, _FEWEST_OUTSIDERS / (len(amounts) + _FEWEST_OUTSIDERS)),
+        )
+        levels = [
+            bare._level(*parts, labelled, tuning)
+            for parts in zip(usable, corrected, held_out, strict=True)
+        ]
+        return replace(bare, levels=sorted(levels, key=lambda level: level.length))
+
+    def at(self, name: str, lengths: Array) -> Array:
+        """A column with each text's value of a field of `Level`."""
+        tried = np.array([level.length for level in self.levels])
+        return at_lengths([getattr(level, name) for level in self.levels], tried, lengths)[:, None]
+
+    def probabilities(self, scores: Array, lengths: Array) -> Array:
+        """Of each candidate, if one of them wrote the text."""
+        return self._shares(scores * self._inverse_temperature(lengths))
+
+    def against_outsider(self, scores: Array, lengths: Array) -> Array:
+        """Unbounded log10 likelihood ratios of each author to a writer who is not in the corpus."""
+        logits = self._logits(scores, lengths)
+        some = self.at("slope", lengths) * prominence(logits)[:, None] + self.at(
+            "intercept", lengths
+        )
+        some *= self._damping(lengths)
+        present = (~np.isnan(scores)).sum(axis=1, keepdims=True)
+        shares = self._shares(np.nan_to_num(logits, nan=-np.inf))
+        ratios: Array = np.log10(present * shares + 1e-300) + some / np.log(10)
+        ratios[np.isnan(scores)] = np.nan
+        return ratios
+
+    def bounded(self, log10_lrs: Array, lengths: Array) -> Array:
+        """Within what the trials of the nearest length can support."""
+        steps = nearest(np.array([level.length for level in self.levels]), lengths)
+        bounds = np.array([(level.lowest, level.highest) for level in self.levels])[steps]
+        within: Array = log10_lrs.clip(bounds[:, :1], bounds[:, 1:])
+        return within
+
+    def outsider_probability(self, log10_lrs: Array, prior: float | None = None) -> Array:
+        """From ratios against an outsider. The candidates share the rest of the prior equally."""
+        prior = self.outsider_prior if prior is None else prior
+        chances: Array = prior / (prior + (1 - prior) * (10**log10_lrs).mean(axis=1))
+        return chances
+
+    def with_own_strengths(self, truth: Array, own: Array | float) -> Calibration:
+        """For trials in rows, in each of which the true author has another strength."""
+        table = np.tile(self.strengths, (len(truth), 1))
+        table[np.arange(len(truth)), truth] = own
+        return replace(self, strengths=table)
+
+    def _damping(self, lengths: Array) -> Array:
+        """Below the shortest trials, evidence fades with the text."""
+        shares: Array = np.sqrt(np.minimum(lengths / self.levels[0].length, 1))[:, None]
+        return shares
+
+    def _inverse_temperature(self, lengths: Array) -> Array:
+        betas: Array = self.at("inverse_temperature", lengths) * self._damping(lengths)
+        return betas
+
+    def _logits(self, scores: Array, lengths: Array) -> Array:
+        """Scores judged by each author's own usual lead.
+
+        For normal scores, a share s of the lead μ gives a log ratio of β(sx - s²μ/2). An author
+        who stands out more than usual gains nothing by it, and has to show more.
+        """
+        lead, weak = self.at("lead", lengths), np.minimum(self.strengths, 1)
+        raised = scores - np.nanmean(scores, axis=1, keepdims=True) + lead / scores.shape[1]
+        shifts = (1 - weak**2) / 2 - self.strictness * (self.strengths - weak)
+        logits: Array = (weak * raised + lead * shifts) * self._inverse_temperature(lengths)
+        return logits
+
+    def _shares(self, logits: Array) -> Array:
+        even = self.misleading / logits.shape[1]
+        shares: Array = (1 - self.misleading) * np.exp(log_softmax(logits)) + even
+        return shares
+
+    def _level(
+        self, trials: Trials, corrected: Corrected, held_out: Array, labelled: int, tuning: Tuning
+    ) -> Level:
+        probes, scores, length = corrected.probes, corrected.scores, np.array([corrected.length])
+        weights = equal_author_weights(probes.truth)
+        passages = np.unique(probes.blocks, return_counts=True)[1]
+        real = trials.scores[trials.probes.truth < labelled]
+        right = np.where(probes.halved[:, None], scores, real).argmax(axis=1) == probes.truth
+        beta = inverse_temperature(scores, probes.truth, len(passages))
+        level = Level(corrected.length, beta, corrected.lead, 0, 0, float(weights @ right))
+
+        def tried(level: Level) -> tuple[Calibration, Calibration]:
+            alone = replace(self, levels=[level])
+            return alone.with_own_strengths(probes.truth, held_out), alone
+
+        tables = scores, corrected.outsiders
+        high, low = (
+            prominence(c._logits(t, length)) for c, t in zip(tried(level), tables, strict=True)
+        )
+        slope, intercept = logistic_line(
+            np.append(high, low),
+            np.arange(len(high) + len(low)) < len(high),
+            np.append(weights, corrected.outsider_weights) / 2,
+            len(passages),
+        )
+        level = replace(
+            level, slope=slope, intercept=intercept - tuning.outsider_lift * (slope > 0)
+        )
+        inside, outside = tried(level)
+        rows = min(_OUTSIDER_ROWS, _MOST_DIFFERENT // scores.shape[1] + 1)
+        drawn = corrected.outsider_weights.cumsum().searchsorted((np.arange(rows) + 0.5) / rows)
+        same = against_rivals(inside.against_outsider(scores, length))
+        different = against_rivals(outside.against_outsider(corrected.outsiders[drawn], length))
+        writers = np.unique(trials.probes.truth)
+        pairs = len(writers) * labelled - (writers < labelled).sum()
+        lowest, highest = empirical_bounds(
+            *joined(same[np.arange(len(same)), probes.truth], different[:, :labelled]),
+            independent=(np.minimum(passages, _TRIALS_A_WORK).sum(), _TRIALS_A_PAIR * pairs),
+        )
+        return replace(level, lowest=lowest, highest=highest)
+
+
+def prominence(logits: Array) -> Array:
+    """How far the best candidates stand above the crowd: log mean exp, NaN left out."""
+    centred = logits - np.nanmean(logits, axis=1, keepdims=True)
+    highest = np.nanmax(centred, axis=1)
+    above: Array = highest + np.log(np.nanmean(np.exp(centred - highest[:, None]), axis=1))
+    return above
+
+
+def against_rivals(log10_lrs: Array) -> Array:
+    """Against an outsider, or against the other writers where those explain a text better."""
+    ratios = 10 ** log10_lrs.clip(-12, 12)
+    others = np.maximum((~np.isnan(ratios)).sum(axis=1, keepdims=True) - 1, 1)
+    rivals = (np.nansum(ratios, axis=1, keepdims=True) - ratios) / others
+    lowered: Array = np.log10(ratios / np.maximum(rivals, 1))
+    return lowered
+
+
+def joined(same: Array, different: Array) -> tuple[Array, Array]:
+    """The values of both kinds of trial in one array without NaN, and which are same-author."""
+    values = np.append(same, different[~np.isnan(different)])
+    return values, np.arange(len(values)) < len(same)

@@ -1,0 +1,102 @@
+"""How far a true author leads in a real case, from how far they lead in trials."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from whosehand.arrays import Array
+from whosehand.calibration.logistic import equal_author_weights
+from whosehand.calibration.tuning import Tuning
+from whosehand.trials.scores import Probes, Trials
+
+_SIMULATED_AUTHORS, _SIMULATED_ROWS = 2, 600
+_WEAKEST, _STRONGEST = 0.05, 4
+
+
+def leads(scores: Array, truth: Array) -> Array:
+    """The true author's score less the mean of the others'."""
+    own = scores[np.arange(len(truth)), truth]
+    lead: Array = own - (scores.sum(axis=1) - own) / (scores.shape[1] - 1)
+    return lead
+
+
+@dataclass(frozen=True)
+class Corrected:
+    """The trials of one length, as a new work by the true author or by an outsider would be."""
+
+    probes: Probes
+    scores: Array
+    lead: float
+    """Its mean over the authors."""
+    outsiders: Array
+    outsider_weights: Array
+
+    @classmethod
+    def of(cls, trials: Trials, labelled: int, tuning: Tuning) -> Corrected:
+        """Only the first `labelled` authors are known to be one person each."""
+        own = trials.selected(trials.probes.truth < labelled)
+        probes, scores = own.probes, own.scores.copy()
+        lead = leads(scores, probes.truth)
+        restored = (1 - 1 / probes.owned) ** -tuning.scarcity
+        factors = np.where(probes.halved, tuning.halved_lead, tuning.drift * restored)
+        for kind in (probes.halved, ~probes.halved):
+            if kind.any():
+                scores[kind, probes.truth[kind]] += (factors[kind] - 1) * _mean(lead, probes, kind)
+        typical = _mean(leads(scores, probes.truth), probes, slice(None))
+        # Few authors give few outsiders, and two give none, since one rival is no contrast. So
+        # simulated ones are added, with random leanings in place of the true author's lead.
+        authors = scores.shape[1]
+        share = _SIMULATED_AUTHORS / (authors - 2 + _SIMULATED_AUTHORS)
+        rows = np.resize(np.arange(len(scores)), max(int(_SIMULATED_ROWS * share), len(scores)))
+        simulated = scores[rows]
+        simulated[np.arange(len(rows)), probes.truth[rows]] -= typical
+        leanings = np.random.default_rng(0).standard_normal(simulated.shape)
+        simulated += leanings * typical * tuning.outsider_spread * np.sqrt(2 / authors)
+        weights = [
+            equal_author_weights(trials.probes.truth) * (1 - share),
+            equal_author_weights(probes.truth[rows]) * share,
+        ]
+        outsiders = np.vstack([trials.outsider_scores, simulated])
+        return cls(probes, scores, typical, outsiders, np.concatenate(weights))
+
+    @property
+    def length(self) -> float:
+        return max(float(np.median(self.probes.lengths)), 1)
+
+
+def _mean(lead: Array, probes: Probes, rows: Array | slice) -> float:
+    return max(float(equal_author_weights(probes.truth[rows]) @ lead[rows]), 0)
+
+
+def strengths_by_amount(amounts: Array, labelled: int, tuning: Tuning) -> Array:
+    """Each author's lead as a share of the mean lead, going by their amount of known text."""
+    grown = np.maximum(amounts, 1) ** tuning.amount_power
+    strengths: Array = grown / grown[:labelled].mean()
+    return strengths.clip(_WEAKEST, _STRONGEST)
+
+
+def strengths(levels: list[Corrected], prior: Array, tuning: Tuning) -> tuple[Array, list[Array]]:
+    """The same, moved by each author's own trials; and for each trial, without its own work.
+
+    Some people's texts stand out far more than others'. A middling score is then no sign of them.
+    """
+    truth, blocks = (
+        np.concatenate([getattr(v.probes, f) for v in levels]) for f in ("truth", "blocks")
+    )
+    shares, precisions = [], []
+    for level in levels:
+        lead = leads(level.scores, level.probes.truth)
+        shares.append(lead / max(level.lead, 1e-9))
+        precision = level.lead**2 / (lead.var() + 0.01 * level.lead**2 + 1e-18)
+        precisions.append(tuning.own_weight * precision * ~level.probes.halved)
+    # A work counts once, however many passages it gave.
+    works = np.unique(blocks * len(prior) + truth, return_inverse=True)[1]
+    weights = np.concatenate(precisions) / np.bincount(works)[works]
+    terms = np.array([weights * np.concatenate(shares), weights])
+    sums = np.array([np.bincount(truth, term, len(prior)) for term in terms])
+    sums += [prior, np.ones(len(prior))]
+    others = sums[:, truth] - np.array([np.bincount(works, term)[works] for term in terms])
+    whole, held_out = (np.divide(*pair).clip(_WEAKEST, _STRONGEST) for pair in (sums, others))
+    return whole, np.split(held_out, np.cumsum([len(level.scores) for level in levels])[:-1])

@@ -1,0 +1,41 @@
+"""The constants that no single corpus can supply. `benchmarks/tuning.py` derives them."""
+
+import json
+from dataclasses import dataclass
+from pathlib import Path
+
+PATH = Path(__file__).with_suffix(".json")
+
+
+@dataclass(frozen=True)
+class Tuning:
+    """A lead is the true author's score less the mean of the others'."""
+
+    drift: float
+    """The lead on a later text or another subject, as a share of that on a held-out work."""
+    halved_lead: float
+    """The same, as a share of the lead on the other half of a known work."""
+    scarcity: float
+    """Holding out one of an author's w works shrinks their lead by ((w - 1) / w) to this power."""
+    amount_power: float
+    """Among the authors of a corpus, the lead grows with this power of their known text."""
+    own_weight: float
+    """How much an author's own trials say about their lead, beside their amount of text."""
+    strictness: float
+    """The share of an author's extra lead that a text must show before it counts as theirs."""
+    outsider_spread: float
+    """An outsider's leaning towards one candidate or another, as a share of the lead."""
+    outsider_lift: float
+    """How much higher a real outsider scores than an author who was held out, in log odds."""
+    misleading: float
+    """The share of texts whose scores say nothing."""
+    misleading_with_one_work: float
+    outsider_prior: float
+    """That none of many candidates wrote an unread text."""
+    isolation: float
+    """How far in kind an author may stand from the nearest rivals. See `decisions.kinds`."""
+    remoteness: float
+    """How far in kind a text may stand from an author, and still be given to them."""
+
+
+TUNING = Tuning(**json.loads(PATH.read_text("ascii")))

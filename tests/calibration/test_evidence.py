@@ -1,0 +1,115 @@
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from scipy.special import softmax
+
+from whosehand.calibration.evidence import Calibration, against_rivals
+from whosehand.calibration.logistic import inverse_temperature
+from whosehand.calibration.tuning import TUNING
+from whosehand.calibration.validation import validations
+from whosehand.trials.scores import Probes, Trials
+
+
+def trials_with(leads, halved=False, rows=2000, authors=5):
+    """Normal scores, for which the right beta is the true author's lead."""
+    chance = np.random.default_rng(0)
+    levels = np.arange(len(leads)).repeat(rows)
+    truth = np.arange(len(levels)) % authors
+    own = np.eye(authors, dtype=bool)[truth]
+    scores = chance.normal(size=own.shape) + own * np.array(leads)[levels, None]
+    probes = Probes(
+        truth,
+        np.arange(len(truth)),
+        levels,
+        200 * 10**levels,
+        np.full(len(truth), halved),
+        np.full(len(truth), 50),
+    )
+    return Trials(probes, scores, np.where(own, np.nan, chance.normal(size=own.shape)))
+
+
+def test_beta_recovers_the_truth():
+    trials = trials_with([1.5], rows=20_000)
+    beta = inverse_temperature(trials.scores, trials.probes.truth, 20_000)
+    assert beta == pytest.approx(1.5, rel=0.03)
+
+
+def test_a_few_perfect_trials_give_no_certainty():
+    scores, truth = np.eye(2)[[0, 1, 0, 1]], np.array([0, 1, 0, 1])
+    assert softmax(scores[0] * inverse_temperature(scores, truth, 4))[0] == pytest.approx(
+        0.9, abs=1e-4
+    )
+
+
+def test_useless_scores_give_even_probabilities():
+    assert inverse_temperature(np.eye(2)[[1, 0]], np.array([0, 1]), 2) == pytest.approx(0, abs=1e-6)
+    assert inverse_temperature(np.ones((2, 2)), np.array([0, 1]), 2) == 0
+
+
+EVEN = np.full(5, 10_000)
+UNCORRECTED = replace(TUNING, drift=1, scarcity=0, outsider_spread=0, misleading=0)
+
+
+def test_confidence_grows_with_length_and_with_the_lead():
+    calibration = Calibration.learned_from(trials_with([0.8, 3.0]), EVEN, TUNING)
+    scores = np.array([[3.0, 0, 0, 0, 0]] * 4 + [[0.3, 0, 0, 0, 0]])
+    lengths = np.array([20, 200, 700, 2000, 2000])
+    chances = calibration.probabilities(scores, lengths)
+    outsider = calibration.outsider_probability(calibration.against_outsider(scores, lengths))
+    assert chances.sum(axis=1) == pytest.approx(1)
+    assert chances[0, 0] < chances[1, 0] < chances[2, 0] < chances[3, 0] < 0.998
+    assert (np.diff(calibration.at("accuracy", lengths)[1:4, 0]) > 0).all()
+    assert outsider[3] < 0.15 < 0.5 < outsider[4]
+
+
+def test_ratios_match_those_of_normal_scores():
+    trials = trials_with([2.5], rows=6000, authors=20)
+    calibration = Calibration.learned_from(trials, np.full(20, 1e4), UNCORRECTED)
+    scores = np.random.default_rng(1).normal(size=(50, 20)) + 2.5 * np.eye(20)[0]
+    exact = (2.5 * scores[:, 0] - 2.5**2 / 2) / np.log(10)
+    found = calibration.against_outsider(scores, np.array([200]))[:, 0]
+    assert np.abs(found - exact).mean() < 0.25
+
+
+def test_halves_of_an_only_work_are_trusted_less():
+    whole, halves = (
+        Calibration.learned_from(trials_with([3.0], halved), EVEN, TUNING).levels[0]
+        for halved in (False, True)
+    )
+    assert halves.inverse_temperature < whole.inverse_temperature
+    assert halves.accuracy < whole.accuracy
+
+
+def test_a_low_score_says_less_against_an_author_with_little_text():
+    trials, scores, length = trials_with([4.0], halved=True), np.zeros((1, 5)), np.array([200])
+    ample, scant = (
+        Calibration.learned_from(trials, amounts, TUNING).against_outsider(scores, length)[0, 0]
+        for amounts in (EVEN, EVEN * [0.05, 1, 1, 1, 1])
+    )
+    assert ample < scant - 0.3 < 0
+
+
+def test_an_author_who_stands_out_more_must_show_more():
+    trials = trials_with([3.0])
+    trials.scores[trials.probes.truth == 0, 0] += 4
+    calibration = Calibration.learned_from(trials, EVEN, TUNING)
+    ratios = calibration.against_outsider(3 * np.eye(5), np.array([200])).diagonal()
+    assert ratios[0] < ratios[1:].min() - 0.5
+
+
+def test_rivals_count_only_where_they_beat_an_outsider():
+    ratios = np.log10([[100, 30, np.nan, 10], [100, 0.5, 0.1, 0.3]])
+    assert 10 ** against_rivals(ratios)[:, 0] == pytest.approx([5, 100])
+
+
+def test_error_rates_are_measured_out_of_sample():
+    """With scores that are noise, any skill in the trials that fitted the calibration is luck."""
+    costs = []
+    for seed in range(8):
+        trials = trials_with([0.0], rows=20)
+        trials.scores[:] = np.random.default_rng(seed).normal(size=trials.scores.shape)
+        calibration = Calibration.learned_from(trials, EVEN, UNCORRECTED)
+        (found,) = validations(calibration, trials, EVEN, UNCORRECTED, 5, list(range(5)))
+        costs.append(found.metrics.cllr)
+    assert np.mean(costs) >= 0.995
