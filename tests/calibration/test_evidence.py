@@ -7,7 +7,7 @@ from scipy.special import softmax
 from whosehand.calibration.evidence import Calibration, against_rivals
 from whosehand.calibration.logistic import inverse_temperature
 from whosehand.calibration.tuning import TUNING
-from whosehand.calibration.validation import validations
+from whosehand.calibration.validation import CrossValidation
 from whosehand.trials.scores import Probes, Trials
 
 
@@ -110,6 +110,8 @@ def test_error_rates_are_measured_out_of_sample():
         trials = trials_with([0.0], rows=20)
         trials.scores[:] = np.random.default_rng(seed).normal(size=trials.scores.shape)
         calibration = Calibration.learned_from(trials, EVEN, UNCORRECTED)
-        (found,) = validations(calibration, trials, EVEN, UNCORRECTED, 5, list(range(5)))
+        (found,) = CrossValidation.of(trials, EVEN, UNCORRECTED, 5).validations(
+            calibration.levels, np.arange(5)
+        )
         costs.append(found.metrics.cllr)
     assert np.mean(costs) >= 0.995

@@ -71,13 +71,17 @@ class Ratios:
         ratios: Array = scores * slopes + self.at([s.intercept for s in self.scales], lengths)
         return ratios
 
-    def assess(self, scores: Array, lengths: Array) -> tuple[Array, Array, list[Validation]]:
+    def assess(self, scores: Array, lengths: Array) -> tuple[Array, Array, list[list[Validation]]]:
         """For texts in rows: log10 ratios, which of them were bounded, and the nearest trials."""
         ratios = self.unbounded(scores, lengths)
         validations = [self.scales[step].validation for step in nearest(self.lengths, lengths)]
         bounds = np.array([validation.bounds for validation in validations]).reshape(-1, 2)
         lower, upper = bounds[:, :1], bounds[:, 1:]
-        return ratios.clip(lower, upper), (ratios < lower) | (ratios > upper), validations
+        return (
+            ratios.clip(lower, upper),
+            (ratios < lower) | (ratios > upper),
+            [validations] * scores.shape[1],
+        )
 
 
 def decided(log10_lrs: Array, prior_odds: float = 1.0) -> Array:

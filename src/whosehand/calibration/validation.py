@@ -2,78 +2,99 @@
 
 from __future__ import annotations
 
+from dataclasses import dataclass, replace
+
 import numpy as np
 
 from whosehand.arrays import Array
-from whosehand.calibration.evidence import Calibration, against_rivals, joined
+from whosehand.calibration.evidence import Calibration, Level, against_rivals, joined
 from whosehand.calibration.leads import Corrected, strengths_by_amount
 from whosehand.calibration.metrics import thinned
 from whosehand.calibration.ratios import validation
 from whosehand.calibration.tuning import Tuning
 from whosehand.results.validation import Validation
-from whosehand.trials.scores import Trials
+from whosehand.trials.scores import Probes, Trials
 
 _FOLDS = 4
 _MOST_DIFFERENT = 30_000
+_STEP = 2.5
+"""Authors are validated apart once they have this many times less known text than is usual."""
 
 
-def validations(
-    whole: Calibration,
-    trials: Trials,
-    amounts: Array,
-    tuning: Tuning,
-    labelled: int,
-    suspects: list[int],
-) -> list[Validation]:
-    """One for each level of `whole`, which was learned from all the `trials`.
+def amount_groups(amounts: Array) -> Array:
+    """0 for authors with the usual amount of known text or more, and higher for less."""
+    steps = np.log(np.median(amounts) / np.maximum(amounts, 1)) / np.log(_STEP)
+    groups: Array = steps.clip(0, 3).astype(int)
+    return groups
 
-    Trials are made to resemble the case. Other writers' texts are tried against the suspects
-    alone, and a true author leads by no more than the suspects' amount of known text allows.
-    """
-    works = np.unique(trials.probes.blocks)
 
-    def folds(some: Trials | Corrected) -> Array:
-        numbers: Array = works.searchsorted(some.probes.blocks) % _FOLDS
-        return numbers
+@dataclass(frozen=True)
+class CrossValidation:
+    trials: Trials
+    amounts: Array
+    tuning: Tuning
+    labelled: int
+    calibrations: dict[int, Calibration]
+    """By the fold that each was fitted without. A fold without one shows nothing."""
 
-    def without(fold: int) -> Calibration | None:
-        rest = trials.selected(folds(trials) != fold)
-        is_enough = (rest.probes.truth < labelled).any()
-        return Calibration.learned_from(rest, amounts, tuning, labelled) if is_enough else None
+    @classmethod
+    def of(cls, trials: Trials, amounts: Array, tuning: Tuning, labelled: int) -> CrossValidation:
+        found = cls(trials, amounts, tuning, labelled, {})
+        for fold in range(_FOLDS):
+            rest = trials.selected(found._folds(trials.probes) != fold)
+            if (rest.probes.truth < labelled).any():
+                found.calibrations[fold] = Calibration.learned_from(rest, amounts, tuning, labelled)
+        return found
 
-    fitted = [without(fold) for fold in range(_FOLDS)]
-    usual = strengths_by_amount(amounts, labelled, tuning)
-    most = usual[suspects].max()
-    found = {}
-    for level in trials.by_length():
-        if not (level.probes.truth < labelled).any():
-            continue
-        corrected = Corrected.of(level, labelled, tuning)
-        truth, length = corrected.probes.truth, np.array([corrected.length])
-        own, rows = corrected.scores.copy(), np.arange(len(truth))
-        own[rows, truth] -= corrected.lead * (usual[truth] - most).clip(min=0)
-        # Of two writers, one cannot be held out and leave a contrast.
-        others = level.outsider_scores if len(amounts) > 2 else level.scores
-        same, different = np.zeros(len(own)), np.zeros(others.shape)
-        for fold, calibration in enumerate(fitted):
-            if calibration is None:
-                continue  # its trials count as showing nothing
+    def validations(self, levels: list[Level], suspects: Array) -> list[Validation]:
+        """One for each length, from trials that are made to resemble the case.
+
+        Other writers' texts are tried against the suspects alone, and a true author leads by no
+        more than the suspects' amount of known text allows.
+        """
+        bounds = {level.length: (level.lowest, level.highest) for level in levels}
+        known, found = int(np.median(self.amounts[suspects])), []
+        for trials in self.trials.by_length():
+            if (trials.probes.truth < self.labelled).any():
+                own = Corrected.of(trials, self.labelled, self.tuning)
+                different = self._different(trials, own.length)[:, suspects]
+                if len(different := different[~np.isnan(different)]):
+                    both = joined(self._same(own, suspects), thinned(different, _MOST_DIFFERENT))
+                    measured = validation(both[0], *both, int(own.length), bounds[own.length])
+                    found.append(replace(measured, known_characters=known))
+        return sorted(found, key=lambda measured: measured.characters)
+
+    def _same(self, own: Corrected, suspects: Array) -> Array:
+        usual = strengths_by_amount(self.amounts, self.labelled, self.tuning)
+        truth, most = own.probes.truth, usual[suspects].max()
+        scores, rows, ratios = own.scores.copy(), np.arange(len(truth)), np.zeros(len(truth))
+        scores[rows, truth] -= own.lead * (usual[truth] - most).clip(min=0)
+        for fold, calibration in self.calibrations.items():
+            held = self._folds(own.probes) == fold
             strengths = np.where(usual[truth] > most, most, calibration.strengths[truth])
-            ratios = _ratios(calibration.with_own_strengths(truth, strengths), own, length)
-            same = np.where(folds(corrected) == fold, ratios[rows, truth], same)
-            held = folds(level) == fold
-            different[held] = _ratios(calibration, others[held], length)
-        different[np.arange(len(others)), level.probes.truth] = np.nan
-        different = different[:, suspects][~np.isnan(different[:, suspects])]
-        if len(different):
-            found[corrected.length] = joined(same, thinned(different, _MOST_DIFFERENT))
-    return [
-        validation(ratios, ratios, kinds, int(level.length), (level.lowest, level.highest))
-        for level in whole.levels
-        if level.length in found
-        for ratios, kinds in [found[level.length]]
-    ]
+            weakened = calibration.with_own_strengths(truth[held], strengths[held])
+            ratios[held] = _ratios(weakened, scores[held], own.length)[
+                rows[: held.sum()], truth[held]
+            ]
+        return ratios
+
+    def _different(self, trials: Trials, length: float) -> Array:
+        # Of two writers, one cannot be held out and leave a contrast.
+        scores = trials.outsider_scores if len(self.amounts) > 2 else trials.scores
+        ratios = np.zeros(scores.shape)
+        for fold, calibration in self.calibrations.items():
+            held = self._folds(trials.probes) == fold
+            ratios[held] = _ratios(calibration, scores[held], length)
+        ratios[np.arange(len(ratios)), trials.probes.truth] = np.nan
+        return ratios
+
+    def _folds(self, probes: Probes) -> Array:
+        folds: Array = np.unique(self.trials.probes.blocks).searchsorted(probes.blocks) % _FOLDS
+        return folds
 
 
-def _ratios(calibration: Calibration, scores: Array, length: Array) -> Array:
-    return calibration.bounded(against_rivals(calibration.against_outsider(scores, length)), length)
+def _ratios(calibration: Calibration, scores: Array, length: float) -> Array:
+    lengths = np.array([length])
+    return calibration.bounded(
+        against_rivals(calibration.against_outsider(scores, lengths)), lengths
+    )

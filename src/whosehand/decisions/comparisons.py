@@ -37,8 +37,8 @@ class Comparisons:
     log10_lrs: Array | None = None
     """Without these, a score of zero or more accepts the author."""
     bounded: Array | None = None
-    validations: Sequence[Validation] = ()
-    """One for each text."""
+    validations: Sequence[Sequence[Validation]] = ()
+    """For each author, one for each text."""
     population: str = ""
     with_one_work: Sequence[str] = ()
     """The authors whose ratios rest on corrections, since no work of theirs was held out."""
@@ -112,5 +112,5 @@ class Comparisons:
             *(name, self.authors[column], _VERDICTS[verdict], int(self.characters[row])),
             *(score, chance, log10_lr, bounded and log10_lr is not None, reason, distance),
             own=self.own_range(row, column) if self.own_range and distance is not None else None,
-            validation=None if log10_lr is None else self.validations[row],
+            validation=None if log10_lr is None else self.validations[column][row],
         )

@@ -12,7 +12,7 @@ from whosehand.arrays import Array
 from whosehand.calibration import tuning
 from whosehand.calibration.evidence import against_rivals
 from whosehand.calibration.ratios import LEAST_SUPPORT
-from whosehand.calibration.validation import validations
+from whosehand.calibration.validation import CrossValidation, amount_groups
 from whosehand.decisions.attribute import Attributor
 from whosehand.decisions.case import VerificationTraining
 from whosehand.decisions.comparisons import Comparisons, Verifier
@@ -40,7 +40,9 @@ class ValidatedSuspects:
     candidates: list[int]
     authors: list[str]
     population: str
-    validations: list[Validation]
+    validations: list[list[Validation]]
+    """For each group of authors who have about as much known text, one for each length."""
+    groups: list[int]
     relative: bool
     """Whether the scorer's own scores can be compared between texts, and so are shown."""
 
@@ -57,14 +59,17 @@ class ValidatedSuspects:
         favoured[:, columns] = ratios[:, columns] >= LEAST_SUPPORT
         doubts = kinds.doubts(texts, favoured)[:, columns]
         ratios, doubted = ratios[:, columns], doubts.astype(bool)
-        tried = np.array([validation.characters for validation in self.validations])
+        by_group = [
+            [own[step] for step in nearest(np.array([v.characters for v in own]), lengths)]
+            for own in self.validations
+        ]
         found = Comparisons(
             self.authors,
             lengths,
             (scores if self.relative else unbounded)[:, columns],
             np.where(doubted, NO_SUPPORT, ratios),
             (ratios != unbounded[:, columns]) & ~doubted,
-            [self.validations[step] for step in nearest(tried, lengths)],
+            [by_group[group] for group in self.groups],
             self.population,
             attributor.with_one_work,
         )
@@ -83,13 +88,16 @@ class RatioVerifier:
         writers, labelled = with_groups(case), len(case.writers.authors) - case.unlabelled
         attributor, trials = Attributor.fit_with_trials(method, writers, labelled)
         assert attributor.calibration
-        learned = attributor.calibration, trials, writers.amounts, tuning.TUNING, labelled
+        groups = amount_groups(writers.amounts[:labelled])
+        needed, own = np.unique(groups[case.candidates], return_inverse=True)
         with single_threaded_blas:
-            measured = validations(*learned, case.candidates)
-        if not measured:
+            tried = CrossValidation.of(trials, writers.amounts, tuning.TUNING, labelled)
+            levels = attributor.calibration.levels
+            measured = [tried.validations(levels, np.flatnonzero(groups == n)) for n in needed]
+        if not all(measured):
             raise InputError("The texts are too short to learn likelihood ratios from. Add text.")
         relative = getattr(method, "relative", False)
-        suspects = case.candidates, case.authors, described(case), measured, relative
+        suspects = case.candidates, case.authors, described(case), measured, own.tolist(), relative
         return cls(attributor, ValidatedSuspects(*suspects))
 
     @property

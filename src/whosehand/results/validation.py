@@ -55,6 +55,8 @@ class Validation:
     bounds: tuple[float, float]
     """The lowest and the highest log10 likelihood ratio that these trials can support."""
     trials: TrialScores = field(metadata=UNLISTED, repr=False)
+    known_characters: int | None = None
+    """How much known text the authors have whom these trials stand for."""
 
 
 @dataclass(frozen=True)

@@ -27,9 +27,9 @@ class Models:
     ) -> tuple[str, dict[str, Any]]:
         """The key of a model for these options, and the options that are left for the question."""
         fixed = [option.name for option in OPTIONS if is_trained(option)]
-        # The default model of several authors serves both tasks. One suspect gets trials of their own.
+        # The default model of several authors serves both tasks, and any author.
         is_alone = len(known.by_author()) == 1
-        if task == "verify" and (is_alone or options.keys() & {"method", "reference", "author"}):
+        if task == "verify" and (is_alone or options.keys() & {"method", "reference"}):
             fixed += ["task", "author"]
         training = {k: v for k, v in {**options, "task": task}.items() if k in fixed}
         # The files and the way they were read tell the texts, without going through them again.
