@@ -9,6 +9,9 @@ import pytest
 
 import whosehand
 from whosehand.cli.main import main
+from whosehand.web import settings
+from whosehand.web.messages import report_in_page_words
+from whosehand.web.questions import QUESTIONS
 
 CNG = {"method:attribute": "cng"}
 
@@ -37,6 +40,7 @@ CNG = {"method:attribute": "cng"}
             {"question": "verify", "method:verify": "impostors"},
             "verify Letters haircut.txt --method impostors",
         ),
+        ({"outsider_prior": "50%"}, "attribute Letters haircut.txt --explain --outsider-prior 0.5"),
         ({"question": "evaluate", "method:attribute": "cng"}, "evaluate Letters --method cng"),
         (
             {"question": "evaluate-verify", "method:verify": "threshold"},
@@ -51,12 +55,25 @@ def test_each_question(visitor, desk, agreed, form, command):
     assert agreed(**form) == command
 
 
+@pytest.mark.parametrize(
+    "context", [c for c, *_ in settings.contexts(lambda question: "questioned" in question.roles)]
+)
+def test_a_kept_model_answers_as_the_texts_do_with_every_method(visitor, desk, agreed, context):
+    question, method = context.split(":")
+    visitor.add("known", desk / "Letters")
+    quoted = (desk / "Letters/Plain/rain.txt").read_text("utf-8")
+    form = {"question": question, "pasted": (desk / "haircut.txt").read_text("utf-8") + quoted}
+    form[f"method:{QUESTIONS[question].task}"] = method.removeprefix("auto")
+    assert ("--method" in agreed(**form)) == (method != "auto")
+
+
 def test_the_downloads_are_the_commands_files(visitor, desk, capsys):
     visitor.add("known", desk / "Letters")
     visitor.add("questioned", desk / "haircut.txt")
     answer = visitor.ask()
     main([*visitor.command()[1:], "--format", "csv"])
-    assert visitor.http.get(answer + "report.html").content == (desk / "report.html").read_bytes()
+    report = report_in_page_words((desk / "report.html").read_text("utf-8"), [])
+    assert visitor.http.get(answer + "report.html").text == report
     table = visitor.http.get(answer + "results.csv").content.decode("utf-8-sig")
     assert table == capsys.readouterr().out
     (desk / "model.whm").write_bytes(visitor.http.get(answer + "model.whm").content)

@@ -31,6 +31,8 @@ class Models:
         is_alone = len(known.by_author()) == 1
         if task == "verify" and (is_alone or options.keys() & {"method", "reference"}):
             fixed += ["task", "author"]
+        elif "method" in options:
+            fixed += ["task"]
         training = {k: v for k, v in {**options, "task": task}.items() if k in fixed}
         # The files and the way they were read tell the texts, without going through them again.
         given = sorted({"known": known, **training}.items())
