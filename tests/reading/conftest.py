@@ -67,8 +67,8 @@ def docx(zipped):
 def pdf():
     """A PDF around the drawing commands of each page."""
 
-    def pdf(*pages, stream_entries=b""):
-        font = b"<</Font<</F <</Type/Font/Subtype/Type1/BaseFont/Courier>> >> >>"
+    def pdf(*pages, stream_entries=b"", font=b"/Subtype/Type1/BaseFont/Courier"):
+        font = b"<</Font<</F <</Type/Font%s>> >> >>" % font
         kids = b" ".join(b"%d 0 R" % (3 + 2 * index) for index in range(len(pages)))
         objects = [b"<</Type/Catalog/Pages 2 0 R>>", b"<</Type/Pages/Kids[%s]>>" % kids]
         for page in map(_as_bytes, pages):

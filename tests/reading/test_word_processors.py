@@ -79,8 +79,9 @@ def odt(zipped):
         "<p><hidden-paragraph t:is-hidden='true'/>b</p><p>a</p>",
         "<p>a<d:rect><title>b</title><p>b</p></d:rect><d:g><d:line><p>b</p></d:line></d:g></p>",
         "<p>a</p><bibliography><p>b</p></bibliography><user-index><p>b</p></user-index>",
+        "<p>a<content-control showing-place-holder='true'>b</content-control></p>",
     ],
-    ids=range(7),
+    ids=range(8),
 )
 def test_odt_leaves_out_what_is_not_running_text(text_of, odt, body):
     assert text_of("a.odt", odt(body)) == "a\n"

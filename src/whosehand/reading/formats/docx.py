@@ -10,6 +10,7 @@ from whosehand.reading.formats.symbols import shown
 from whosehand.reading.formats.trees import parse_xml, read_part
 from whosehand.reading.problems import only_pictures
 
+_MOST_PROPERTIES = 200
 _KINDS: dict[str, Kind | str] = {
     "cr": Kind.BREAK,
     "tab": "\t",
@@ -26,6 +27,9 @@ def read(data: bytes, encoding: str | None) -> tuple[str, None]:
     relations = parse_xml(read_part(archive, "_rels/.rels"))
     main = next(r.get("Target") for r in relations if r.get("Type").endswith("/officeDocument"))
     root = parse_xml(read_part(archive, main.lstrip("/")))
+    # These are searched once for each run.
+    if any(len(lists) > _MOST_PROPERTIES for lists in root.iter("{*}pPr", "{*}rPr")):
+        raise ValueError("Word writes each property once.")
     styles = posixpath.join(posixpath.dirname(main.lstrip("/")), "styles.xml")
     text = prose(root, partial(_rule, _hiding_styles(archive, styles)), is_mixed=False)
     if not text and next(root.iter("{*}drawing", "{*}pict", "{*}altChunk"), None) is not None:
@@ -64,7 +68,7 @@ def _rule(hiding: Inherited[bool], element: Element, name: str) -> Kind | str:
         about = _child(element, "sdtPr")
         if _child(about, "docPartObj") is not None or _switch(_child(about, "showingPlcHdr")):
             return Kind.SKIP
-    if name == "Choice" and _child(element.getparent(), "Fallback") is not None:
+    if name == "Choice" and element.getparent()[-1].tag.endswith("Fallback"):
         return Kind.SKIP  # The fallback says the same without Word's extensions.
     return _KINDS.get(name, Kind.INLINE)
 

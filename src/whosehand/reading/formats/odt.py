@@ -73,6 +73,7 @@ def _rule(
         element.tag.startswith((_DRAWING, _DRAWING_3D))
         or "none" in (displays.of(style), element.get(f"{_TEXT}display"))
         or _is_hidden_field(element)
+        or (name == "content-control" and _is_prompt(element))
         or (name == "p" and any(map(_is_hidden_field, element.iterchildren("{*}hidden-paragraph"))))
     ):
         return Kind.SKIP
@@ -84,3 +85,7 @@ def _rule(
 
 def _is_hidden_field(element: Element) -> bool:
     return bool(element.get(f"{_TEXT}is-hidden") == "true")
+
+
+def _is_prompt(control: Element) -> bool:
+    return any(key.endswith("showing-place-holder") and on == "true" for key, on in control.items())

@@ -1,5 +1,7 @@
 """Parsing XML so that it cannot reach outside itself."""
 
+import re
+
 from lxml import etree
 
 from whosehand.reading.archives import Archive
@@ -7,6 +9,9 @@ from whosehand.reading.formats.prose import Element
 from whosehand.reading.problems import MAX_MARKUP_BYTES, Unreadable, refuse_above
 
 MAX_ELEMENTS = 3_000_000
+MAX_ATTRIBUTES = 500
+_ATTRIBUTE = rb"""\s++[^<>=\s]++\s*+=\s*+(?>"[^"<]*+"|'[^'<]*+'|[^<>\s]*+)"""
+_CROWDED_TAG = rb"<\w[^<>\s]*+(?:%s){%d}" % (_ATTRIBUTE, MAX_ATTRIBUTES + 1)
 
 
 def refuse_crowded(data: bytes) -> None:
@@ -14,6 +19,11 @@ def refuse_crowded(data: bytes) -> None:
     if data.count(b"<") - data.count(b"</") > MAX_ELEMENTS:
         raise Unreadable(
             f"has more than the limit of {MAX_ELEMENTS:,} elements", "Save it as plain text."
+        )
+    # Finding one attribute among many takes time for each of the others.
+    if re.search(_CROWDED_TAG, data):
+        raise Unreadable(
+            f"has a tag with over {MAX_ATTRIBUTES} attributes", "Save it as plain text."
         )
 
 

@@ -13,6 +13,7 @@ from whosehand.cleaning.replies import RULE, opens_with_headers
 from whosehand.reading.text import decode, normalised
 
 _OPEN, _CLOSE = "\ue000", "\ue001"  # For private use: they stand for a quotation's tags.
+_ENDLESS_PARAMETERS = rb"(?im)^content-(?:type|disposition):(?:.|\n[ \t]){4000}"
 
 
 class Mail(NamedTuple):
@@ -31,6 +32,8 @@ class Mail(NamedTuple):
 def parse_mail(data: bytes, encoding: str | None) -> Mail:
     if data.startswith((BOM_UTF16_LE, BOM_UTF16_BE)):
         data = decode(data)[0].encode()
+    if re.search(_ENDLESS_PARAMETERS, data):
+        raise ValueError("The standard library takes the square of a header's length to split it.")
     # The default policy, compat32, leaves headers unparsed and is several times as fast.
     message = message_from_bytes(data.removeprefix(b"\xef\xbb\xbf").lstrip())
     parts = [_text(part, encoding) for part in _body_parts(message)]
@@ -145,7 +148,7 @@ def _decoded_words(value: str) -> str:
     try:
         return "".join(
             word if isinstance(word, str) else word.decode(charset or "latin-1", "replace")
-            for word, charset in decode_header(value)
+            for word, charset in decode_header(value[:9999])
         )
     except (HeaderParseError, LookupError):
         return value

@@ -8,8 +8,9 @@ from whosehand.reading.archives import Archive
 from whosehand.reading.problems import MAX_UNPACKED_BYTES, Unreadable, refuse_above
 
 MAX_CELLS = 10_000_000
-_FILLED_CELL = rb"""<(?:\w+:)?c\s[^<>]*?\br=["']([A-Za-z]{1,7})(\d{1,10})["'][^<>]*(?<!/)>"""
-_SHARED_CELL = rb"""\st=["']s["'][^<>]*>\s*<(?:\w+:)?v>(\d{1,10})"""
+_CELL = rb"<(?:\w+:)?c(?=\s[^<>]*+(?<!/)>)"
+_FILLED_CELL = _CELL + rb"""[^<>]*?\sr=["']([A-Za-z]{1,7})(\d{1,10})["']"""
+_SHARED_CELL = _CELL + rb"""(?=[^<>]*?\st=["']s["'])[^<>]*+>\s*+<(?:\w+:)?v>(\d{1,10})"""
 _STRINGS = "xl/sharedStrings.xml"
 
 

@@ -14,11 +14,14 @@ from pdfminer.pdfpage import PDFPage
 from pdfminer.pdftypes import stream_value
 from pdfminer.utils import decode_text
 
+from whosehand.reading.formats.pdf.fonts import MeasuringResources
 from whosehand.reading.formats.pdf.streams import MeasuringParser
-from whosehand.reading.problems import MB, Unreadable, encrypted, refuse_above
+from whosehand.reading.problems import MAX_PACKING_RATIO, MB, Unreadable, encrypted, refuse_above
 
 UNKNOWN = "\0"
 MAX_PAGE_BYTES = 20 * MB
+MAX_PAGE_GLYPHS = 500_000
+_LEAST_ALLOWANCE = 2 * MB
 
 
 class Glyph(NamedTuple):
@@ -47,10 +50,12 @@ def read_pages(data: bytes) -> Iterator[Page]:
         document = PDFDocument(MeasuringParser(io.BytesIO(data)))
     except PDFEncryptionError as error:
         raise encrypted() from error
-    resources = PDFResourceManager()
+    resources = MeasuringResources()
+    allowance = max(_LEAST_ALLOWANCE, MAX_PACKING_RATIO * len(data))
     for page in PDFPage.create_pages(document):
-        recorder = _Recorder(resources)
+        recorder = _Recorder(resources, allowance)
         _Interpreter(resources, recorder).process_page(page)
+        allowance -= recorder.drawn_bytes
         left, bottom, right, top = page.mediabox
         is_picture = recorder.picture_area > 0.3 * abs((right - left) * (top - bottom))
         yield Page(recorder.glyphs, abs(right - left), is_picture)
@@ -61,12 +66,19 @@ class _Interpreter(PDFPageInterpreter):
         recorder: Any = self.device
         recorder.drawn_bytes += sum(len(stream_value(stream).get_data()) for stream in streams)
         refuse_above(MAX_PAGE_BYTES, recorder.drawn_bytes, "has a page that unpacks to")
+        # Pages and forms can draw one stream over and over.
+        if recorder.drawn_bytes > recorder.allowance:
+            raise Unreadable(
+                f"unpacks to more than the limit of {MAX_PACKING_RATIO} times its size",
+                "Use the document that it was made from.",
+            )
         super().execute(streams)
 
 
 class _Recorder(PDFTextDevice):
-    def __init__(self, resources: PDFResourceManager) -> None:
+    def __init__(self, resources: PDFResourceManager, allowance: int) -> None:
         super().__init__(resources)
+        self.allowance = allowance
         self.glyphs: list[Glyph] = []
         self.picture_area = 0.0
         self.drawn_bytes = 0
@@ -114,6 +126,11 @@ class _Recorder(PDFTextDevice):
         scale = math.hypot(along_x, along_y) or 1.0
         left = (x * along_x + y * along_y) / scale
         height = (y * along_x - x * along_y) / scale
+        if len(self.glyphs) >= MAX_PAGE_GLYPHS:
+            raise Unreadable(
+                f"has a page with more than the limit of {MAX_PAGE_GLYPHS:,} characters",
+                "Use the document that it was made from.",
+            )
         if text:
             size = abs(fontsize) * math.hypot(c, d)
             self.glyphs.append(Glyph(text, left, left + abs(advance) * scale, height, size))

@@ -1,0 +1,33 @@
+"""Small files that once took minutes or gigabytes."""
+
+import zlib
+
+import pytest
+
+from whosehand.errors import InputError
+
+LINE = "BT /F 9 Tf (ab) Tj ET"
+
+
+def test_each_is_refused_with_its_cause(text_of, docx, pdf, zipped):
+    attributes = " ".join(f'a{number}="1"' for number in range(600))
+    codes = "1 beginbfrange <00000000> <7fffffff> <0041> endbfrange"
+    widths = b"/Subtype/Type0/DescendantFonts[<</Subtype/CIDFontType2/W[1 [5] 0 4000000000 500]>>]"
+    packed = {"stream_entries": b"/Filter/FlateDecode"}
+    files = {
+        "properties.docx": (docx(f"<p><pPr>{'<x/>' * 300}</pPr></p>"), "damaged"),
+        "attributes.html": (f"<p {attributes}>a", "500 attributes"),
+        "attributes.xml": (f"<TEI {attributes}/>", "500 attributes"),
+        "cell.xlsx": (zipped({"xl/worksheets/a.xml": "<c" + ' r="A1" t="s"' * 60_000}), "damaged"),
+        "drawn.pdf": (pdf(zlib.compress(b"q Q " * 600_000), **packed), "100 times its size"),
+        "codes.pdf": (pdf(codes, font=b"/Subtype/Type1/ToUnicode 4 0 R"), "1,000,000 characters"),
+        "widths.pdf": (pdf(LINE, font=widths + b"/Encoding/Identity-H"), "1,000,000 characters"),
+        "nested.rtf": ("{\\rtf1" + "{" * 3000, "nested too deeply"),
+        "parameters.eml": (
+            f'From: a@example.org\nContent-Type: a/b; c="{";" * 5000}\n\n',
+            "damaged",
+        ),
+    }
+    for name, (content, cause) in files.items():
+        with pytest.raises(InputError, match=f"^{name} .*{cause}"):
+            text_of(name, content)
