@@ -47,10 +47,10 @@ def test_cng_by_hand(name, expected):
 
 def test_deltas_agree_with_scipy():
     asked, known = np.random.default_rng(0).normal(size=(2, 4, 10))
-    weights = np.arange(10, 0, -1) / 10
+    weights = np.arange(11, 1, -1) / 10
     for name, expected in [
         ("burrows", cdist(asked, known, "cityblock") / 10),
-        ("eder", cdist(asked, known, "cityblock", w=weights) / 10),
+        ("eder", cdist(asked, known, "cityblock", w=weights)),
         ("cosine", cdist(asked, known, "cosine")),
     ]:
         np.testing.assert_allclose(delta_distances(asked, known, name), expected)

@@ -17,6 +17,7 @@ KINDS = {
     ),
     "explore": lambda known, texts: whosehand.explore(known, zeta=NAMES[1:]),
     "grid": lambda known, texts: whosehand.grid(known, n=[2, 3], L=[50, 99], by_authors=True),
+    "grid delta": lambda known, texts: whosehand.grid(known, method="delta", L=[50, 999]),
     "grid verify": lambda known, texts: whosehand.grid(known, method="threshold", n=2, L=50),
     "model": lambda known, texts: whosehand.train(known, method="cng").describe(),
     "profile": lambda known, texts: whosehand.profile(texts),

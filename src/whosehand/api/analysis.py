@@ -13,8 +13,10 @@ from whosehand.cleaning import Recipe
 from whosehand.corpus import Corpus, Finding, Source
 from whosehand.errors import InputError, OptionError
 from whosehand.options import check, flag, options_of
+from whosehand.options.kinds import WORDS
 from whosehand.parallel import workers
 from whosehand.reading import CorpusLike, Role, describe, read_corpus
+from whosehand.reading.stylo import is_frequency_table, read_word_list
 from whosehand.results.base import Result, Run, SiftedResult
 from whosehand.scorers.methods import entry_of
 
@@ -47,10 +49,12 @@ class Analysis:
     """The options that name columns, until a table has been read."""
     matched: set[str] = field(default_factory=set)
     """The patterns of --remove that have matched something."""
+    word_lists: dict[str, list[str]] = field(default_factory=dict)
+    """What the options that name such files stand for."""
 
     @property
     def method_options(self) -> dict[str, Any]:
-        return self.options_in("method")
+        return self.options_in("method") | self.word_lists
 
     def options_in(self, group: str) -> dict[str, Any]:
         table = options_of(self.command)
@@ -63,7 +67,9 @@ class Analysis:
 
     def read_known(self, source: CorpusLike, role: Role = "known") -> Corpus:
         """Read the corpus from which the cleaning recipe learns."""
-        corpus = self.read_raw(source, role)
+        return self.learned_from(self.read_raw(source, role))
+
+    def learned_from(self, corpus: Corpus) -> Corpus:
         self.recipe = self.recipe.fit(corpus)
         return self.sifted(self.cleaned(corpus), "known")
 
@@ -71,6 +77,8 @@ class Analysis:
         corpus = read_corpus(source, role=role, **self.options_in("reading"))
         if not corpus.documents:
             raise InputError(f"There are no texts in {' '.join(describe(source))}. Give some.")
+        if self.command != "explore" or len(corpus.documents) > 1:
+            _refuse_frequencies(corpus)
         if option is None:
             # On the command line KNOWN is one word, and more would be taken for questioned texts.
             is_unsayable = role == "known" and len(describe(source)) > 1
@@ -81,6 +89,13 @@ class Analysis:
         self.language = self.language or language_tag(corpus.texts)
         self.idle &= corpus.idle_options
         return corpus
+
+    def read_word_lists(self) -> None:
+        for name, given in self.options.items():
+            if options_of(self.command)[name].kind is WORDS:
+                self.word_lists[name], source = read_word_list(given, name)
+                self.stated[name] = given if isinstance(given, str) else "WORDS"
+                self.inputs.append(source)
 
     def cleaned(self, corpus: Corpus) -> Corpus:
         return self.cleaned_and_listed(corpus)[0]
@@ -148,12 +163,22 @@ def analysing(command: str, options: Mapping[str, Any], **own: object) -> Iterat
         analysis = Analysis(command, given, recipe, given | given_options(own), idle=columns)
         if command in _WEIGHING:
             analysis.own_words = OwnWords(entry_of(given).own_words)
+        analysis.read_word_lists()
         yield analysis
     for option in sorted(analysis.idle):
         raise OptionError(
             f"{flag(option)} would be ignored: none of the inputs is a table. Leave it out, or "
             "give the table an extension such as .csv.",
             option,
+        )
+
+
+def _refuse_frequencies(corpus: Corpus) -> None:
+    for name in (d.id for d in corpus.documents if is_frequency_table(d.text)):
+        raise InputError(
+            f"{name} is a table of frequencies, and no text. Give it alone to 'explore', or give "
+            "the texts without it.",
+            file=name,
         )
 
 

@@ -77,7 +77,7 @@ def attribution_model(
     method = method_for(analysis, reference)
     training, known = screened_training(analysis, corpus)
     attributor = Attributor.fit(method, training, calibrate or METHODS[method.name].calibrated)
-    return new_model(analysis, settings_of(method), known, attributor=attributor)
+    return new_model(analysis, settings_of(method, attributor.scorer), known, attributor=attributor)
 
 
 def chosen_prior(analysis: Analysis, calibrated: bool) -> float | None:

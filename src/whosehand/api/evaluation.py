@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from whosehand.api.analysis import Analysis, analysing
@@ -13,14 +14,17 @@ from whosehand.checks.screening import is_empty
 from whosehand.corpus import Corpus, Finding
 from whosehand.decisions.attribute import require_candidates
 from whosehand.errors import OptionError, require_whole_number
+from whosehand.evaluation import delta_sweep
 from whosehand.evaluation.attribution import evaluate_attribution
 from whosehand.evaluation.grid import LENGTHS, SIZES, accuracy_grids
 from whosehand.evaluation.splits import Split, given_split, held_out_splits
 from whosehand.options import documented
+from whosehand.options.kinds import require_percentage
 from whosehand.reading import CorpusLike
 from whosehand.results.evaluation import EvaluationResult
-from whosehand.results.grid import GridResult
+from whosehand.results.grid import DeltaGrid, GridResult
 from whosehand.scorers.cng import Cng
+from whosehand.scorers.delta import Delta
 from whosehand.scorers.methods import METHODS, settings_of
 from whosehand.wording import counted
 
@@ -90,24 +94,28 @@ def grid(
     position: str | Iterable[str] | None = None,
     n: int | Iterable[int] | None = None,
     L: int | Iterable[int] | None = None,
+    culling: float | Iterable[float] | None = None,
     by_authors: bool = False,
     reference: CorpusLike | None = None,
     author: str | None = None,
     threshold_from: CorpusLike | None = None,
     **options: Any,
-) -> GridResult | VerificationGrid:
+) -> GridResult | DeltaGrid | VerificationGrid:
     """Accuracy for each n and L; by default, for those of the method's paper.
 
-    To attribute it tries CNG, and to verify the threshold method.
+    To attribute it tries CNG, and to verify the threshold method. For Delta it tries L and culling.
     """
-    sizes, lengths = _axis("-n", n), _axis("-L", L)
+    sizes, lengths = axis("-n", n), axis("-L", L)
     positions = _positions(position)
     own = {"position": _joined(positions), "n": _joined(sizes), "L": _joined(lengths)}
-    own |= {"task": task, "author": author}
+    cullings = axis("--culling", culling, require_percentage)
+    own |= {"culling": _joined(cullings), "task": task, "author": author}
     with analysing("grid", options, by_authors=by_authors, **own) as analysis:
         verifying: dict[str, Any] = {"author": author, "threshold_from": threshold_from}
         corpus = analysis.read_known(known)
-        if is_verification(analysis, task, verifying, {"by_authors": by_authors}):
+        if is_verification(
+            analysis, task, verifying, {"by_authors": by_authors, "culling": culling}
+        ):
             from whosehand.api.verification_evaluation import verification_grid
 
             axes = positions, sizes, lengths
@@ -120,10 +128,12 @@ def grid(
             )
         chosen = {"position": positions[0]} if positions else {}
         method = method_for(analysis, reference, method=Cng.name, **chosen)
+        if isinstance(method, Delta):
+            return _delta_grid(analysis, corpus, test, method, sizes, lengths, cullings)
         if not isinstance(method, Cng):
-            raise OptionError(
-                f"grid tries n and L for --method cng, not for {method.name}.", "method"
-            )
+            raise OptionError(f"grid takes --method cng or delta, not {method.name}.", "method")
+        if cullings:
+            raise OptionError("--method cng would ignore --culling. Use --method delta.", "culling")
         splits, protocol, _ = splits_for(analysis, corpus, test)
         require_candidates(splits[0].training)
         authors = splits[0].training.authors
@@ -142,6 +152,33 @@ def grid(
         )
         settings = {k: v for k, v in settings_of(method).items() if k not in ("n", "L")}
         return analysis.finish(result, settings)
+
+
+def _delta_grid(
+    analysis: Analysis,
+    corpus: Corpus,
+    test: CorpusLike | None,
+    method: Delta,
+    sizes: list[int],
+    lengths: list[int],
+    cullings: list[float],
+) -> DeltaGrid:
+    if analysis.stated.get("by_authors"):
+        raise OptionError("--method delta would ignore --by-authors. Leave it out.", "by_authors")
+    if sizes[1:]:
+        raise OptionError("For Delta, grid tries L and culling. Give one -n at a time.", "n")
+    method = replace(method, n=sizes[0]) if sizes else method
+    splits, protocol, _ = splits_for(analysis, corpus, test)
+    require_candidates(splits[0].training)
+    axes = lengths or delta_sweep.LENGTHS, cullings or delta_sweep.CULLINGS
+    result = DeltaGrid(
+        cells=delta_sweep.accuracy_sweep(method, splits, *axes),
+        texts=sum(len(split.texts) for split in splits),
+        protocol=protocol,
+        authors=tuple(splits[0].training.authors),
+    )
+    settings = {k: v for k, v in settings_of(method).items() if k not in ("L", "culling")}
+    return analysis.finish(result, settings)
 
 
 def splits_for(
@@ -166,11 +203,14 @@ def splits_for(
     return splits, protocol, [d.id for d in corpus.documents if not is_empty(d)]
 
 
-def _axis(option: str, values: int | Iterable[int] | None) -> list[int]:
+def axis(
+    option: str, values: Any, require: Callable[[str, Any], None] = require_whole_number
+) -> list[Any]:
+    """One value or several, in rising order."""
     listed = [] if values is None else list(values) if isinstance(values, Iterable) else [values]
     for value in listed:
-        require_whole_number(option, value)
-    return sorted(set(map(int, listed)))
+        require(option, value)
+    return sorted({int(value) if value == int(value) else float(value) for value in listed})
 
 
 def _positions(values: str | Iterable[str] | None) -> list[str]:

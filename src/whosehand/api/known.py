@@ -7,6 +7,7 @@ from whosehand.api.analysis import Analysis
 from whosehand.checks.screening import KnownTexts, is_empty
 from whosehand.corpus import Corpus, Finding
 from whosehand.errors import InputError
+from whosehand.features.selection import Selection
 from whosehand.reading import CorpusLike
 from whosehand.scorers.base import Method
 from whosehand.scorers.methods import chosen_method
@@ -30,11 +31,20 @@ def screened_training(analysis: Analysis, corpus: Corpus) -> tuple[Training, Kno
             f"All the known texts of {listed(sorted(silent))} are empty. "
             "Restore them, or take the author out."
         )
+    if size := analysis.options.get("sample_size"):
+        analysis.findings += unsampled(corpus, Selection(sample_size=size))
     if scant := training.scant_authors:
         message = f"There is too little known text to recognise, or rule out, {listed(scant)}."
         remedy = "Add a few hundred words at least, or take the author out."
         analysis.findings.append(Finding("scant_author", "warning", message, remedy))
     return training, replace(known, scant=scant)
+
+
+def unsampled(corpus: Corpus, selection: Selection) -> list[Finding]:
+    short = tuple(d.id for d in corpus.documents if not selection.samples(d.text))
+    message = f"Left out, as shorter than {selection.sample_size:,} words: {listed(short)}."
+    remedy = "Give a smaller --sample-size to keep them."
+    return [Finding("too_short", "warning", message, remedy, short)] if short else []
 
 
 def method_for(analysis: Analysis, reference: CorpusLike | None, **defaults: Any) -> Method:

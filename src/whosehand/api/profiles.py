@@ -55,9 +55,10 @@ def compare(
             )
         family = Delta if options.get("distance") in DELTA_TERMS else Cng
         method = method_for(analysis, reference, method=family.name)
-        scores = method.fit(Training.of(corpus.texts, names)).scores(corpus.texts)
+        scorer = method.fit(Training.of(corpus.texts, names))
+        scores = scorer.scores(corpus.texts)
         result = ComparisonResult(documents=tuple(names), distances=(0.0 - scores).tolist())
-        return analysis.finish(result, settings_of(method))
+        return analysis.finish(result, settings_of(method, scorer))
 
 
 def _profiles(analysis: Analysis, texts: CorpusLike, method: Cng) -> tuple[Profile, ...]:

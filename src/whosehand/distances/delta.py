@@ -4,6 +4,7 @@ Each function gives one term for each feature, and the distance is their sum.
 """
 
 from collections.abc import Callable
+from itertools import pairwise
 
 import numpy as np
 
@@ -17,9 +18,14 @@ def _burrows(q: Array, known: Array) -> Array:
 
 
 def _eder(q: Array, known: Array) -> Array:
-    """Burrows's terms, the ith of L weighted by (L - i + 1) / L (Eder, Rybicki, Kestemont 2016)."""
-    terms: Array = _burrows(q, known) * np.linspace(1, 1 / len(q), len(q))
+    """Sum of |q - a|, weighted by rank (Eder, Rybicki and Kestemont 2016)."""
+    terms: Array = np.abs(known - q) * eder_weights(len(q))
     return terms
+
+
+def eder_weights(L: int) -> Array:
+    """(L - i + 2) / L for the ith feature, as in stylo's dist.eder."""
+    return np.arange(L + 1, 1, -1) / L
 
 
 def _cosine(q: Array, known: Array) -> Array:
@@ -45,6 +51,23 @@ def delta_distances(questioned: Array, known: Array, distance: str) -> Array:
     distances = np.empty((len(questioned), len(known)))
     for row, q in zip(distances, questioned, strict=True):
         DELTA_TERMS[distance](q, known).sum(axis=1, out=row)
+    return distances
+
+
+def deltas_by_length(questioned: Array, known: Array, distance: str, lengths: Array) -> Array:
+    """`delta_distances` on the first L columns for each of the rising `lengths`, in one pass."""
+    blocks = [slice(*bounds) for bounds in pairwise([0, *lengths.tolist()])]
+    if distance == "cosine":
+        products = np.cumsum([questioned[:, b] @ known[:, b].T for b in blocks], axis=0)
+        q, a = (np.square(rows).cumsum(axis=1)[:, lengths - 1].T for rows in (questioned, known))
+        cosines: Array = products / np.maximum(np.sqrt(q[:, :, None] * a[:, None]), 1e-300)
+        return 1 - cosines
+    distances = np.empty((len(lengths), len(questioned), len(known)))
+    for row, q in enumerate(questioned):
+        sums = np.abs(known - q).cumsum(axis=1)
+        # Summing the running sums counts the ith term L - i + 1 times.
+        totals = sums + sums.cumsum(axis=1) if distance == "eder" else sums
+        distances[:, row] = (totals[:, lengths - 1] / lengths).T
     return distances
 
 

@@ -10,17 +10,19 @@ import numpy as np
 from scipy.spatial.distance import pdist, squareform
 
 from whosehand.arrays import Array
-from whosehand.distances.delta import scaling
+from whosehand.distances.delta import eder_weights, scaling
 from whosehand.distances.profiles import ProfileIndex
-from whosehand.errors import require_choice, require_whole_number
+from whosehand.errors import OptionError, require_choice
 from whosehand.features.counting import Counts
 from whosehand.features.letters import lacks_spaces
-from whosehand.features.spec import NgramSettings, NgramSpec
+from whosehand.features.selection import Selection
+from whosehand.options import flag
 from whosehand.progress import track
 from whosehand.scorers.cng import Cng
 
 SAMPLES = 100
 _LENGTHS = 20
+_LISTS = ("word_list", "stop_words")
 _DELTAS = {
     "root-cosine": "Cosine Delta on the square roots of the frequencies of",
     "cosine": "Cosine Delta on",
@@ -28,37 +30,39 @@ _DELTAS = {
     "eder": "Eder's Delta on",
 }
 # Bennett's measure is signed, so no tree can be built on it.
-_PROFILES = ("cng", "cng-union", "euclidean")
+PROFILES = ("cng", "cng-union", "euclidean")
 
 
 @dataclass(frozen=True)
-class Measure(NgramSettings):
-    default: ClassVar[NgramSpec] = NgramSpec(1, "word")
-
+class Measure(Selection):
     L: int = 2000
     distance: str = "root-cosine"
 
     def __post_init__(self) -> None:
-        require_whole_number("-L", self.L)
-        require_choice("--distance", self.distance, [*_DELTAS, *_PROFILES])
+        require_choice("--distance", self.distance, [*_DELTAS, *PROFILES])
         super().__post_init__()
 
     @classmethod
     def suited_to(cls, texts: Sequence[str], options: Mapping[str, Any]) -> Measure:
         """By default words or, where most texts have no spaces, pairs of characters."""
-        if options.get("distance") in _PROFILES:
-            method = Cng(**options)
-            return cls(**vars(method.spec), L=method.L, distance=method.distance)
-        if options.keys() & {"unit", "position"} or 2 * sum(map(lacks_spaces, texts)) <= len(texts):
+        if options.get("distance") in PROFILES:
+            for option in sorted(options.keys() & {"culling", *_LISTS}):
+                message = f"--distance {options['distance']} would ignore {flag(option)}."
+                raise OptionError(f"{message} Choose one of Delta's, or leave it out.", option)
+            size = options.get("sample_size")
+            method = Cng(**{k: v for k, v in options.items() if k != "sample_size"})
+            return cls(**vars(method.spec), L=method.L, distance=method.distance, sample_size=size)
+        is_chosen = options.keys() & {"unit", "position", *_LISTS}
+        if is_chosen or 2 * sum(map(lacks_spaces, texts)) <= len(texts):
             return cls(**options)
         return cls(**{"unit": "char", "n": 2, **options})
 
     def of(self, counted: Sequence[Counts], table: Array) -> Deltas | Profiles:
-        if self.distance in _PROFILES:
+        if self.distance in PROFILES:
             return Profiles(self, [counts.top(self.L) for counts in counted])
         values = np.sqrt(table) if self.distance == "root-cosine" else table
         means, deviations = scaling(values)
-        return Deltas(self, (values - means) / deviations)
+        return Deltas(self, (values - means) / deviations, bool(counted))
 
 
 @dataclass(frozen=True)
@@ -67,11 +71,17 @@ class Deltas:
 
     measure: Measure
     z: Array
+    is_counted: bool
+    """Otherwise the frequencies came as a table, which does not say what its features are."""
     resampling: ClassVar[str] = "bootstrap samples of the features"
 
     def __str__(self) -> str:
-        features = f"the {self.z.shape[1]:,} commonest {self.measure.spec}"
-        return f"{_DELTAS[self.measure.distance]} {features}"
+        measure, size = self.measure, f"{self.z.shape[1]:,}"
+        features = f"the {size} commonest {measure.spec}" if self.is_counted else f"{size} features"
+        features = f"{size} listed words" if measure.word_list else features
+        limits = ["without the stop words"] * bool(measure.stop_words)
+        limits += [f"culled at {measure.culling:g}%"] if measure.culling else []
+        return ", ".join([f"{_DELTAS[measure.distance]} {features}", *limits])
 
     def distances(self) -> Array:
         return self._weighted(np.ones(self.z.shape[1]))
@@ -89,7 +99,7 @@ class Deltas:
             rows /= np.maximum(np.linalg.norm(rows, axis=1, keepdims=True), 1e-300)
             return _tidied(1 - rows @ rows.T)
         if self.measure.distance == "eder":
-            weights = weights * np.linspace(1, 1 / size, size)
+            weights = weights * eder_weights(size) * size
         rows = np.ascontiguousarray(self.z[:, drawn] * weights[drawn] / size)
         distances: Array = squareform(pdist(rows, "cityblock"))
         return distances

@@ -1,4 +1,4 @@
-"""Ward's dendrogram, and the majority-rule consensus of many."""
+"""A dendrogram, and the majority-rule consensus of many."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -10,9 +10,13 @@ from whosehand.arrays import Array
 from whosehand.results.exploration import Fork, Tree
 
 
-def dendrogram(distances: Array) -> Tree:
-    merges = linkage(squareform(distances, checks=False), "ward").tolist()
-    forks = (Fork((int(left), int(right)), height) for left, right, height, _ in merges)
+def dendrogram(distances: Array, method: str = "ward.D2") -> Tree:
+    """`method` is named as in R's hclust."""
+    # SciPy's "ward" is ward.D2, which squares the distances that ward.D takes as they are.
+    power = 2 if method == "ward.D" else 1
+    condensed = squareform(distances, checks=False) ** (1 / power)
+    merges = linkage(condensed, method.partition(".")[0]).tolist()
+    forks = (Fork((int(left), int(right)), height**power) for left, right, height, _ in merges)
     return Tree(len(distances), tuple(forks))
 
 

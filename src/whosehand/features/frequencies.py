@@ -17,14 +17,18 @@ def count_each(texts: Sequence[str], spec: NgramSpec) -> list[Counts]:
     return list(run_on_texts(partial(count, spec=spec), texts, "Counting"))
 
 
-def most_frequent(counted: Sequence[Counts], L: int) -> Array:
-    """The L commonest n-grams of all the texts together, commonest first."""
+def pooled(counted: Sequence[Counts]) -> Counts:
     groups = [
         counted[start : start + _MERGED_AT_ONCE]
         for start in range(0, len(counted), _MERGED_AT_ONCE)
     ]
-    pooled = merged(list(run_tasks(merged, groups, "Pooling")))
-    keys: Array = pooled.keys[pooled.ranking()[:L]]
+    return merged(list(run_tasks(merged, groups, "Pooling")))
+
+
+def most_frequent(counted: Sequence[Counts], L: int) -> Array:
+    """The L commonest n-grams of all the texts together, commonest first."""
+    together = pooled(counted)
+    keys: Array = together.keys[together.ranking()[:L]]
     return keys
 
 

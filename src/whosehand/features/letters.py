@@ -13,7 +13,7 @@ from whosehand.cleaning import without_arabic_marks
 from whosehand.features.spelling import Spelling, code_points
 
 # Joiners and the soft hyphen stand inside words and are no part of their spelling.
-_INVISIBLE = "\u200c\u200d\u2060\u00ad"
+INVISIBLE = "\u200c\u200d\u2060\u00ad"
 _SLICES, _SLICE = 40, 500
 WHITE_SPACE = (
     " \t\n\v\f\r\x1c\x1d\x1e\x1f\x85\xa0\u1680\u2000\u2001\u2002\u2003\u2004\u2005\u2006\u2007"
@@ -65,7 +65,7 @@ def folded(character: str) -> str:
 
 def folded_word(word: str) -> str:
     """One word as `folded_letters` spells it."""
-    return "".join(folded(c) for c in without_arabic_marks(word) if c not in _INVISIBLE)
+    return "".join(folded(c) for c in without_arabic_marks(word) if c not in INVISIBLE)
 
 
 def lacks_spaces(text: str) -> bool:
@@ -86,14 +86,14 @@ def folded_letters(text: str) -> Spelling:
     """The case-folded letters and marks of a text, all else having become a space (symbol 0)."""
     spelling = Spelling.of_text(f" {text} ")
     # The alphabet tells whether the whole text needs a further pass.
-    irregular = [c for c in spelling.alphabet[128:] if c in _INVISIBLE or len(folded(c)) > 1]
+    irregular = [c for c in spelling.alphabet[128:] if c in INVISIBLE or len(folded(c)) > 1]
     alphabet = "".join(spelling.alphabet)
     if irregular or "ı" in alphabet or without_arabic_marks(alphabet) != alphabet:
         text = without_arabic_marks(text)
         if 4 * text.count("ı") > text.count("i"):
             text = text.replace("I", "ı")  # Turkish and Azeri pair I with the dotless ı
         for character in irregular:
-            text = text.replace(character, "" if character in _INVISIBLE else folded(character))
+            text = text.replace(character, "" if character in INVISIBLE else folded(character))
         spelling = Spelling.of_text(f" {text} ")
     letters = spelling.respelled(
         [folded(c) if kind_of(c) >= Kind.MARK else " " for c in spelling.alphabet]

@@ -37,7 +37,7 @@ COMMANDS = {
     ),
     "verify": Command("Did this author write it?", "verification", (_MODEL, _QUESTIONED)),
     "evaluate": Command("How well does a method do on my material?", "methods", (_KNOWN,)),
-    "grid": Command("Which n and L work?", "methods", (_KNOWN,)),
+    "grid": Command("Which n, L and culling work?", "methods", (_KNOWN,)),
     "train": Command("Save a model, to give as KNOWN later.", "model-format", (_KNOWN,)),
     "profile": Command("The most frequent n-grams of texts.", "methods", (_TEXTS,)),
     "compare": Command("The distances between texts, up to 5,000.", "methods", (_TEXTS,)),

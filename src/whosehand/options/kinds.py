@@ -1,10 +1,11 @@
 """What an option is, and the kinds of value that one can take."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from contextlib import suppress
 from math import isfinite
 from numbers import Real
+from os import PathLike
 from typing import Any, NamedTuple
 
 from whosehand.errors import refuse_value, require_whole_number
@@ -62,13 +63,14 @@ def _integer(text: str) -> int:
 def _numbers(text: str) -> list[int]:
     numbers: list[int] = []
     for part in text.split(","):
-        first, dash, last = part.replace("..", "-").strip().partition("-")
-        last = last if dash else first
-        if not (
-            first.isdecimal() and last.isdecimal() and 0 <= int(last) - int(first) < _MOST_LISTED
-        ):
-            raise ValueError(f"{text!r} is not a list of numbers such as 3,5,7 or 1-8.")
-        numbers += range(int(first), int(last) + 1)
+        found = re.fullmatch(r"(\d+)(?:(?:-|\.\.)(\d+)(?::([1-9]\d*))?)?", part.strip())
+        first, last, step = found.groups() if found else ("1", "0", "")
+        run = range(int(first), int(last or first) + 1, int(step or 1))
+        if not run or run[_MOST_LISTED:]:
+            raise ValueError(
+                f"{text!r} is not a list of numbers such as 3,5,7, 1-8 or 100-900:200."
+            )
+        numbers += run
     return numbers
 
 
@@ -102,6 +104,26 @@ def _require_probability(option: str, value: Any) -> None:
         refuse_value(option, value, "a probability from 0 to under 1, such as 0.5")
 
 
+def _percentage(text: str) -> float:
+    with suppress(ValueError):
+        value = float(text.strip().removesuffix("%"))
+        return int(value) if value.is_integer() else value
+    raise ValueError(f"Give a percentage such as 50, not {text!r}.")
+
+
+def require_percentage(option: str, value: Any) -> None:
+    is_number = isinstance(value, Real) and not isinstance(value, bool)
+    # 0.5 is far likelier to mean a half than half a percent.
+    if not (is_number and (value == 0 or 1 <= value <= 100)):
+        refuse_value(option, value, "a percentage: 0, or from 1 to 100")
+
+
+def _require_words(option: str, value: Any) -> None:
+    is_list = isinstance(value, Collection) and all(isinstance(word, str) for word in value)
+    if not (is_list or isinstance(value, PathLike)):
+        refuse_value(option, value, "a file, or a list of words")
+
+
 SWITCH = Kind(bool, words=0)
 TEXT = Kind()
 TEXTS = Kind(repeats=True)
@@ -110,4 +132,7 @@ INTEGER = Kind(_integer)
 COUNT = Kind(_integer, require_whole_number)
 COUNTS = Kind(_numbers)
 PROBABILITY = Kind(_probability, _require_probability)
+PERCENTAGE = Kind(_percentage, require_percentage)
+WORDS = Kind(str, _require_words)
+"""A file of words. In Python and on the page, also the words themselves."""
 ODDS = Kind(_odds, _require_odds)

@@ -7,6 +7,7 @@ from whosehand.options.kinds import COUNT, INTEGER, SWITCH, TEXT, TEXTS, Option
 
 UNITS = ("byte", "char", "word")
 POSITIONS = ("any", "initial", "medial", "final", "word")
+LINKAGES = ("ward.D2", "ward.D", "average", "complete", "single")
 
 _FITTING = "attribute verify evaluate train rolling"
 _COUNTING = f"{_FITTING} profile compare explore"
@@ -62,13 +63,18 @@ OPTIONS = (
     Option("n", "grid", kinds.COUNTS, "N,N,...",
            "the n-gram lengths to try, such as 3,5 or 1-8"),
     Option("L", "grid", kinds.COUNTS, "L,L,...",
-           "the profile lengths to try"),
+           "the numbers of n-grams or words to try, such as 100,500 or 100-2000:100"),
+    Option("culling", "grid", kinds.COUNTS, "P,P,...",
+           "for Delta, the levels of culling to try, such as 0,50 or 0-80:20"),
     Option("position", "grid", TEXT, "WHERE",
            "as elsewhere; to verify, a list such as initial,final"),
     Option("by_authors", "grid", SWITCH, "",
            "also give the grid for the first 2, 3, ... authors alone", task="attribute"),
     Option("groups", "explore", COUNT, "K",
            "cut the tree into this many groups (default: the clearest number)", "Number of groups"),
+    Option("linkage", "explore", TEXT, "NAME",
+           "how the tree is joined: ward.D2 (default), stylo's ward.D, average, complete or single",
+           "Linkage", "stylo uses ward.D.", choices=LINKAGES),
     Option("zeta", "explore", kinds.PAIR, "AUTHOR",
            "the two authors to contrast with Craig's Zeta (default: those of a corpus with two)"),
     Option("export", "explore", TEXT, "DIR",
@@ -107,6 +113,18 @@ OPTIONS = (
             "Position in words", choices=POSITIONS),
     _method("distance", f"{_FITTING} grid compare explore", TEXT, "NAME",
             "cng, cng-union, euclidean or bennett; for delta: cosine, burrows or eder", "Distance"),
+    _method("culling", f"{_FITTING} compare explore", kinds.PERCENTAGE, "P",
+            "for Delta, count only what occurs in at least this percentage of the texts",
+            "Culling, in percent", "Counts only what occurs in so many of the texts."),
+    _method("word_list", f"{_FITTING} grid compare explore", kinds.WORDS, "FILE",
+            "for Delta, count the first L of these words, in place of the commonest",
+            "Word list", "Paste the words to count, in place of the commonest."),
+    _method("stop_words", f"{_FITTING} grid compare explore", kinds.WORDS, "FILE",
+            "for Delta, never count these words",
+            "Stop words", "Paste the words not to count, such as pronouns."),
+    _method("sample_size", f"{_FITTING} grid explore", COUNT, "N",
+            "for Delta and explore, cut the corpus into samples of this many words",
+            "Sample size, in words"),
     _method("topic_masked", _FITTING, SWITCH, "",
             "hide all but the commonest words, where subject matter could mislead",
             "Hide the subject matter", "For when the authors wrote about different things."),

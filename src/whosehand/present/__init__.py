@@ -18,6 +18,7 @@ _VIEWS = {
     "CleanResult": "corpora.CleanView",
     "CngTables": "papers.CngPaperView",
     "ComparisonResult": "profiles.ComparisonView",
+    "DeltaGrid": "grids.DeltaGridView",
     "EvaluationResult": "evaluation.EvaluationView",
     "ExplorationResult": "exploration.ExplorationView",
     "GridResult": "grids.GridView",

@@ -6,6 +6,7 @@ from typing import Any
 
 from whosehand.corpus import Source
 from whosehand.options import options_of
+from whosehand.options.kinds import WORDS
 from whosehand.results.base import Run, plain
 
 _PATHS = ("CORPUS", "DATASET", "DIR", "MODEL", "PAIRS", "FILE", "ADDRESS")
@@ -20,6 +21,8 @@ def record(run: Run) -> dict[str, Any]:
     }
     settings = {name: value for name, value in run.settings.items() if value is not None}
     settings |= {k: v for k, v in run.options.items() if k in bearing - settings.keys()}
+    lists = (name for name, option in options_of(run.command).items() if option.kind is WORDS)
+    settings |= {name: "given" for name in lists if name in run.options}
     return {
         "program": f"whosehand {run.version}",
         "command": run.command,

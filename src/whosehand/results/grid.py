@@ -7,7 +7,7 @@ from typing import Literal, TypeVar
 from whosehand.results.base import Result
 
 Mark = Literal["best", "95%", "90%", ""]
-C = TypeVar("C", "GridCell", "VerificationCell")
+C = TypeVar("C", "GridCell", "DeltaCell", "VerificationCell")
 
 
 def mark(accuracy: float, best: float) -> Mark:
@@ -43,6 +43,24 @@ class GridResult(Result):
     protocol: str
     authors: tuple[str, ...]
     by_authors: tuple[AuthorsGrid, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class DeltaCell:
+    L: int
+    culling: float
+    features: int
+    """How many were left to count, in the fold that had fewest."""
+    accuracy: float
+    mark: Mark
+
+
+@dataclass(frozen=True, kw_only=True)
+class DeltaGrid(Result):
+    cells: tuple[DeltaCell, ...]
+    texts: int
+    protocol: str
+    authors: tuple[str, ...]
 
 
 @dataclass(frozen=True, slots=True)

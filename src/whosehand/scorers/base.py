@@ -5,6 +5,7 @@
 | `fit_with_trials(training)` | the method | The scorer and its `Trials`, without refitting |
 | `separable` | the method | That no author's score depends on another's texts |
 | `relative` | the method | That a score already measures an author against the others |
+| `used` | the scorer | Settings as they turned out, such as an L that the texts could not fill |
 | `contributions(text, first, second)` | the scorer | Terms that add up to one author's lead |
 """
 

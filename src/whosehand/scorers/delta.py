@@ -11,42 +11,65 @@ import numpy as np
 
 from whosehand.arrays import Array
 from whosehand.distances.delta import DELTA_TERMS, delta_distances, scaling
-from whosehand.errors import require_choice, require_whole_number
-from whosehand.features.counting import count
+from whosehand.errors import InputError, require_choice
+from whosehand.features.counting import Counts, count
 from whosehand.features.display import as_spelt
-from whosehand.features.frequencies import count_each, frequency_table, most_frequent
+from whosehand.features.frequencies import frequency_table
 from whosehand.features.occurrences import occurrences
-from whosehand.features.spec import NgramSettings, NgramSpec
+from whosehand.features.selection import Selection
+from whosehand.features.spec import NgramSpec
 from whosehand.parallel import run_on_texts
 from whosehand.scorers.base import Contributions
 from whosehand.scorers.cng import require_ngrams
 from whosehand.trials.training import Training
+from whosehand.wording import listed
 
 
 @dataclass(frozen=True)
-class Delta(NgramSettings):
+class Delta(Selection):
     name: ClassVar[str] = "delta"
-    default: ClassVar[NgramSpec] = NgramSpec(1, "word")
 
-    L: int = 1000
     distance: str = "cosine"
 
     def __post_init__(self) -> None:
-        require_whole_number("-L", self.L)
         require_choice("--distance", self.distance, DELTA_TERMS)
         super().__post_init__()
 
     def fit(self, training: Training) -> DeltaScorer:
-        counted = count_each(training.texts, self.spec)
-        usable = [index for index, counts in enumerate(counted) if len(counts)]
-        labels = training.labels[usable]
+        samples = list(run_on_texts(self._counted_samples, training.texts, "Counting"))
+        counted, labels = self.usable(training, samples)
+        keys = self.chosen(counted)
+        table = frequency_table(counted, keys)
+        return DeltaScorer(
+            self.spec, self.distance, keys, *scaling(table), author_means(table, labels)
+        )
+
+    def usable(
+        self, training: Training, samples: Sequence[Sequence[Counts]]
+    ) -> tuple[list[Counts], Array]:
+        """Of each known text's `samples`, those that hold anything, and their authors."""
+        counted = [counts for own in samples for counts in own]
+        labels = training.labels.repeat(list(map(len, samples)))
+        if short := [a for label, a in enumerate(training.authors) if label not in labels]:
+            raise InputError(
+                f"No known text of {listed(short)} has the {self.sample_size:,} words of one "
+                "sample. Give a smaller --sample-size.",
+                "sample_size",
+            )
+        labels = labels[[len(counts) > 0 for counts in counted]]
         sizes = np.bincount(labels, minlength=len(training.authors))
         require_ngrams(training.authors, sizes, self.spec)
-        keys = most_frequent(counted, self.L)
-        table = frequency_table([counted[index] for index in usable], keys)
-        totals = np.zeros((len(sizes), len(keys)))
-        np.add.at(totals, labels, table)
-        return DeltaScorer(self.spec, self.distance, keys, *scaling(table), totals / sizes[:, None])
+        return list(filter(len, counted)), labels
+
+    def _counted_samples(self, text: str) -> list[Counts]:
+        return [count(sample, self.spec) for sample in self.samples(text)]
+
+
+def author_means(table: Array, labels: Array) -> Array:
+    sizes = np.bincount(labels)
+    totals = np.zeros((len(sizes), table.shape[1]))
+    np.add.at(totals, labels, table)
+    return totals / sizes[:, None]
 
 
 @dataclass(frozen=True)
@@ -58,6 +81,10 @@ class DeltaScorer:
     deviations: Array
     frequencies: Array
     """Each author's mean over their texts."""
+
+    @property
+    def used(self) -> dict[str, int]:
+        return {"L": len(self.keys)}
 
     def scores(self, texts: Sequence[str]) -> Array:
         rows = list(run_on_texts(self._frequencies, texts, "Scoring"))

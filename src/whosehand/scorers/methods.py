@@ -63,10 +63,10 @@ def chosen_method(options: Mapping[str, Any], task: str = "attribute") -> Any:
     return named_class(METHODS[name].path)(**settings)
 
 
-def settings_of(method: Any) -> dict[str, Any]:
+def settings_of(method: Any, scorer: object = None) -> dict[str, Any]:
     """What a run should state about its method."""
     shown = {entry.name: getattr(method, entry.name) for entry in fields(method) if entry.repr}
-    return {"method": method.name, **shown}
+    return {"method": method.name, **shown, **getattr(scorer, "used", {})}
 
 
 def named_class(path: str) -> Any:

@@ -50,6 +50,15 @@ def _attributor(fields: Fields) -> Fields:
     return {**fields, "calibration": calibration, "scant_share": scant}
 
 
+def _delta(fields: Fields) -> Fields:
+    """Its Eder's Delta was Burrows's, the ith z-score of L scaled by (L - i + 1) / L."""
+    if fields["distance"] == "eder":
+        size = len(fields["keys"])
+        deviations = fields["deviations"] / np.linspace(1, 1 / size, size)
+        fields = {**fields, "distance": "burrows", "deviations": deviations}
+    return {"type": "delta", **fields}
+
+
 def _ratio_verifier(fields: Fields) -> Fields:
     attributor = {"authors": [], "scorer": fields["scorer"]}
     return {"type": "ratios", "attributor": attributor, "suspects": fields["contrast"]}
@@ -59,7 +68,7 @@ _CHANGES: dict[str, Callable[[Fields], Fields]] = {
     "AutoScorer": _typed("ridge"),
     "CngScorer": _typed("cng"),
     "VoteScorer": _typed("cng-vote"),
-    "DeltaScorer": _typed("delta"),
+    "DeltaScorer": _delta,
     "ImpostorScorer": _typed("impostors"),
     "ThresholdVerifier": _typed("threshold"),
     "Model": _model,

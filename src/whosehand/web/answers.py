@@ -7,6 +7,8 @@ from typing import Any
 import whosehand
 from whosehand.api.model import Model
 from whosehand.corpus import Finding
+from whosehand.options import OPTIONS
+from whosehand.options.kinds import WORDS
 from whosehand.present import view_of
 from whosehand.present.blocks import Chart, charts_in
 from whosehand.progress import track
@@ -70,6 +72,9 @@ def answer(asking: Asking, models: Models) -> Answer:
             elif name in asking.pasted:
                 files[name] = asking.pasted[name]
                 notes.append(f"{name} is the text that you pasted.")
+    for option, name in _word_lists(asking).items():
+        files[name] = "\n".join([*asking.options[option], ""]).encode("utf-8", "replace")
+        notes.append(f"{name} holds the words that you listed.")
     (report,) = map(report_html, track([_owning_up(result, asking)], "Drawing the charts", 0))
     documents = (d for argument in asking.arguments.values() for d in argument.corpus.documents)
     report = report_in_page_words(report, [words for d in documents for words in (d.id, d.text)])
@@ -110,11 +115,18 @@ def _as_commanded(result: Result, asking: Asking) -> Result:
     """Name the user's files in the record of the run, in place of texts given in memory."""
     words = {name: tuple(argument.words) for name, argument in asking.arguments.items()}
     known = (asking.saved[0],) if asking.saved else words["known"]
-    options = dict(result.run.options)
+    options = {**result.run.options, **_word_lists(asking)}
     if "reference" in words:
         options["reference"] = words["reference"]
     arguments = known + words.get("questioned", ())
     return replace(result, run=replace(result.run, arguments=arguments, options=options))
+
+
+def _word_lists(asking: Asking) -> dict[str, str]:
+    """The options that were given as words, and the file that the command names for each."""
+    return {
+        o.name: f"{o.name}.txt" for o in OPTIONS if o.kind is WORDS and o.name in asking.options
+    }
 
 
 def _owning_up(result: Result, asking: Asking) -> Result:

@@ -9,7 +9,7 @@ from whosehand.distances.delta import DELTA_TERMS
 from whosehand.errors import WhosehandError, require_choice
 from whosehand.exploration.measures import Measure
 from whosehand.options import OPTIONS, Option
-from whosehand.options.kinds import COUNT, SWITCH
+from whosehand.options.kinds import COUNT, SWITCH, WORDS
 from whosehand.scorers.methods import METHODS, methods_for, named_class
 from whosehand.web.problems import Problem
 from whosehand.web.questions import QUESTIONS, Form, Question, question_of
@@ -44,6 +44,10 @@ class Setting:
     @property
     def is_switch(self) -> bool:
         return self.option.kind is SWITCH
+
+    @property
+    def is_word_list(self) -> bool:
+        return self.option.kind is WORDS
 
     @property
     def names_author(self) -> bool:
@@ -156,6 +160,8 @@ def _options(form: Form, settings: Iterable[Setting]) -> dict[str, Any]:
         if text := form.get(setting.name, "").strip():
             try:
                 value = option.kind.parse(_ungrouped(text) if option.kind is COUNT else text)
+                if setting.is_word_list:  # never a path, which would name a file of the server's
+                    value = text.splitlines()
                 if setting.choices:
                     require_choice(option.flag, value, list(filter(None, setting.choices)))
                 if option.kind.check:

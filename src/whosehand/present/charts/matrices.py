@@ -65,16 +65,16 @@ def distances(table: Array, order: Sequence[int], names: Sequence[str]) -> Plate
     return figure
 
 
-def grid(cells: Sequence[GridCell], span: tuple[float, float]) -> Plate:
-    """Shaded over the accuracies of `span`."""
-    sizes, lengths = sorted({cell.n for cell in cells}), sorted({cell.L for cell in cells})
+def grid(cells: Sequence[GridCell], span: tuple[float, float], across: str) -> Plate:
+    """Shaded over the accuracies of `span`. The columns are for the field `across`."""
+    sizes, lengths = (sorted({getattr(cell, name) for cell in cells}) for name in (across, "L"))
     shades = np.full((len(lengths), len(sizes)), np.nan)
     figure = plate(0.45 + 0.23 * len(lengths))
     axes = figure.panel(
         left=0.8, top=0.35, bottom=0.1, right=max(0.1, WIDTH - 0.8 - 0.7 * len(sizes))
     )
     for cell in cells:
-        row, column = lengths.index(cell.L), sizes.index(cell.n)
+        row, column = lengths.index(cell.L), sizes.index(getattr(cell, across))
         # Squared, so that the shades part the good cells, where the choice lies.
         shade = shades[row, column] = ((cell.accuracy - span[0]) / (span[1] - span[0] or 1)) ** 2
         weight = "bold" if cell.mark in ("best", "95%") else "normal"
@@ -88,7 +88,7 @@ def grid(cells: Sequence[GridCell], span: tuple[float, float]) -> Plate:
     name_rows(axes, [f"{'' if row else 'L = '}{L:,}" for row, L in enumerate(lengths)])
     for column, size in enumerate(sizes):
         axes.text(column, -0.8, str(size), ha="center")
-    axes.text(-0.5, -0.8, "n =\u2002", ha="right", color=MUTED)
+    axes.text(-0.5, -0.8, f"{across} =\u2002", ha="right", color=MUTED)
     return figure
 
 

@@ -1,18 +1,21 @@
 """`grid` in words, for attribution and for verification."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import Any
 
 from whosehand.present.blocks import Chart, Section, View
 from whosehand.present.table import Table
 from whosehand.results.grid import (
     AuthorsGrid,
+    DeltaCell,
+    DeltaGrid,
     GridCell,
     GridResult,
     VerificationCell,
     VerificationGrid,
     best_cell,
 )
-from whosehand.wording import counted
+from whosehand.wording import counted, joined
 
 SIGNS = {"best": "**", "95%": "* ", "90%": ". ", "": "  "}
 LEGEND = "** best   * within 95% of the best   . within 90%"
@@ -20,7 +23,7 @@ SELECTION_CAUTION = (
     "The best cell is chosen on the very texts that measure it, so its accuracy overstates what "
     "to expect on new texts."
 )
-Cells = Sequence[GridCell | VerificationCell]
+Cells = Sequence[GridCell | DeltaCell | VerificationCell]
 
 
 class GridView(View[GridResult]):
@@ -69,6 +72,46 @@ class GridView(View[GridResult]):
         return [heat, Section("With fewer authors", fewer)] if fewer else [heat]
 
 
+class DeltaGridView(View[DeltaGrid]):
+    subject = "Settings for Delta"
+
+    def headline(self) -> str:
+        best = best_cell(self.result.cells)
+        return f"L = {best.L:,} with {best.culling:g}% culling did best, at {best.accuracy:.0%}"
+
+    def summary(self) -> list[str]:
+        result, best = self.result, best_cell(self.result.cells)
+        ties = sum(cell.mark == "best" for cell in result.cells) - 1
+        return [
+            f"The best cell is L={best.L}, culling={best.culling:g}, with {best.accuracy:.1%} of "
+            f"{result.texts:,} texts right, {result.protocol}."
+            + f" It ties with {counted(ties, 'other')}." * bool(ties)
+            + f" The worst has {min(cell.accuracy for cell in result.cells):.1%}.",
+            *self._shortfalls(),
+            SELECTION_CAUTION,
+        ]
+
+    def _shortfalls(self) -> list[str]:
+        short = {c.culling: c.features for c in self.result.cells if c.features < c.L}
+        left = [f"{features:,} at {culling:g}% culling" for culling, features in short.items()]
+        return [f"A larger L repeats a cell once the features run out: {joined(left)}."] * bool(
+            left
+        )
+
+    def flat_table(self) -> Table:
+        return Table.of_fields(self.result.cells)
+
+    def tables(self) -> list[Table]:
+        cells = self.result.cells
+        entries = {(c.culling, c.L): f"{100 * c.accuracy:3.0f}{SIGNS[c.mark]}" for c in cells}
+        return [matrix(entries, "Accuracy in percent", LEGEND, "culling")]
+
+    def sections(self) -> list[Section]:
+        cells = self.result.cells
+        chart = _chart("grid", cells, cells, "culling", "level of culling and number of features L")
+        return [Section("Accuracy for each L and level of culling", [chart])]
+
+
 class VerificationGridView(View[VerificationGrid]):
     subject = "Settings for verification"
 
@@ -110,11 +153,14 @@ class VerificationGridView(View[VerificationGrid]):
         return sections
 
 
-def matrix(entries: dict[tuple[int, int], str], title: str, note: str = "") -> Table:
-    """Entries keyed by n and L, with n across and L down."""
+def matrix(
+    entries: Mapping[tuple[Any, int], str], title: str, note: str = "", across: str = "n"
+) -> Table:
+    """Entries keyed by a setting and L, with that setting across and L down."""
     sizes, lengths = (sorted(set(axis)) for axis in zip(*entries, strict=True))
     rows = [[L, *(entries.get((n, L)) for n in sizes)] for L in lengths]
-    return Table(["L \\ n", *map(str, sizes)], rows, title, note, {"L \\ n": "d"})
+    corner = f"L \\ {across}"
+    return Table([corner, *map(str, sizes)], rows, title, note, {corner: "d"})
 
 
 def standings(grids: Sequence[AuthorsGrid]) -> Table:
@@ -128,11 +174,17 @@ def standings(grids: Sequence[AuthorsGrid]) -> Table:
     return matrix(entries, title, "B best   + within 95% of the best   - within 90%   · lower")
 
 
-def _chart(name: str, cells: Cells, rivals: Cells) -> Chart:
+def _chart(
+    name: str,
+    cells: Cells,
+    rivals: Cells,
+    across: str = "n",
+    axes: str = "n-gram length n and profile length L",
+) -> Chart:
     """Shaded on the scale of `rivals`."""
     span = min(cell.accuracy for cell in rivals), max(cell.accuracy for cell in rivals)
     caption = (
-        "Accuracy in percent, by n-gram length n and profile length L. The best cell is outlined, "
+        f"Accuracy in percent, by {axes}. The best cell is outlined, "
         "and those within 95% of it are bold."
     )
-    return Chart(name, "matrices.grid", (cells, span), caption)
+    return Chart(name, "matrices.grid", (cells, span, across), caption)

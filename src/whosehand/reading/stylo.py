@@ -1,0 +1,90 @@
+"""stylo's own files: lists of words, and tables of frequencies as R's `write.table` leaves them."""
+
+from __future__ import annotations
+
+import csv
+import hashlib
+import os
+import re
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, NamedTuple
+
+from whosehand.corpus import Document, Source
+from whosehand.errors import InputError, OptionError
+from whosehand.files import StrPath
+from whosehand.options import flag
+from whosehand.reading.formats import extract
+from whosehand.reading.places import Disk
+from whosehand.reading.problems import Unreadable
+from whosehand.reading.text import normalised
+
+if TYPE_CHECKING:
+    from whosehand.arrays import Array
+
+_NAME = r'"(?:[^"\\\n]|\\.)*+"'
+_OPENING = re.compile(rf"{_NAME}(?:[ \t]{_NAME})++ *\n{_NAME}(?:[ \t]\d[\d.e+-]*+){{2,}}+ *\n")
+
+
+class FrequencyTable(NamedTuple):
+    texts: list[str]
+    features: list[str]
+    frequencies: Array
+    """Texts in rows, as shares of 1."""
+
+    @property
+    def authors(self) -> list[str | None]:
+        """stylo takes whatever precedes the first underscore for the author."""
+        return [name.partition("_")[0] or None if "_" in name else None for name in self.texts]
+
+
+def read_word_list(given: StrPath | Sequence[str], option: str) -> tuple[list[str], Source]:
+    """The lines of a file, or the words themselves. A line that begins with # is a comment."""
+    if isinstance(given, str | os.PathLike):
+        file = Disk().file(name := os.fspath(given))
+        try:
+            data = file.read()
+            text = extract(data, file.suffix, None)[0]
+        except Unreadable as error:
+            message = f"{flag(option)} names {name}, which {error.problem}. {error.remedy}"
+            raise OptionError(message, option, file=name) from error
+    else:
+        name, text = f"the {option.replace('_', ' ')}", "\n".join(given)
+        data = text.encode("utf-8", "replace")
+    lines = [line for line in normalised(text).split("\n") if not line.lstrip().startswith("#")]
+    if not any(map(str.isalpha, "".join(lines))):
+        message = f"{flag(option)} is given no words by {name}. List some, or leave it out."
+        raise OptionError(message, option)
+    return lines, Source(name, hashlib.sha256(data).hexdigest())
+
+
+def is_frequency_table(text: str) -> bool:
+    return bool(_OPENING.match(text))
+
+
+def frequency_table_in(document: Document) -> FrequencyTable:
+    import numpy as np
+
+    lines = document.text.replace("\t", " ").strip().split("\n")
+    header, *rows = csv.reader(map(str.strip, lines), delimiter=" ", escapechar="\\")
+    header = header[len(header) == len(rows[0]) :]  # some tables name the corner
+    table = np.empty((len(rows), len(header)))
+    for number, row in enumerate(rows):
+        try:
+            table[number] = np.array(row[1:], float).reshape(len(header))
+        except ValueError:
+            table[number] = np.nan
+    if len(bad := np.flatnonzero(~(np.isfinite(table) & (table >= 0)).all(axis=1))):
+        raise InputError(
+            f"Line {bad[0] + 2:,} of {document.id} does not hold a name and {len(header):,} "
+            "frequencies. Mend it, or have stylo write the table again.",
+            file=document.id,
+        )
+    names = [row[0] for row in rows]
+    # stylo's file has a column for each text, but its tables in R have a row for each.
+    if _labelled_share(names) > max(_labelled_share(header), 0.5):
+        return FrequencyTable(names, header, table / 100)
+    return FrequencyTable(header, names, table.T / 100)
+
+
+def _labelled_share(names: Sequence[str]) -> float:
+    return sum("_" in name for name in names) / len(names)
