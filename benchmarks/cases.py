@@ -92,7 +92,7 @@ def suspects(corpus, draws=8):
             yield Case(kind, (corpus,), str(draw), kept, own + strangers, (suspect,))
 
 
-def mixes(odd_counts=(0, 1, 2, 3, 8), draws=2):
+def mixes(odd_counts=(0, 1, 2, 3, 8), draws=2, seed=""):
     """Fifteen candidates of one genre and a few of another, whose outsiders are asked about.
 
     With no odd candidates, the first of the fifteen has two texts of the other genre.
@@ -101,7 +101,7 @@ def mixes(odd_counts=(0, 1, 2, 3, 8), draws=2):
         (known, asked), (foreign, foreign_asked) = suite(main), suite(other)
         labelled = [(f"{odd} {author}", text) for author, text in foreign_asked]
         for number, draw in product(odd_counts, range(draws)):
-            chance = random.Random(f"{usual}{odd}{number}{draw}")
+            chance = random.Random(f"{usual}{odd}{number}{draw}{seed}")
             kept = {author: known[author][:20] for author in chance.sample(sorted(known), 15)}
             names = chance.sample(sorted(foreign), number or 1)
             strange = {f"{odd} {author}": foreign[author][:20] for author in names}

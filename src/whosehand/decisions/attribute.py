@@ -140,6 +140,10 @@ class Attributor:
         ratios = calibration.bounded(unbounded, lengths)
         outsider = calibration.outsider_probability(ratios, prior)
         verified = calibration.bounded(against_rivals(unbounded), lengths)[best]
+        ceilings = calibration.bounded(np.full((len(texts), 1), np.inf), lengths)[:, 0]
+        too_few = (
+            (ceilings < DECISIVE) & (lengths >= calibration.levels[-1].length / 4) & (prior != 0)
+        )
         # The style itself must point that way. Unless a prior is given, as far as `verify` asks.
         needed = DECISIVE if prior is None else LEAST_SUPPORT
         for_none = (10**ratios).mean(axis=1) <= 10**-needed
@@ -153,7 +157,7 @@ class Attributor:
             outsider = np.maximum(outsider, doubts.astype(bool) * (0 if prior == 0 else 0.5))
         for_best = (verified >= needed) | (prior == 0)
         accuracy = self._allowing_for_scant(calibration.at("accuracy", lengths)[:, 0])
-        columns = chances, outsider, accuracy, verified, for_best, for_none, doubts
+        columns = chances, outsider, accuracy, verified, for_best, for_none, doubts, too_few
         return list(map(_Trust, *(column.tolist() for column in columns)))
 
 
@@ -165,6 +169,8 @@ class _Trust(NamedTuple):
     speaks_for_best: bool
     speaks_for_none: bool
     other_kind: str | None
+    too_few: bool
+    """Whether no text of this length could get a verdict from so few trials."""
 
 
 def single_works(who_has: str) -> Finding:
@@ -212,6 +218,11 @@ def _verdict(
     lead, chance = f"{listed[0]} is the best candidate", trust.chances[0] * (1 - trust.outsider)
     if trust.other_kind:
         return "uncertain", f"{lead}, but that shows little. {trust.other_kind}"
+    if trust.too_few and (chance < SURE or not trust.speaks_for_best):
+        return "uncertain", (
+            f"{lead}, but these known texts cannot show how often someone else would lead as "
+            "far. Add more candidates or works, or give --closed-set if one of these wrote it."
+        )
     if chance < SURE:
         return "uncertain", f"{lead}, but with a probability of only {percent(chance)}."
     if not trust.speaks_for_best:

@@ -26,8 +26,8 @@ from whosehand.trials.training import Training
 _WORDS, _PASSAGE = 60, 300
 _RIVALS = 11
 """Their median is of the author's kind once six of them are."""
-_USUAL_ISOLATION = 0.15
-"""Added to the corpus's own median, which a few authors measure badly."""
+_LEAST_MARGIN, _MARGIN_SHARE = 0.15, 0.6
+"""Isolation is measured against the corpus's median, plus a margin for personal style."""
 _MOST_COMPARED = 500
 _ALL_CHARACTERS, _LEAST_CHARACTERS, _MOST_CHARACTERS = 1_500_000, 5000, 40_000
 _TEXT_CHARACTERS = 12_000
@@ -72,7 +72,8 @@ class Kinds:
         # With hardly any passages to compare, counts are taken to be Poisson.
         variance = (squares + _WORDS / 4 / _PASSAGE) / (freedom + 1)
         apart = np.square(centres - _rivals_medians(centres)).sum(axis=1) / variance - 1 / passages
-        isolations = apart / (_USUAL_ISOLATION + max(float(np.median(apart)), 0))
+        usual = max(float(np.median(apart)), 0)
+        isolations = apart / (usual + max(_LEAST_MARGIN, _MARGIN_SHARE * usual))
         return cls(
             words, centres, passages, variance, isolations, tuning.isolation, tuning.remoteness
         )

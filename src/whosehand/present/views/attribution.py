@@ -99,7 +99,7 @@ class AttributionView(View[AttributionResult]):
         if self.only and self.only.author and (ratio := self.only.log10_lr) is not None:
             sentences.append(
                 f"The likelihood ratio for {self.only.author} is {float(f'{10**ratio:.2g}'):,g}, "
-                "as 'verify' gives it. The probability also allows for the other possible authors."
+                "as verification gives it. The probability also allows for other possible authors."
             )
         prior = percent(self.result.outsider_prior)
         assumption = (

@@ -67,7 +67,7 @@ def _verdicts(m: Metrics) -> str:
 def validation_sentence(validation: Validation) -> str:
     m = validation.metrics
     return (
-        f"In {_sizes(m)} calibration trials of about {validation.characters:,} characters "
+        f"In {_sizes(m)} held-out trials of about {validation.characters:,} characters "
         f"besides spaces, the equal error rate was {m.eer:.1%} and Cllr {m.cllr:.2f}. "
         + _verdicts(m)
     )
@@ -79,10 +79,16 @@ def validation_table(validations: Sequence[Validation]) -> Table:
     rows = []
     for validation in validations:
         m = validation.metrics
-        sizes = [validation.characters, m.same_trials, m.different_trials]
+        sizes = [
+            validation.characters,
+            validation.known_characters,
+            m.same_trials,
+            m.different_trials,
+        ]
         rows.append([*sizes, m.eer, m.others_accepted, m.true_rejected, m.cllr, *validation.bounds])
     columns = [
         "characters besides spaces",
+        "known",
         "same-author",
         "different-author",
         *rates,
@@ -90,7 +96,7 @@ def validation_table(validations: Sequence[Validation]) -> Table:
         *bounds,
     ]
     formats = dict.fromkeys(rates, ".1%") | dict.fromkeys(bounds, "+.2f")
-    return Table(columns, rows, "Calibration trials", formats=formats)
+    return Table(columns, rows, "Held-out trials", formats=formats).without_empty_columns()
 
 
 def trial_charts(
