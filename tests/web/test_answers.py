@@ -173,7 +173,7 @@ def test_only_other_texts_or_settings_train_again(visitor, desk, monkeypatch):
     visitor.ask(pasted=other, question="verify", author="Plain")
     assert trained == [{}]
     visitor.ask(pasted=text, **CNG)
-    assert trained == [{}, {"method": "cng"}]
+    assert trained == [{}, {"method": "cng", "task": "attribute"}]
     state = visitor.edit("label", author="Ornate", value="Florid")
     assert "have changed" in state["parts"]["stale-part"]
     result = visitor.result(pasted=text, **CNG)

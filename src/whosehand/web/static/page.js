@@ -70,7 +70,8 @@ function describeSettings() {
   for (const summary of document.querySelectorAll(".chosen")) {
     const controls = [...summary.closest("details").querySelectorAll("[name]")];
     const set = controls.filter((c) => valueOf(c) && !c.closest("[hidden]"));
-    const name = (c) => c.labels[0].textContent + (c.type === "checkbox" ? "" : `: ${c.value}`);
+    const isShort = (c) => c.type !== "checkbox" && c.type !== "textarea";
+    const name = (c) => c.labels[0].textContent + (isShort(c) ? `: ${c.value}` : "");
     summary.textContent = set.map(name).join("; ") || "defaults";
   }
 }
