@@ -35,7 +35,7 @@ def test_contributions_add_up_to_the_real_margin(options, words):
 
 def test_rates_and_examples_are_those_of_the_texts():
     def rate(word, text):
-        tokens = text.replace(".", " .").split()
+        tokens = text.replace(".", "").replace("š", "s").lower().split()
         return 1000 * tokens.count(word) / len(tokens)
 
     text = invented_text(1, 9, 240).replace("s", "š")
@@ -49,7 +49,7 @@ def test_rates_and_examples_are_those_of_the_texts():
     assert [word.favoured_rate, word.rival_rate] == pytest.approx(expected, abs=0.5)
     assert word.examples
     for example in word.examples:
-        assert example.match == word.feature
+        assert example.match.replace("š", "s").lower() == word.feature
         assert example.before + example.match + example.after in text
 
 

@@ -6,7 +6,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from whosehand.features.views import VIEWS, Reading, Stream, flattened
+from whosehand.features.tokens import flattened
+from whosehand.features.views import VIEWS, Reading, Stream
 from whosehand.features.vocabulary import count_pieces, learn_vocabulary
 
 TEXT = "Well, the old dog saw Anna in 1984; the cat didn't."
@@ -51,7 +52,7 @@ def test_wrapping_and_indentation_leave_no_trace(width):
 @given(st.lists(st.lists(st.integers(0, 3), max_size=9), min_size=1, max_size=5), st.integers(1, 4))
 def test_pieces_are_counted_like_a_counter(pieces, n):
     symbols = np.array([symbol for piece in pieces for symbol in piece], np.uint16)
-    table = count_pieces(Stream(symbols, np.array(list(map(len, pieces)))), "characters", n)
+    table = count_pieces(Stream(symbols, np.array(list(map(len, pieces))), 12), n)
     entries = zip(table.labels.repeat(table.sizes).tolist(), table.rows.tolist(), strict=True)
     assert dict(zip(entries, table.values.tolist(), strict=True)) == Counter(
         (sum(symbol << 12 * (n - 1 - at) for at, symbol in enumerate(piece[i : i + n])), row)
@@ -67,8 +68,10 @@ def test_a_word_of_one_work_weighs_less_than_one_spread_as_thinly():
         for work in range(4)
         for part in range(4)
     ]
-    stream = Stream(np.array(pieces, np.uint32).ravel(), np.full(16, 2))
-    vocabulary, _ = learn_vocabulary(stream, "words", 1, np.arange(4).repeat(4), 2)
+    stream = Stream(np.array(pieces, np.uint32).ravel(), np.full(16, 2), 24)
+    vocabulary, _ = learn_vocabulary(
+        count_pieces(stream, 1), stream, "words", 1, np.arange(4).repeat(4), 99
+    )
     assert vocabulary.keys.tolist() == [name, habit, 3]
     expected_works = 4 * (1 - 0.75**4)
     assert vocabulary.weights[0] / vocabulary.weights[1] == pytest.approx(1 / expected_works)

@@ -73,20 +73,23 @@ def test_panels_keep_authors_in_order_and_explain_across_each_other(monkeypatch)
     monkeypatch.setattr(pieces, "MOST_AUTHORS", 3)
     scorer, trials = Auto().fit_with_trials(Training.of_authors(KNOWN))
     scores = scorer.scores(ASKED)
-    assert len(scorer.panels) == 2
+    panels = scorer.scorers[0].panels
+    assert len(panels) == 2
     assert scores.argmax(axis=1).tolist() == list(range(6))
     assert (
         trials.by_length()[-1].scores.argmax(axis=1) == trials.by_length()[-1].probes.truth
     ).all()
-    first, second = (int(panel.authors[0]) for panel in scorer.panels)
+    first, second = (int(panel.authors[0]) for panel in panels)
     total = sum(part.amounts.sum() for part in scorer.contributions(ASKED[0], first, second))
     assert total == pytest.approx(scores[0, first] - scores[0, second], abs=1e-3)
 
 
 def test_topic_masking_hides_uncommon_words():
-    known = KNOWN | {"A": [KNOWN["A"][0] + " zebra zebra walrus walrus", *KNOWN["A"][1:]]}
+    commoner = " ".join(f"w{first}{second}" for first in "abcdef" for second in "abcdef")
+    known = {author: [*own, commoner] for author, own in KNOWN.items()}
+    known["A"][0] += " zebra zebra tapir tapir"
     scorer = fitted(known, topic_masked=True)
-    one, other = scorer.scores([f"{ASKED[1]} zebra.", f"{ASKED[1]} walrus."])
+    one, other = scorer.scores([f"{ASKED[1]} zebra.", f"{ASKED[1]} tapir."])
     assert np.array_equal(one, other)
 
 
@@ -106,10 +109,11 @@ def test_chapters_join_and_an_only_work_is_halved():
 
 
 def test_many_short_works_are_bundled_and_not_dropped():
-    cutting = pieces.Cutting(length=1500, overlap=False, allowance=60, work_allowance=30)
-    bundles = cutting.fitted([Work("x" * 50, number) for number in range(1000)])
-    assert len(bundles) <= 60
-    assert sum(text.count("x") for text in cutting.pieces([bundles]).texts) == 50_000
+    training = Training.of(["x" * 50] * 5000 + ["y"], "A" * 5000 + "B")
+    authors = works_by_author(pieces.bundled(training))
+    assert len(authors[0]) <= 1500
+    cut = pieces.Cutting.suited_to(authors).pieces(authors)
+    assert sum(text.count("x") for text in cut.texts) == 250_000
 
 
 def test_folds_hold_out_whole_works_and_never_a_whole_author():

@@ -49,8 +49,8 @@ def _leading(parts: list[Contributions]) -> list[tuple[Contributions, int, float
         sizes = np.abs(part.amounts)
         weightiest = np.argpartition(-sizes, min(_CONSIDERED, len(sizes) - 1))[:_CONSIDERED]
         for index in np.sort(weightiest).tolist():
-            name = part.name(index) if part.kind.endswith("words") else "*"
-            key = (id(part), index) if "*" in name else name
+            name = part.name(index)
+            key = name if part.kind.endswith("words") and "*" not in name else (part.kind, name)
             first_part, first_index, amount = found.get(key, (part, index, 0.0))
             found[key] = first_part, first_index, amount + float(part.amounts[index])
     return sorted(found.values(), key=lambda leader: -leader[2])

@@ -11,7 +11,8 @@ import numpy as np
 from whosehand.arrays import Array
 from whosehand.features.letters import lacks_spaces
 from whosehand.features.passages import excerpted
-from whosehand.features.views import VIEWS, Reading, Stream, flattened
+from whosehand.features.tokens import flattened
+from whosehand.features.views import VIEWS, Reading, Stream
 from whosehand.features.vocabulary import Columns, Vocabulary, count_pieces
 from whosehand.parallel import run_tasks
 
@@ -60,7 +61,9 @@ class StyleSpace:
     def _vectors(self, pieces: Sequence[str]) -> Array:
         streams = self.reading.streams(pieces)
         views = [(vocabulary, streams[vocabulary.view]) for vocabulary in self.vocabularies]
-        return self.placed([_roots(v.counts(stream), len(v.keys), stream) for v, stream in views])
+        return self.placed(
+            [_roots(v.known(count_pieces(stream, v.n)), len(v.keys), stream) for v, stream in views]
+        )
 
     def placed(self, roots: Sequence[Array]) -> Array:
         views: dict[str, list[Array]] = {}
@@ -98,7 +101,7 @@ def _prepared(texts: Sequence[str], unspaced: bool) -> list[str]:
 def _learned(named: tuple[str, Stream]) -> list[tuple[Vocabulary, Array, float]]:
     """For each size of n-gram in a view, those in most texts, and their root frequencies."""
     view, stream = named
-    tables = {n: count_pieces(stream, view, n) for n in sorted({1, *VIEWS[view].sizes})}
+    tables = {n: count_pieces(stream, n) for n in sorted({1, *VIEWS[view].sizes})}
     # Among n-grams that are in equally many texts, the more frequent come first.
     merits = {n: t.sizes + 1 - 1 / t.sums(t.values).astype(float) for n, t in tables.items()}
     least = max(np.sort(np.concatenate([[0], *merits.values()]))[::-1][:FEATURES][-1], _LEAST_TEXTS)

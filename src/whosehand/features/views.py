@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import repeat
@@ -11,31 +10,12 @@ from itertools import repeat
 import numpy as np
 
 from whosehand.arrays import Array, count_keys
-from whosehand.features.letters import WHITE_SPACE, Kind, kind_of, kinds_of
-from whosehand.features.spelling import Spelling
-
-
-@dataclass(frozen=True)
-class View:
-    label: str
-    sizes: tuple[int, ...]
-    bits: int
-    """For each symbol. The longest n-gram must fit in 48."""
-
-
-VIEWS = {
-    "characters": View("characters", (2, 3, 4), 12),
-    "words": View("words", (1, 2), 24),
-    "masked": View("common words", (1, 2, 3), 12),
-    "punctuation": View("punctuation", (2, 3, 4), 12),
-}
+from whosehand.features.letters import Kind, kind_of
+from whosehand.features.tokens import Spelled
 
 # Symbol 0 is whatever the known texts lack; in `masked`, it is any uncommon word.
 _OTHER, _CAPITALISED, _PHRASE = 0, 1, 1
-_STAND_INS = {"characters": "□", "words": "*", "masked": ["*", "*A"], "punctuation": "□*"}
 _MOST_SYMBOLS = 4000
-_LONGEST_TOKEN = 50
-_LONG_TEXT = 2000
 
 
 @dataclass(frozen=True)
@@ -44,26 +24,123 @@ class Stream:
 
     symbols: Array
     lengths: Array
+    bits: int
+    """For each symbol of a packed n-gram."""
+
+    @classmethod
+    def joined(cls, streams: Sequence[Stream]) -> Stream:
+        symbols, lengths = zip(*((s.symbols, s.lengths) for s in streams), strict=True)
+        return cls(np.concatenate(symbols), np.concatenate(lengths), streams[0].bits)
+
+    def part(self, pieces: slice) -> Stream:
+        start, lengths = self.lengths[: pieces.start].sum(), self.lengths[pieces]
+        return Stream(self.symbols[start : start + lengths.sum()], lengths, self.bits)
+
+    def windows(self, n: int) -> Array:
+        """Each piece's number of n-grams."""
+        windows: Array = np.maximum(self.lengths - n + 1, 0)
+        return windows
 
 
-def flattened(text: str, unspaced: bool) -> str:
-    """The text without layout, so that wrapping and indentation change nothing."""
-    if unspaced or len(text) < _LONG_TEXT:
-        flat = ("" if unspaced else " ").join(text.split())
-    else:  # the same, without making a string of every word
-        for space in WHITE_SPACE:
-            text = text.replace(space, " ")
-        data = np.frombuffer(text.strip().encode("utf-8", "replace"), np.uint8)
-        spaces = data == ord(" ")
-        flat = data[~(spaces & np.roll(spaces, 1))].tobytes().decode()
-    # A line may break after a hyphen where there was no space.
-    return re.sub(r"- (?<=\S- )", "-", flat)
+class View:
+    label: str
+    sizes: tuple[int, ...]
+    """Of the n-grams that are worth counting."""
+    bits = 12
+    """For each symbol. The longest n-gram must fit in 48."""
+    stand_ins: Sequence[str]
+    """The first symbols, each of which stands for many."""
+    learned: str
+    """The field of a reading that holds the other symbols."""
+    separator = ""
+
+    def encoded(self, text: Spelled, numbers: Mapping[str, int]) -> tuple[Array, Array]:
+        """The symbols, and how many each piece has."""
+        raise NotImplementedError
+
+    def spans(self, text: Spelled) -> tuple[Array, Array]:
+        """Where each symbol of a single piece begins and ends."""
+        raise NotImplementedError
+
+
+class _Characters(View):
+    label, sizes, stand_ins, learned = "characters", (2, 3, 4), "□", "characters"
+
+    def encoded(self, text: Spelled, numbers: Mapping[str, int]) -> tuple[Array, Array]:
+        table = [numbers.get(c, _OTHER) for c in text.characters.alphabet]
+        symbols = np.delete(text.characters.per_symbol(table, np.uint16), text.breaks)
+        return symbols, np.diff(text.breaks, prepend=-1) - 1
+
+    def spans(self, text: Spelled) -> tuple[Array, Array]:
+        starts = np.arange(text.breaks[0])
+        return starts, starts + 1
+
+
+class _Words(View):
+    label, learned, bits, separator = "words", "words", 24, " "
+    sizes: tuple[int, ...] = (1, 2)
+    stand_ins: Sequence[str] = "*"
+
+    def encoded(self, text: Spelled, numbers: Mapping[str, int]) -> tuple[Array, Array]:
+        table = self._numbered(text.tokens.alphabet, numbers)
+        return table.take(text.tokens.symbols), text.lengths(text.starts)
+
+    def spans(self, text: Spelled) -> tuple[Array, Array]:
+        return text.starts, text.ends
+
+    def _numbered(self, tokens: list[str], numbers: Mapping[str, int]) -> Array:
+        return np.fromiter(map(numbers.get, tokens, repeat(_OTHER)), np.uint32)
+
+
+class _CommonWords(_Words):
+    label, sizes, stand_ins, learned, bits = "common words", (1, 2, 3), ("*", "*A"), "common", 12
+
+    def _numbered(self, tokens: list[str], numbers: Mapping[str, int]) -> Array:
+        masks = [_CAPITALISED if token[0].isupper() else _OTHER for token in tokens]
+        return np.fromiter(map(numbers.get, map(str.lower, tokens), masks), np.uint16)
+
+
+class _Punctuation(View):
+    label, sizes, stand_ins, learned = "punctuation", (2, 3, 4), "□*", "characters"
+
+    def encoded(self, text: Spelled, numbers: Mapping[str, int]) -> tuple[Array, Array]:
+        alphabet = text.characters.alphabet
+        table = [_PHRASE if kind_of(c) >= Kind.MARK else numbers.get(c, _OTHER) for c in alphabet]
+        kept = self._outside_phrases(text)
+        kept[text.breaks] = False
+        places = kept.nonzero()[0]
+        symbols = np.array(table, np.uint16).take(text.characters.symbols.take(places))
+        return symbols, text.lengths(places)
+
+    def spans(self, text: Spelled) -> tuple[Array, Array]:
+        starts = self._outside_phrases(text).nonzero()[0]
+        return starts[:-1], starts[1:]
+
+    def _outside_phrases(self, text: Spelled) -> Array:
+        """False within a run of words with no punctuation, except at its first letter."""
+        characters = text.characters
+        inside = characters.per_symbol([kind_of(c) >= Kind.MARK for c in characters.alphabet], bool)
+        spaces = characters.symbols[1:-1] == characters.alphabet.index(" ")
+        inside[1:-1] |= inside[:-2] & inside[2:] & spaces
+        kept = np.ones(len(inside), bool)
+        kept[1:] = ~(inside[1:] & inside[:-1])
+        return kept
+
+
+VIEWS: dict[str, View] = {
+    "characters": _Characters(),
+    "words": _Words(),
+    "masked": _CommonWords(),
+    "punctuation": _Punctuation(),
+}
 
 
 @dataclass(frozen=True)
 class Reading:
-    """The symbols of each view, learned from known texts."""
+    """The symbols of some views, learned from known texts."""
 
+    views: dict[str, int]
+    """Their names, with their bits for each symbol."""
     unspaced: bool
     characters: str
     words: list[str]
@@ -72,127 +149,57 @@ class Reading:
 
     @classmethod
     def learn(
-        cls, pieces: Sequence[str], unspaced: bool, unmasked: int
+        cls, pieces: Sequence[str], unspaced: bool, unmasked: int, views: Sequence[str] = (*VIEWS,)
     ) -> tuple[Reading, dict[str, Stream]]:
         """From flattened pieces; and their streams, since the work is mostly shared."""
-        spelling = _spelled(pieces)
-        tokens, lengths = _tokens(spelling, unspaced)
-        uses = np.bincount(spelling.symbols, minlength=len(spelling.alphabet))
+        text = Spelled.of(pieces, unspaced)
+        alphabet = text.characters.alphabet
+        uses = np.bincount(text.characters.symbols, minlength=len(alphabet))
         usual = np.argsort(-uses, kind="stable")[: min(np.count_nonzero(uses), _MOST_SYMBOLS)]
-        characters = "".join(spelling.alphabet[symbol] for symbol in usual)
-        repeats = np.bincount(tokens.symbols, minlength=len(tokens.alphabet)).tolist()
-        words = [word for word, number in zip(tokens.alphabet, repeats, strict=True) if number > 1]
-        reading = cls(unspaced, characters, words, _common(tokens, lengths, unmasked))
-        return reading, reading._streams(spelling, tokens, lengths)
+        reading = cls(
+            {view: VIEWS[view].bits for view in views},
+            unspaced,
+            "".join(alphabet[symbol] for symbol in usual),
+            text.tokens.alphabet if "words" in views else [],
+            _common(text, unmasked) if "masked" in views else [],
+        )
+        return reading, reading.encoded(text)
 
     def streams(self, pieces: Sequence[str]) -> dict[str, Stream]:
-        spelling = _spelled(pieces)
-        return self._streams(spelling, *_tokens(spelling, self.unspaced))
+        return self.encoded(Spelled.of(pieces, self.unspaced))
 
-    def _streams(self, spelling: Spelling, tokens: Spelling, lengths: Array) -> dict[str, Stream]:
-        distinct, seen = tokens.alphabet, tokens.symbols
-        numbers = self._numbers
-        words = np.fromiter(map(numbers["words"].get, distinct, repeat(_OTHER)), np.uint32)
-        masked = [
-            numbers["masked"].get(token.lower(), _CAPITALISED if token[0].isupper() else _OTHER)
-            for token in distinct
-        ]
-        characters = [numbers["characters"].get(c, _OTHER) for c in spelling.alphabet]
-        marks = [
-            _PHRASE if kind_of(c) >= Kind.MARK else numbers["punctuation"].get(c, _OTHER)
-            for c in spelling.alphabet
-        ]
-        breaks = spelling.symbols == spelling.alphabet.index("\n")
-        skeleton = spelling.per_symbol(marks, np.uint16)
+    def encoded(self, text: Spelled) -> dict[str, Stream]:
         return {
-            "characters": _stream(spelling.per_symbol(characters, np.uint16), ~breaks, breaks),
-            "words": Stream(words.take(seen), lengths),
-            "masked": Stream(np.array(masked, np.uint16).take(seen), lengths),
-            "punctuation": _stream(
-                skeleton, _outside_phrases(spelling, skeleton) & ~breaks, breaks
-            ),
+            view: Stream(*VIEWS[view].encoded(text, self._numbers[view]), bits)
+            for view, bits in self.views.items()
         }
 
     @cached_property
     def _symbols(self) -> dict[str, list[str]]:
-        learned = {"words": self.words, "masked": self.common}
-        return {v: [*_STAND_INS[v], *learned.get(v, self.characters)] for v in VIEWS}
+        return {v: [*VIEWS[v].stand_ins, *getattr(self, VIEWS[v].learned)] for v in self.views}
 
     @cached_property
     def _numbers(self) -> dict[str, dict[str, int]]:
         return {
             view: dict(zip(symbols[first:], range(first, len(symbols)), strict=True))
             for view, symbols in self._symbols.items()
-            for first in [len(_STAND_INS[view])]
+            for first in [len(VIEWS[view].stand_ins)]
         }
 
     def name(self, view: str, symbols: Sequence[int]) -> str:
         """An n-gram as text. A star stands for a masked word, or for a run of words."""
-        separator = " " if view in ("words", "masked") and not self.unspaced else ""
+        separator = "" if self.unspaced else VIEWS[view].separator
         return separator.join(self._symbols[view][symbol] for symbol in symbols)
 
     def spans(self, text: str, view: str) -> tuple[Array, Array]:
         """Where each symbol of a flattened text begins and ends."""
-        spelling = _spelled([text])
-        if view in ("words", "masked"):
-            return _token_spans(spelling, self.unspaced)
-        kept = np.ones(len(spelling.symbols), bool)
-        if view == "punctuation":
-            kept = _outside_phrases(spelling, np.where(kinds_of(spelling) >= Kind.MARK, _PHRASE, 0))
-        starts = kept.nonzero()[0]
-        return starts[:-1], starts[1:]
+        return VIEWS[view].spans(Spelled.of([text], self.unspaced))
 
 
-def _spelled(pieces: Sequence[str]) -> Spelling:
-    """Each piece followed by a line end, which flattened text lacks. All digits are one."""
-    spelling = Spelling.of_text("\n".join([*pieces, ""]))
-    return spelling.respelled(["0" if c.isdecimal() else c for c in spelling.alphabet])
-
-
-def _stream(symbols: Array, kept: Array, breaks: Array) -> Stream:
-    places = kept.nonzero()[0]
-    return Stream(
-        symbols.take(places), np.diff(places.searchsorted(breaks.nonzero()[0]), prepend=0)
-    )
-
-
-def _outside_phrases(spelling: Spelling, skeleton: Array) -> Array:
-    """False within a run of words with no punctuation, except at its first letter."""
-    inside = skeleton == _PHRASE
-    inside[1:-1] |= (
-        inside[:-2] & inside[2:] & (spelling.symbols[1:-1] == spelling.alphabet.index(" "))
-    )
-    kept = np.ones(len(inside), bool)
-    kept[1:] = ~(inside[1:] & inside[:-1])
-    return kept
-
-
-def _token_spans(spelling: Spelling, unspaced: bool) -> tuple[Array, Array]:
-    """A token is a word, a number or a single other character, with any combining marks."""
-    alone, space, word, number, mark = range(5)
-    classes = {Kind.SPACE: space, Kind.DIGIT: number, Kind.MARK: mark, Kind.LETTER: word}
-    classes[Kind.UNSPACED_LETTER] = alone if unspaced else word
-    table = [classes.get(kind_of(character), alone) for character in spelling.alphabet]
-    kinds = spelling.per_symbol(table)
-    before = np.roll(kinds, 1)  # the last is a line end
-    cuts = (kinds == alone) | (kinds != before)
-    if mark in table:
-        cuts &= (before == space) | ~((kinds == mark) | ((kinds == word) & (before == mark)))
-    return np.flatnonzero(cuts & (kinds != space)), np.flatnonzero(cuts & (before != space))
-
-
-def _tokens(spelling: Spelling, unspaced: bool) -> tuple[Spelling, Array]:
-    """All tokens, and the number in each piece."""
-    starts, ends = _token_spans(spelling, unspaced)
-    breaks = np.flatnonzero(spelling.symbols == spelling.alphabet.index("\n"))
-    tokens = spelling.tokens(starts, np.minimum(ends, starts + _LONGEST_TOKEN))
-    return tokens, np.diff(starts.searchsorted(breaks), prepend=0)
-
-
-def _common(tokens: Spelling, lengths: Array, unmasked: int) -> list[str]:
+def _common(text: Spelled, unmasked: int) -> list[str]:
     """The tokens found in most pieces, and after them any other punctuation."""
-    lowered = tokens.respelled([token.lower() for token in tokens.alphabet])
-    pieces = np.arange(len(lengths)).repeat(lengths)
+    lowered = text.tokens.respelled([token.lower() for token in text.tokens.alphabet])
+    pieces = np.arange(len(text.breaks)).repeat(text.lengths(text.starts))
     pairs, _ = count_keys(lowered.symbols.astype(np.int64) << 24 | pieces)
     order = np.argsort(-np.bincount(pairs >> 24), kind="stable").tolist()
     ranked = [lowered.alphabet[symbol] for symbol in order]

@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
-from whosehand.arrays import Array, count_keys, locate, run_bounds
-from whosehand.features.views import VIEWS, Stream
+from whosehand.arrays import Array, count_keys, locate, ranges, run_bounds
+from whosehand.features.views import Stream
 
-_PIECE_BITS = 16
+_ROW_BITS = np.uint64(16)
 _NO_WINDOW = np.iinfo(np.uint64).max
 _VARIANCE_FLOOR = 0.02
 """Keeps the rarest n-grams from outweighing all others."""
@@ -29,6 +30,31 @@ class Columns:
     def sizes(self) -> Array:
         return self.bounds[1:] - self.bounds[:-1]
 
+    @classmethod
+    def summed(cls, tables: Sequence[Columns]) -> Columns:
+        """Of tables whose labels fit in 48 bits and whose rows fit in 16."""
+        if len(tables) == 1:
+            return tables[0]
+        keys = np.concatenate(
+            [(t.labels.astype(np.uint64) << _ROW_BITS).repeat(t.sizes) | t.rows for t in tables]
+        )
+        order = keys.argsort(kind="stable")  # which merges the sorted runs
+        firsts = run_bounds(keys := keys.take(order))[:-1]
+        values = np.concatenate([table.values for table in tables]).take(order)
+        return cls.of_entries(keys.take(firsts), np.add.reduceat(values, firsts))
+
+    @classmethod
+    def of_entries(cls, keys: Array, values: Array) -> Columns:
+        """From ascending keys, each a label followed by a row, which are overwritten."""
+        rows = keys.astype(np.uint16)
+        keys >>= _ROW_BITS
+        bounds = run_bounds(keys)
+        return cls(keys[bounds[:-1]], bounds, rows, values)
+
+    def entries(self, columns: Array) -> Array:
+        starts = self.bounds.take(columns).astype(np.intp)
+        return ranges(starts, self.bounds.take(columns + 1) - starts)
+
     def selected(self, columns: Array, labels: Array | None = None) -> Columns:
         """Only the ascending `columns`, under new `labels` if any are given."""
         sizes = self.sizes
@@ -41,6 +67,30 @@ class Columns:
             self.rows.take(entries),
             self.values.take(entries),
         )
+
+    def dense(self, columns: Array, rows: int) -> Array:
+        """Some columns, each as a row of the result."""
+        entries = self.entries(columns)
+        sizes = self.bounds.take(columns + 1) - self.bounds.take(columns)
+        places = (np.arange(len(columns)) * rows).repeat(sizes) + self.rows.take(entries)
+        table = np.zeros(len(columns) * rows, np.float32)
+        table[places] = self.values.take(entries)
+        return table.reshape(-1, rows)
+
+    def grouped(self, groups: Array, values: Array) -> Columns:
+        """With a row for each group of rows, holding the sum of `values`."""
+        own, starts = self.group_starts(groups)
+        firsts = starts.nonzero()[0]
+        sums = np.add.reduceat(values, firsts)
+        return Columns(self.labels, firsts.searchsorted(self.bounds), own.take(firsts), sums)
+
+    def compact(self) -> Columns:
+        """Whole numbers, in the smallest types that hold them."""
+        rows, values = (
+            array.astype(np.min_scalar_type(int(array.max(initial=0))))
+            for array in (self.rows, self.values)
+        )
+        return Columns(self.labels, self.bounds.astype(np.int32), rows, values)
 
     def sums(self, values: Array) -> Array:
         """The sum, in each column, of one value for each entry."""
@@ -58,19 +108,37 @@ class Columns:
         return own, starts
 
 
-def windows(stream: Stream, view: str, n: int) -> Array:
+def weighted_sums(table: Columns, weights: Array, pieces: int) -> Array:
+    """The table times `weights`, which has a row for each label.
+
+    Piece by piece, so that a piece's sum cannot depend on the others.
+    """
+    order = table.rows.argsort(kind="stable")
+    places, values = table.labels.repeat(table.sizes).take(order), table.values.take(order)
+    sums = np.zeros((pieces, weights.shape[1]), np.float32)
+    start = 0
+    for row, end in zip(
+        sums, np.bincount(table.rows, minlength=pieces).cumsum().tolist(), strict=True
+    ):
+        own = weights.take(places[start:end], axis=0).astype(np.float32, copy=False)
+        np.dot(values[start:end], own, out=row)
+        start = end
+    return sums
+
+
+def windows(stream: Stream, n: int) -> Array:
     """The key of the n-gram that begins at each symbol, whether or not it fits in its piece."""
     keys = stream.symbols.astype(np.uint64)
     for offset in range(1, n):
-        keys <<= np.uint64(VIEWS[view].bits)
+        keys <<= np.uint64(stream.bits)
         keys[:-offset] |= stream.symbols[offset:]
     return keys
 
 
-def count_pieces(stream: Stream, view: str, n: int) -> Columns:
+def count_pieces(stream: Stream, n: int) -> Columns:
     """One sort of n-gram and piece together gives the whole table."""
-    keys = windows(stream, view, n)
-    keys <<= np.uint64(_PIECE_BITS)
+    keys = windows(stream, n)
+    keys <<= _ROW_BITS
     keys |= np.arange(len(stream.lengths), dtype=np.uint16).repeat(stream.lengths)
     ends = stream.lengths.cumsum()
     for offset in range(1, n):
@@ -78,10 +146,7 @@ def count_pieces(stream: Stream, view: str, n: int) -> Columns:
     keys, counts = count_keys(keys)
     if len(keys) and keys[-1] == _NO_WINDOW:
         keys, counts = keys[:-1], counts[:-1]
-    rows = keys.astype(np.uint16)
-    keys >>= np.uint64(_PIECE_BITS)
-    bounds = run_bounds(keys)
-    return Columns(keys[bounds[:-1]], bounds, rows, counts.astype(np.float32))
+    return Columns.of_entries(keys, counts.astype(np.float32))
 
 
 @dataclass(frozen=True)
@@ -91,9 +156,8 @@ class Vocabulary:
     keys: Array
     weights: Array
 
-    def counts(self, stream: Stream) -> Columns:
+    def known(self, counted: Columns) -> Columns:
         """The counts of this vocabulary's n-grams, labelled by their places in it."""
-        counted = count_pieces(stream, self.view, self.n)
         return counted.selected(*locate(self.keys, counted.labels))
 
     def features(self, counts: Columns) -> Columns:
@@ -102,26 +166,21 @@ class Vocabulary:
         values *= self.weights[counts.labels].repeat(counts.sizes)
         return Columns(counts.labels, counts.bounds, counts.rows, values)
 
-    def symbols(self, place: int) -> list[int]:
-        key, bits = int(self.keys[place]), VIEWS[self.view].bits
-        return [key >> bits * shift & (1 << bits) - 1 for shift in reversed(range(self.n))]
+
+def unpacked(key: int, n: int, bits: int) -> list[int]:
+    return [key >> bits * shift & (1 << bits) - 1 for shift in reversed(range(n))]
 
 
 def learn_vocabulary(
-    stream: Stream, view: str, n: int, works: Array, least_pieces: int
+    counts: Columns, stream: Stream, view: str, n: int, works: Array, most: int
 ) -> tuple[Vocabulary, Columns]:
-    """The n-grams of enough pieces, and their counts. No author's label is used.
+    """The n-grams of several pieces, about `most` at most, and their counts. No label is used.
 
     An n-gram's weight is its evenness over the standard deviation of its square root.
     """
-    counts = count_pieces(stream, view, n)
-    kept = counts.sizes >= least_pieces
-    if view == "words":
-        # Unknown words, numbered 0, are rare in the known texts and common in any other.
-        bits = VIEWS[view].bits
-        for place in range(n):
-            kept &= counts.labels >> bits * place & (1 << bits) - 1 != 0
-    counts = counts.selected(kept.nonzero()[0])
+    sizes = counts.sizes
+    too_rare = np.partition(sizes, -most)[-most] if len(sizes) > most else 1
+    counts = counts.selected(np.flatnonzero(sizes > max(too_rare, 1)))
     pieces = len(works)
     scale = (stream.lengths.mean() / np.maximum(stream.lengths, 1)).astype(np.float32)
     rates = counts.values * scale.take(counts.rows)

@@ -48,6 +48,10 @@ class Contributions:
             kind, amounts, names.__getitem__, np.full((3, len(names)), np.nan), lambda _: ("", [])
         )
 
+    @classmethod
+    def baseline(cls, amount: float) -> Contributions:
+        return cls.unitemised(BASELINE, ["an average text"], np.array([amount]))
+
 
 class Method(Protocol):
     """A method's settings: a dataclass whose fields are the options that it obeys."""

@@ -64,8 +64,16 @@ def _ratio_verifier(fields: Fields) -> Fields:
     return {"type": "ratios", "attributor": attributor, "suspects": fields["contrast"]}
 
 
+def _ridge(fields: Fields) -> Fields:
+    """One regression on the text as it stands, with no language model."""
+    alone = {"lengths": np.ones(1), "weights": np.eye(1, 2), "centres": np.zeros((1, 2))}
+    return {"type": "ridge", **fields, "most_scored": 200_000, "mixture": alone}
+
+
+_VIEWS = {"characters": 12, "words": 24, "masked": 12, "punctuation": 12}
 _CHANGES: dict[str, Callable[[Fields], Fields]] = {
-    "AutoScorer": _typed("ridge"),
+    "AutoScorer": _ridge,
+    "Reading": lambda fields: {"views": _VIEWS, **fields},
     "CngScorer": _typed("cng"),
     "VoteScorer": _typed("cng-vote"),
     "DeltaScorer": _delta,

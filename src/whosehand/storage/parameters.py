@@ -15,7 +15,8 @@ from typing import Any, get_args, get_origin, get_type_hints
 from whosehand.scorers.methods import named_class
 
 TYPES = {
-    "ridge": "whosehand.scorers.auto:AutoScorer",
+    "combined": "whosehand.scorers.combined:CombinedScorer",
+    "ridge": "whosehand.scorers.ridge.scorer:NgramScorer",
     "cng": "whosehand.scorers.cng:CngScorer",
     "cng-vote": "whosehand.scorers.vote:VoteScorer",
     "delta": "whosehand.scorers.delta:DeltaScorer",

@@ -12,7 +12,7 @@ from whosehand.features.passages import evenly
 from whosehand.trials.scores import Probes
 from whosehand.trials.training import Training
 
-PROBE_LENGTHS = (125, 450, 1600, 6000)
+PROBE_LENGTHS = (40, 125, 450, 1600, 6000)
 _MOST_PROBES = 200
 """Of each length."""
 

@@ -1,56 +1,52 @@
-"""The default method's score, taken apart n-gram by n-gram."""
+"""The score of a regression and a language model, taken apart n-gram by n-gram."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
 from functools import cache, partial
 
 import numpy as np
 
-from whosehand.arrays import Array
-from whosehand.features.views import VIEWS, Reading, Stream
-from whosehand.features.vocabulary import Vocabulary, windows
+from whosehand.arrays import Array, locate
+from whosehand.features.views import VIEWS, Stream
+from whosehand.features.vocabulary import Columns, unpacked, windows
 from whosehand.parallel import batches
-from whosehand.scorers.base import BASELINE, Contributions
-from whosehand.scorers.ridge.panel import Block, Panel
+from whosehand.scorers.base import Contributions
+from whosehand.scorers.ridge.panel import Block, Measured, Panel
 
 _MOST_SPANS = 20
 
 
 def contributions(
-    panels: Sequence[Panel], parts: list[str], first: int, second: int
+    panels: Sequence[Panel], parts: list[str], authors: tuple[int, int], weights: Sequence[float]
 ) -> list[Contributions]:
-    """Each n-gram adds its weight times its excess over the known texts' mean.
+    """`weights` are the regression's and the language model's.
 
-    So an absent word counts too. What the means themselves add is one further term.
+    In the regression, each n-gram adds its weight times its excess over the known texts' mean. So
+    an absent word counts too. What the means themselves add is one further term.
     """
     found: list[Contributions] = []
     baseline = 0.0
-    stretches = list(map("".join, batches(parts, 20_000)[:10]))
     for panel in panels:
-        first_here, second_here = (_place(panel, author) for author in (first, second))
-        if first_here is None and second_here is None:
+        places = [_place(panel, author) for author in authors]
+        if places == [None, None]:
             continue
-        # Finding the examples of twenty features should read each stretch of the text once.
-        streams, spans = cache(partial(_streams, panel.reading)), cache(panel.reading.spans)
-        for block, features, rates in _measured(panel, parts):
-            (near, near_rates), (far, far_rates) = (
-                _profile(block, author) for author in (first_here, second_here)
-            )
-            baseline += float(block.means @ (near - far))
-            vocabulary = block.vocabulary
-            found.append(
-                Contributions(
-                    VIEWS[vocabulary.view].label,
-                    (features - block.means) * (near - far),
-                    partial(_name, panel.reading, vocabulary),
-                    np.array([rates, near_rates, far_rates]),
-                    partial(_occurrences, streams, spans, vocabulary, stretches),
-                )
-            )
-        for sign, author in ((1, first_here), (-1, second_here)):
-            baseline += 0 if author is None else sign * float(panel.offsets[author])
-    return [*found, Contributions.unitemised(BASELINE, ["an average text"], np.array([baseline]))]
+        signs = np.zeros(len(panel.authors))
+        for place, sign in zip(places, (1, -1), strict=True):
+            signs[[] if place is None else [place]] += sign
+        measured = list(panel.measured(parts))
+        recognised = np.asarray(np.isfinite([own.norms for own in measured]).any(axis=0))
+        shares, finder = recognised / max(recognised.sum(), 1), _Finder.of(panel, parts)
+        for own in measured:
+            leanings = own.block.weights(signs * weights[0])
+            baseline += float(np.sum(own.block.means * leanings))
+            for keys, amounts, rates in _terms(own, shares, leanings, signs * weights[1], places):
+                kind = own.block.vocabulary.view, own.block.vocabulary.n, keys
+                name, occurrences = partial(finder.name, *kind), partial(finder.occurrences, *kind)
+                found.append(Contributions(VIEWS[kind[0]].label, amounts, name, rates, occurrences))
+        baseline += weights[0] * float(panel.offsets @ signs)
+    return [*found, Contributions.baseline(baseline)]
 
 
 def _place(panel: Panel, author: int) -> int | None:
@@ -58,58 +54,75 @@ def _place(panel: Panel, author: int) -> int | None:
     return int(places[0]) if len(places) else None
 
 
-def _profile(block: Block, author: int | None) -> tuple[Array, Array]:
-    """An author's weights and rates. One of another panel has neither here."""
-    if author is None:
-        return np.zeros(len(block.scales)), np.full(len(block.scales), np.nan)
-    return block.weights(author), block.rates(author)
+def _terms(
+    measured: Measured, shares: Array, leanings: Array, signs: Array, places: list[int | None]
+) -> Iterator[tuple[Array, Array, Array]]:
+    """Keys, amounts and rates: of the regression's n-grams, and of the rarer ones."""
+    block, counted, lengths, features, norms = measured
+    keys, total = block.vocabulary.keys, max(lengths.sum(), 1)
+    means, rates = np.zeros((2, len(keys)))
+    means[features.labels] = features.sums(features.values * (shares / norms)[features.rows])
+    columns, known = locate(keys, counted.labels)
+    uses = counted.sums(counted.values)
+    rates[known] = uses[columns] / total
+    amounts = (means - block.means) * leanings
+    if block.model:
+        modelled = _modelled(block, counted, shares / np.maximum(lengths, 1), signs)
+        amounts[known] += modelled[columns]
+        modelled[columns] = 0
+        rare = modelled.nonzero()[0]
+        rare_rates = np.vstack([uses[rare] / total, np.full((2, len(rare)), np.nan)])
+        if len(rare):
+            yield counted.labels[rare], modelled[rare], rare_rates
+    # An author of another panel has no rates here.
+    own = [np.full(len(keys), np.nan) if a is None else block.rates(a) for a in places]
+    if len(keys):
+        yield keys, amounts, np.array([rates, *own])
 
 
-def _measured(panel: Panel, parts: list[str]) -> Iterator[tuple[Block, Array, Array]]:
-    """For each block, the mean features of the parts, and the rates of its n-grams."""
-    sums = {id(block): np.zeros((2, len(block.scales))) for block in panel.blocks}
-    totals = dict.fromkeys(sums, 0)
-    recognised = 0
-    for batch in batches(parts):
-        streams = panel.reading.streams(batch)
-        views = panel.features(streams)
-        recognised += int(np.isfinite([norms for _, _, norms in views]).any(axis=0).sum())
-        for blocks, tables, norms in views:
-            for block, table in zip(blocks, tables, strict=True):
-                vocabulary, (features, counts) = block.vocabulary, sums[id(block)]
-                features[table.labels] += table.sums(table.values / norms[table.rows])
-                roots = table.values / vocabulary.weights[table.labels].repeat(table.sizes)
-                counts[table.labels] += table.sums(np.rint(roots**2))
-                lengths = streams[vocabulary.view].lengths
-                totals[id(block)] += int(np.maximum(lengths - vocabulary.n + 1, 0).sum())
-    for block in panel.blocks:
-        features, counts = sums[id(block)]
-        yield block, features / max(recognised, 1), counts / max(totals[id(block)], 1)
+def _modelled(block: Block, counted: Columns, shares: Array, signs: Array) -> Array:
+    """What the language model adds for each n-gram of the text."""
+    assert block.model
+    columns, places = locate(block.model.counts.labels, counted.labels)
+    terms = block.model.terms(block.model.counts.dense(places, len(signs)))
+    amounts = np.zeros(len(counted.labels))
+    amounts[columns] = (terms @ signs) * counted.sums(shares[counted.rows])[columns]
+    return amounts
 
 
-def _name(reading: Reading, vocabulary: Vocabulary, feature: int) -> str:
-    return reading.name(vocabulary.view, vocabulary.symbols(feature))
+@dataclass(frozen=True)
+class _Finder:
+    """Finding the examples of twenty features should read each stretch of the text once."""
 
+    panel: Panel
+    stretches: list[str]
+    read: Callable[[str], tuple[str, dict[str, Stream], Array]]
+    spans: Callable[[str, str], tuple[Array, Array]]
 
-def _streams(reading: Reading, text: str) -> dict[str, Stream]:
-    return reading.streams([text])
+    @classmethod
+    def of(cls, panel: Panel, parts: list[str]) -> _Finder:
+        def read(stretch: str) -> tuple[str, dict[str, Stream], Array]:
+            unchanged = stretch, np.arange(len(stretch))
+            text, origins = panel.folding.traced(stretch) if panel.folding else unchanged
+            return text, panel.reading.streams([text]), origins
 
+        stretches = list(map("".join, batches(parts, 20_000)[:10]))
+        return cls(panel, stretches, cache(read), cache(panel.reading.spans))
 
-def _occurrences(
-    streams: Callable[[str], dict[str, Stream]],
-    spans: Callable[[str, str], tuple[Array, Array]],
-    vocabulary: Vocabulary,
-    stretches: list[str],
-    feature: int,
-) -> tuple[str, list[tuple[int, int]]]:
-    """The spans in the first stretch of the text that has any."""
-    view, n = vocabulary.view, vocabulary.n
-    for text in stretches:
-        keys = windows(streams(text)[view], view, n)
-        places = (keys[: max(len(keys) - n + 1, 0)] == vocabulary.keys[feature]).nonzero()[0]
-        if len(places := places[:_MOST_SPANS]):
-            starts, ends = spans(text, view)
-            return text, list(
-                zip(starts[places].tolist(), ends[places + n - 1].tolist(), strict=True)
-            )
-    return "", []
+    def name(self, view: str, n: int, keys: Array, feature: int) -> str:
+        reading = self.panel.reading
+        return reading.name(view, unpacked(int(keys[feature]), n, reading.views[view]))
+
+    def occurrences(
+        self, view: str, n: int, keys: Array, feature: int
+    ) -> tuple[str, list[tuple[int, int]]]:
+        """The spans in the first stretch of the text that has any."""
+        for stretch in self.stretches:
+            text, streams, origins = self.read(stretch)
+            own = windows(streams[view], n)
+            places = (own[: max(len(own) - n + 1, 0)] == keys[feature]).nonzero()[0]
+            if len(places := places[:_MOST_SPANS]):
+                starts, ends = self.spans(text, view)
+                firsts, lasts = origins[starts[places]], origins[ends[places + n - 1] - 1]
+                return stretch, list(zip(firsts.tolist(), (lasts + 1).tolist(), strict=True))
+        return "", []

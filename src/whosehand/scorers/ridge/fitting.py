@@ -5,141 +5,124 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
-from typing import Any
 
 import numpy as np
 
-from whosehand.arrays import Array
-from whosehand.features.views import VIEWS, Reading, Stream
-from whosehand.features.vocabulary import Columns, Vocabulary, learn_vocabulary
-from whosehand.parallel import run_tasks, single_threaded_blas
-from whosehand.scorers.ridge.panel import Block, Panel, roots, squared_norms
-from whosehand.scorers.ridge.pieces import Pieces
-from whosehand.scorers.ridge.regression import Ridge, products, sparse
+from whosehand.arrays import Array, values_of
+from whosehand.features.folding import Folding
+from whosehand.features.passages import excerpted
+from whosehand.features.quirks import learn_folding
+from whosehand.features.views import Reading, Stream
+from whosehand.parallel import batches, run_tasks, single_threaded_blas
+from whosehand.scorers.ridge.counting import Counted, Kind, Layout, count_kind
+from whosehand.scorers.ridge.design import Design
+from whosehand.scorers.ridge.panel import Block, Panel, roots
+from whosehand.scorers.ridge.pieces import Cutting, Pieces
+from whosehand.scorers.ridge.regression import Ridge
 from whosehand.trials.scores import Probes
+from whosehand.trials.works import Work
+
+_SAMPLE, _UNSPACED_SAMPLE = 30_000, 8000
+"""Characters of each author, in which quirks are looked for."""
 
 
 @dataclass(frozen=True)
-class Design:
-    mix: Mapping[str, float]
-    """The weight of each view."""
-    unmasked: int
-    """How many of the commonest words the masked view keeps."""
+class Fitting:
+    design: Design
     unspaced: bool
+    cutting: Cutting
+    most_ngrams: int
+    """Of each kind."""
+    probe_texts: Sequence[str]
+    probes: Probes
+
+    def panel(self, task: tuple[Array, list[list[Work]]]) -> tuple[Panel, Array]:
+        """The panel of some authors, and its scores for the probes.
+
+        Their axes: what is held out (the work, the author); the regression and the language model;
+        probes; authors.
+        """
+        members, authors = task
+        pieces = self.cutting.pieces(authors)
+        places = values_of(self.probes.truth, members, np.arange(len(members)) + 1).astype(int) - 1
+        layout = Layout.of(pieces, places, self.probes.blocks)
+        folding = self._folding(authors) if self.design.blind else None
+        reading, kinds = self._read(pieces, folding)
+        bags, weights = len(pieces.labels), {view.name: view.weight for view in self.design.views}
+        kernel = np.zeros((bags + len(places), bags), np.float32)
+        cosines, squares = np.zeros_like(kernel), np.zeros(len(kernel))
+        scores = np.zeros((2, 2, len(places), len(members)))
+        counted: list[Counted] = []
+        scalings = {}
+        found = run_tasks(partial(count_kind, layout), kinds, "Comparing pieces")
+        for kind, after, (own, inner, own_squares, modelled) in zip(
+            kinds, [*kinds[1:], None], found, strict=True
+        ):
+            counted.append(own)
+            cosines += inner
+            squares += own_squares
+            scores[:, 1] += modelled
+            if after is None or after.view != kind.view:
+                norms = roots(squares).astype(np.float32)[:, None]
+                cosines /= norms
+                cosines /= norms[:bags].T
+                # The pieces' variance, so that a view's weight means the same in any language.
+                spread = max(1 - float(cosines[:bags].mean()), 0.01)
+                factor = weights[kind.view] / sum(weights.values()) / spread
+                cosines *= factor
+                kernel += cosines
+                scalings[kind.view] = factor, norms[:bags]
+                cosines[:], squares[:] = 0, 0
+        blocks = layout.blocks[layout.bags.searchsorted(np.arange(bags))]
+        with single_threaded_blas:
+            ridge = Ridge.fit(kernel[:bags], pieces.labels, blocks)
+            coefficients, offsets = ridge.standardised()
+            scores[0, 0] = ridge.scores_without(kernel[bags:], layout.probe_blocks, blocks)
+            scores[1, 0] = ridge.scores_without(kernel[bags:], places, pieces.labels)
+        weighed = run_tasks(partial(_block, coefficients, scalings), counted, "Weighing n-grams")
+        return Panel(members, reading, list(weighed), offsets, folding), scores
+
+    def _folding(self, authors: list[list[Work]]) -> Folding:
+        most = _UNSPACED_SAMPLE if self.unspaced else _SAMPLE
+        samples = [
+            " ".join(excerpted(work.text, max(most // len(works), 100)) for work in works)
+            for works in authors
+        ]
+        return learn_folding(samples, self.unspaced)
+
+    def _read(self, pieces: Pieces, folding: Folding | None) -> tuple[Reading, list[Kind]]:
+        """Symbols are learned from the first round."""
+        sample, names = pieces.texts[pieces.rounds[0]], [view.name for view in self.design.views]
+        folded = folding.folded(sample) if folding else sample
+        reading, first = Reading.learn(folded, self.unspaced, self.design.unmasked, names)
+        rest, probes = batches(pieces.texts[len(sample) :]), batches(self.probe_texts)
+        read = list(run_tasks(partial(_streams, reading, folding), [*rest, *probes], "Reading"))
+        kinds = []
+        for view in self.design.views:
+            streams = [own[view.name] for own in [first, *read]]
+            known, probed = map(Stream.joined, (streams[: len(rest) + 1], streams[len(rest) + 1 :]))
+            kinds += [
+                Kind(view.name, n, n in view.modelled, self.most_ngrams, known, probed)
+                for n in reversed(view.sizes)
+            ]
+        return reading, kinds
 
 
-@dataclass(frozen=True)
-class _Counted:
-    vocabulary: Vocabulary
-    features: Any
-    usage: Columns
-    totals: Array
-
-
-def fit_panel_with_trials(
-    design: Design, texts: Sequence[str], task: tuple[Array, Pieces, Probes | None]
-) -> tuple[Panel, Array, Array]:
-    """The panel, and its scores for the probes' `texts` without their works, and their authors.
-
-    Probes come from one panel's authors. The other panels never saw them, and get no `Probes`.
-    """
-    authors, pieces, probes = task
-    panel, ridge, kernel = _fit_panel(design, authors, pieces, [] if probes is None else texts)
-    scores = np.zeros((len(texts), len(authors)))
-    if probes is None:
-        scores = np.nan_to_num(panel.scores(texts)) if texts else scores
-        return panel, scores, scores
-    outsider_scores = scores.copy()
-    with single_threaded_blas:
-        for table, own, held in [
-            (scores, probes.blocks, pieces.blocks),
-            (outsider_scores, probes.truth, authors[pieces.labels]),
-        ]:
-            for group in np.unique(own):
-                table[own == group] = ridge.without(
-                    (held == group).nonzero()[0], kernel[own == group]
-                )
-    return panel, scores, outsider_scores
-
-
-def _fit_panel(
-    design: Design, authors: Array, pieces: Pieces, probes: Sequence[str]
-) -> tuple[Panel, Ridge, Array]:
-    """The panel; and its regression with the probes' kernel, which give held-out scores."""
-    reading, streams = Reading.learn(pieces.texts, design.unspaced, design.unmasked)
-    probe_streams = reading.streams(probes)
-    known = len(pieces.texts)
-    kinds = [(view, n) for view in design.mix for n in reversed(VIEWS[view].sizes)]
-    tasks = [(streams[view], probe_streams[view], view, n) for view, n in kinds]
-    counted: list[_Counted] = []
-    kernel = np.zeros((known + len(probes), known), np.float32)
-    cosines, squares = np.zeros_like(kernel), np.zeros(len(kernel))
-    scalings = {}
-    for block, inner, own in run_tasks(partial(_count, pieces), tasks, "Comparing pieces"):
-        counted.append(block)
-        cosines += inner
-        squares += own
-        if block.vocabulary.n == VIEWS[view := block.vocabulary.view].sizes[0]:
-            norms = roots(squares).astype(np.float32)[:, None]
-            cosines /= norms
-            cosines /= norms[:known].T
-            factor = design.mix[view] / sum(design.mix.values()) / _spread(cosines[:known])
-            cosines *= factor
-            kernel += cosines
-            scalings[view] = factor, norms[:known]
-            cosines[:], squares[:] = 0, 0
-    with single_threaded_blas:
-        ridge = Ridge.fit(kernel[:known], pieces.labels, pieces.blocks)
-        coefficients, offsets = ridge.standardised()
-    weigh = partial(_block, coefficients, scalings)
-    blocks = list(run_tasks(weigh, counted, "Weighing n-grams"))
-    return Panel(authors, reading, blocks, offsets), ridge, kernel[known:]
-
-
-def _count(pieces: Pieces, task: tuple[Stream, Stream, str, int]) -> tuple[_Counted, Array, Array]:
-    """One vocabulary, with the inner products and squared norms of pieces and then probes."""
-    stream, probe_stream, view, n = task
-    least = 2 if pieces.primary.all() else 3
-    with single_threaded_blas:
-        vocabulary, counts = learn_vocabulary(stream, view, n, pieces.works, least)
-    features = vocabulary.features(counts)
-    # An n-gram of one block alone would be unknown, had that block really been left out.
-    blocks = pieces.blocks.take(counts.rows[[counts.bounds[:-1], counts.bounds[1:] - 1]])
-    probed = vocabulary.features(vocabulary.counts(probe_stream))
-    probed = probed.selected((blocks[0] != blocks[1])[probed.labels].nonzero()[0])
-    tables = [(features, len(stream.lengths)), (probed, len(probe_stream.lengths))]
-    known, probes = (sparse(table, (rows, len(vocabulary.keys))) for table, rows in tables)
-    with single_threaded_blas:
-        kernel = products(known, probes)
-    totals = np.bincount(pieces.labels, np.maximum(stream.lengths - n + 1, 0) * pieces.primary)
-    squares = np.concatenate([squared_norms(table, rows) for table, rows in tables])
-    return _Counted(vocabulary, known, _usage(counts, pieces), totals), kernel, squares
-
-
-def _usage(counts: Columns, pieces: Pieces) -> Columns:
-    authors, starts = counts.group_starts(pieces.labels)
-    firsts = starts.nonzero()[0]
-    sums = np.add.reduceat(counts.values * pieces.primary.take(counts.rows), firsts)
-    sums = sums.astype(np.min_scalar_type(int(sums.max(initial=0))))
-    bounds = firsts.searchsorted(counts.bounds).astype(np.int32)
-    rows = authors[firsts].astype(np.min_scalar_type(pieces.labels.max()))
-    return Columns(np.zeros(0, np.int32), bounds, rows, sums)
-
-
-def _spread(kernel: Array) -> float:
-    """The pieces' variance in a view, so that a view's weight means the same in any language."""
-    return max(float(kernel.diagonal().mean() - kernel.mean()), 0.01)
+def _streams(reading: Reading, folding: Folding | None, texts: list[str]) -> dict[str, Stream]:
+    return reading.streams(folding.folded(texts) if folding else texts)
 
 
 def _block(
-    coefficients: Array, scalings: Mapping[str, tuple[float, Array]], counted: _Counted
+    coefficients: Array, scalings: Mapping[str, tuple[float, Array]], counted: Counted
 ) -> Block:
     """The weights of the n-grams themselves, so that the model need not keep the pieces."""
     factor, norms = scalings[counted.vocabulary.view]
     by_ngram = counted.features.T
     weights = by_ngram @ (coefficients * (factor / norms))
-    scales = np.maximum(np.abs(weights).max(axis=1) / 127, 1e-30)
+    scales = np.maximum(np.maximum(weights.max(axis=1), -weights.min(axis=1)) / 127, 1e-30)
     weights /= scales[:, None]
     means = by_ngram @ (1 / norms[:, 0]) / len(coefficients)
     votes = np.rint(weights, out=weights).astype(np.int8)
-    return Block(counted.vocabulary, votes, scales, means, counted.usage, counted.totals)
+    return Block(
+        counted.vocabulary, votes, scales, means, counted.usage, counted.totals, counted.model
+    )

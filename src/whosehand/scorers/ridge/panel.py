@@ -2,15 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 import numpy as np
 
 from whosehand.arrays import Array
-from whosehand.features.views import VIEWS, Reading, Stream
-from whosehand.features.vocabulary import Columns, Vocabulary
+from whosehand.features.folding import Folding
+from whosehand.features.views import Reading
+from whosehand.features.vocabulary import Columns, Vocabulary, count_pieces, weighted_sums
 from whosehand.parallel import batches, run_tasks, single_threaded_blas
+from whosehand.scorers.language_model import LanguageModel
 
 
 @dataclass(frozen=True)
@@ -27,9 +30,11 @@ class Block:
     """Counts in the known texts, with authors in rows."""
     totals: Array
     """Each author's number of all n-grams of this kind."""
+    model: LanguageModel | None = None
 
-    def weights(self, author: int) -> Array:
-        weights: Array = self.votes[:, author] * self.scales.astype(float)
+    def weights(self, signs: Array) -> Array:
+        """Summed over the authors, each with their sign."""
+        weights: Array = (self.votes[:, signs != 0] @ signs[signs != 0]) * self.scales
         return weights
 
     def rates(self, author: int) -> Array:
@@ -46,35 +51,55 @@ class Panel:
     reading: Reading
     blocks: list[Block]
     offsets: Array
+    folding: Folding | None = None
+
+    def folded(self, pieces: Sequence[str]) -> Sequence[str]:
+        return self.folding.folded(pieces) if self.folding else pieces
 
     def scores(self, pieces: Sequence[str]) -> Array:
-        """Flattened pieces in rows. A piece with no known n-gram gets NaN."""
+        """Two tables, the regression's and the language model's, with flattened pieces in rows.
+
+        A piece with no known n-gram gets NaN.
+        """
         with single_threaded_blas:
-            return np.concatenate(list(run_tasks(self._scores, batches(pieces), "Scoring")))
+            return np.concatenate(list(run_tasks(self._scores, batches(pieces), "Scoring")), 1)
 
     def _scores(self, pieces: Sequence[str]) -> Array:
-        streams = self.reading.streams(pieces)
-        scores = np.tile(self.offsets, (len(pieces), 1))
+        scores = np.zeros((2, len(pieces), len(self.authors)))
+        scores[0] = self.offsets
         recognised = np.zeros(len(pieces), bool)
-        for blocks, tables, norms in self.features(streams):
+        for block, counted, lengths, features, norms in self.measured(pieces):
             recognised |= np.isfinite(norms)
-            for block, table in zip(blocks, tables, strict=True):
-                scores += _weighted_sums(block, table, len(pieces)) / norms[:, None]
-        scores[~recognised] = np.nan
+            values = features.values * block.scales[features.labels].repeat(features.sizes)
+            sums = weighted_sums(replace(features, values=values), block.votes, len(pieces))
+            scores[0] += sums / norms[:, None]
+            if block.model:
+                scores[1] += block.model.scores(counted, lengths)
+        scores[:, ~recognised] = np.nan
         return scores
 
-    def features(
-        self, streams: dict[str, Stream]
-    ) -> list[tuple[list[Block], list[Columns], Array]]:
-        """For each view: its blocks, their features, and each piece's norm over all of them."""
-        views = []
-        for view in VIEWS:
-            if blocks := [block for block in self.blocks if block.vocabulary.view == view]:
-                stream = streams[view]
-                tables = [b.vocabulary.features(b.vocabulary.counts(stream)) for b in blocks]
-                squares = sum(squared_norms(table, len(stream.lengths)) for table in tables)
-                views.append((blocks, tables, roots(np.asarray(squares))))
-        return views
+    def measured(self, pieces: Sequence[str]) -> Iterator[Measured]:
+        for view, stream in self.reading.streams(self.folded(pieces)).items():
+            found = []
+            for block in self.blocks:
+                if (vocabulary := block.vocabulary).view == view:
+                    counted = count_pieces(stream, vocabulary.n)
+                    features = vocabulary.features(vocabulary.known(counted))
+                    found.append((block, counted, stream.windows(vocabulary.n), features))
+            squares = sum(squared_norms(features, len(pieces)) for *_, features in found)
+            yield from (Measured(*parts, roots(np.asarray(squares))) for parts in found)
+
+
+class Measured(NamedTuple):
+    """Some pieces, as one block sees them."""
+
+    block: Block
+    counted: Columns
+    lengths: Array
+    """Each piece's number of n-grams."""
+    features: Columns
+    norms: Array
+    """Of each piece's features in the whole view."""
 
 
 def squared_norms(table: Columns, pieces: int) -> Array:
@@ -84,20 +109,3 @@ def squared_norms(table: Columns, pieces: int) -> Array:
 def roots(squares: Array) -> Array:
     """Infinite for zero, so that dividing an empty row by its norm leaves zeros."""
     return np.sqrt(np.where(squares > 0, squares, np.inf))
-
-
-def _weighted_sums(block: Block, table: Columns, pieces: int) -> Array:
-    """Piece by piece, so that a piece's sum cannot depend on the others."""
-    sizes = table.sizes
-    order = table.rows.argsort(kind="stable")
-    places = table.labels.repeat(sizes).take(order)
-    values = (table.values * block.scales[table.labels].repeat(sizes)).take(order)
-    sums = np.zeros((pieces, block.votes.shape[1]), np.float32)
-    start = 0
-    for row, end in zip(
-        sums, np.bincount(table.rows, minlength=pieces).cumsum().tolist(), strict=True
-    ):
-        votes = block.votes.take(places[start:end], axis=0).astype(np.float32)
-        np.dot(values[start:end], votes, out=row)
-        start = end
-    return sums

@@ -1,101 +1,109 @@
-"""Cutting known works into pieces to train on, within a budget that bounds the cost."""
+"""Cutting all the known text into pieces, and gathering them so that the cost stays linear."""
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 from math import ceil
 
 import numpy as np
 
 from whosehand.arrays import Array
-from whosehand.features.passages import even_bounds, evenly
+from whosehand.features.passages import blocks, even_bounds
+from whosehand.trials.training import Training
 from whosehand.trials.works import Work
 
-MOST_PIECES = 3000
+MOST_BAGS = 3000
 """In one regression, whose time grows with the cube of this."""
 MOST_AUTHORS = 256
 """In one regression, whose weights take a byte for each author and n-gram."""
-_LEAST_ALLOWANCE, _LEAST_OF_A_WORK = 60, 30
+ENOUGH_BAGS = 1500
+_LEAST_ALLOWANCE = 60
 _SHORTEST, _LONGEST = 1500, 3000
-_FEW_PIECES, _ENOUGH_PIECES = 1200, 1800
+_ROUND_CHARACTERS, _ROUND_PIECES = 8_000_000, 30_000
 
 
 @dataclass(frozen=True)
 class Pieces:
-    """In order of author, and then of work."""
+    """Neighbouring pieces of a work make a bag, which is one row of the regression."""
 
     texts: list[str]
+    bags: Array
+    """For each piece, ascending."""
+    rounds: list[slice]
+    """The pieces that are counted at once. Each round is an even sample, in order of author."""
     labels: Array
+    """For each bag, as are `works` and `blocks`."""
     works: Array
     blocks: Array
     """What is held out together: a work, or half of an author's only work."""
-    primary: Array
-    """False for a piece that straddles two others."""
+
+
+def _allowance(authors: int) -> int:
+    return max(MOST_BAGS // authors, _LEAST_ALLOWANCE)
+
+
+def bundled(training: Training) -> Training:
+    """Where an author has more works than a regression can take, neighbours count as one."""
+    allowance, works = _allowance(len(training.authors)), training.works.copy()
+    lengths = np.array(list(map(len, training.texts)))
+    order = training.labels.argsort(kind="stable")
+    for own in np.split(order, np.bincount(training.labels).cumsum()[:-1]):
+        numbers, places = np.unique(works[own], return_inverse=True)
+        if len(numbers) > allowance:
+            sizes = np.bincount(places, lengths[own] + 1)
+            length = sizes.sum() / allowance
+            bundles = (sizes.cumsum() - sizes) // max(length, min(2 * length, _SHORTEST))
+            works[own] = numbers[bundles.searchsorted(bundles)][places]
+    return replace(training, works=works)
 
 
 @dataclass(frozen=True)
 class Cutting:
     length: int
-    overlap: bool
-    allowance: int
-    """The most pieces of one author."""
-    work_allowance: int
-    """The most of one work. Ever more of the same book teaches little."""
+    """Of a piece."""
+    bag: int
+    """The most pieces in a bag."""
 
     @classmethod
     def suited_to(cls, authors: list[list[Work]]) -> Cutting:
-        """Short, overlapping pieces learn most from little text. Much text needs neither."""
-        sizes = np.array([len(work.text) for works in authors for work in works])
-        few = np.maximum(sizes / _SHORTEST, 1).sum() <= _FEW_PIECES
-        length = int(np.clip(sizes.sum() / (2 * _FEW_PIECES), _SHORTEST, _LONGEST))
-        allowance = max(MOST_PIECES // len(authors), _LEAST_ALLOWANCE)
-        return cls(
-            length, bool(few), allowance, max(_ENOUGH_PIECES // len(sizes), _LEAST_OF_A_WORK)
-        )
+        """Short pieces learn most from little text. Much text fills the bags."""
+        size = sum(len(work.text) for works in authors for work in works)
+        length = int(np.clip(size / ENOUGH_BAGS, _SHORTEST, _LONGEST))
+        return cls(length, ceil(size / length / max(ENOUGH_BAGS, 12 * len(authors))))
 
-    def fitted(self, works: list[Work]) -> list[Work]:
-        """An author's works, the short ones bundled if there are more than the allowance."""
-        if len(works) <= self.allowance:
-            return works
-        target = min(sum(len(work.text) for work in works) / self.allowance * 2, self.length)
-        bundles = [works[0]]
-        for work in works[1:]:
-            if len(bundles[-1].text) + len(work.text) <= target:
-                bundles[-1] = bundles[-1].followed_by(work)
-            else:
-                bundles.append(work)
-        return bundles
-
-    def spans(self, works: list[Work]) -> list[tuple[Work, int, int, bool]]:
-        """An author's pieces, evenly thinned to the allowance."""
-        spans = []
-        for work in works:
-            bounds = even_bounds(len(work.text), round(len(work.text) / self.length))
-            own = [(work, start, end, True) for start, end in pairwise(bounds)]
-            if self.overlap:
-                middles = [(start + end) // 2 for start, end in pairwise(bounds)]
-                spans += own + [(work, start, end, False) for start, end in pairwise(middles)]
-            else:
-                spans += evenly(own, self.work_allowance)
-        return spans if self.overlap else evenly(spans, self.allowance)
+    def bags(self, work: Work) -> list[range]:
+        """The numbers of the pieces in each."""
+        pieces = max(round(len(work.text) / self.length), 1)
+        return [range(*ends) for ends in pairwise(even_bounds(pieces, ceil(pieces / self.bag)))]
 
     def pieces(self, authors: list[list[Work]]) -> Pieces:
-        spans = [
-            (label, *span) for label, works in enumerate(authors) for span in self.spans(works)
+        bags = [
+            (label, work, texts[bag.start : bag.stop])
+            for label, works in enumerate(authors)
+            for work in works
+            for own in [self.bags(work)]
+            for texts in [blocks(work.text, own[-1].stop)]
+            for bag in own
         ]
-        labels, works, starts, ends, primary = zip(*spans, strict=True)
+        size = sum(len(work.text) for works in authors for work in works)
+        number = ceil(max(size / _ROUND_CHARACTERS, sum(len(b[2]) for b in bags) / _ROUND_PIECES))
+        rounds = [bags[first::number] for first in range(min(number, len(bags)))]
+        ends = np.cumsum([0, *(sum(len(texts) for *_, texts in own) for own in rounds)]).tolist()
+        labels, works, texts = zip(*(bag for own in rounds for bag in own), strict=True)
         return Pieces(
-            [work.text[start:end] for work, start, end in zip(works, starts, ends, strict=True)],
+            [text for own in texts for text in own],
+            np.arange(len(texts), dtype=np.uint16).repeat(list(map(len, texts))),
+            [slice(*pair) for pair in pairwise(ends)],
             np.array(labels, np.uint16),
             np.array([work.number for work in works], np.int32),
             np.array([work.block for work in works]),
-            np.array(primary),
         )
 
     def panels(self, authors: list[list[Work]]) -> list[Array]:
         """The authors of each regression, dealt by size so that the panels are alike."""
-        sizes = np.array([len(self.spans(works)) for works in authors])
-        number = max(ceil(sizes.sum() / MOST_PIECES), ceil(len(authors) / MOST_AUTHORS))
+        sizes = np.array([sum(len(self.bags(work)) for work in works) for works in authors])
+        number = max(ceil(sizes.sum() / MOST_BAGS), ceil(len(authors) / MOST_AUTHORS))
+        number = min(number, max(len(authors) // 2, 1))
         order = np.argsort(-sizes, kind="stable")
         return [np.sort(order[first::number]) for first in range(number)]

@@ -85,6 +85,15 @@ class Ridge:
         means, deviations = _moments(self.held_out, self.others)
         return self.coefficients / deviations, -(means / deviations).astype(float)
 
+    def scores_without(self, kernel: Array, own: Array, groups: Array) -> Array:
+        """Scores from rows of a kernel, each without the pieces whose group is its `own`."""
+        scores = np.empty((len(kernel), self.coefficients.shape[1]))
+        for group in np.unique(own):
+            scores[own == group] = self.without(
+                (groups == group).nonzero()[0], kernel[own == group]
+            )
+        return scores
+
     def without(self, rows: Array, kernel: Array) -> Array:
         """Scores from rows of a kernel, had the pieces g = `rows` been left out of the fit.
 

@@ -1,0 +1,120 @@
+"""A text as its words alone: what is left when no edition, keyboard or scanner can show."""
+
+from __future__ import annotations
+
+import unicodedata
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from functools import cache
+
+import numpy as np
+
+from whosehand.arrays import Array, ranges
+from whosehand.cleaning.serbian import serbian_to_latin
+from whosehand.features.spelling import Spelling, text_of
+from whosehand.features.tokens import Spelled
+
+_JOINERS = "'`´‘’ʼʹ′-‐‑ـ\ufffd"
+"""Apostrophes, hyphens, tatweel and the sign for a lost letter: they stand inside words."""
+
+
+@dataclass(frozen=True)
+class Folding:
+    """Plain letters in lower case, one space between words, and then what a corpus calls for."""
+
+    unspaced: bool
+    rewrites: list[list[str]] = field(default_factory=list)
+    """Pairs of a spelling and what it becomes, in order."""
+    dropped: list[str] = field(default_factory=list)
+    """Words that are left out."""
+
+    def folded(self, pieces: Sequence[str]) -> list[str]:
+        """Of flattened pieces."""
+        lines = "\n".join([*map(serbian_to_latin, pieces), ""])
+        # A tokeniser leaves "don ' t".
+        return self.rewritten(_plain(lines.replace(" ' ", "").replace(" ’ ", "")))
+
+    def traced(self, piece: str) -> tuple[str, Array]:
+        """Folded word by word, with the place in `piece` that each character comes from."""
+        units = list(piece) if self.unspaced else piece.split(" ")
+        gap, start = "" if self.unspaced else " ", 0
+        kept, origins = [], []
+        for unit, folded in zip(units, self.folded(units), strict=True):
+            if folded:
+                kept.append(folded + gap)
+                origins += [start + place for place in _sources(unit, folded)]
+                origins += [start + len(unit)] * len(gap)
+            start += len(unit) + len(gap)
+        return "".join(kept).rstrip(), np.array(origins, int)
+
+    def rewritten(self, lines: str) -> list[str]:
+        """From plain letters, each piece on a line."""
+        for spelling, replacement in self.rewrites:
+            lines = lines.replace(spelling, replacement)
+        if self.dropped:
+            lines = self._without_dropped(lines)
+        if self.unspaced:
+            return lines.replace(" ", "").split("\n")[:-1]
+        data = np.frombuffer(lines.encode(), np.uint8)
+        spaces = data == ord(" ")
+        lines = data[~(spaces & np.roll(spaces, 1))].tobytes().decode()
+        return [line.strip() for line in lines.split("\n")[:-1]]
+
+    def _without_dropped(self, lines: str) -> str:
+        text, dropped = Spelled.of([lines], self.unspaced), set(self.dropped)
+        unwanted = text.tokens.per_symbol([word in dropped for word in text.tokens.alphabet], bool)
+        places = ranges(text.starts[unwanted], (text.ends - text.starts)[unwanted])
+        kept = np.delete(text.characters.symbols[:-1], places)
+        return Spelling(kept, text.characters.alphabet).text()
+
+
+def _sources(word: str, folded: str) -> Iterable[int]:
+    """Exact where each letter stays one letter, and otherwise spread evenly."""
+    if len(word) == len(folded):
+        return range(len(word))
+    letters = [place for place, c in enumerate(word) if plain_form(c).strip()] or [0]
+    last = len(letters) - 1
+    return [letters[place * last // max(len(folded) - 1, 1)] for place in range(len(folded))]
+
+
+def _plain(lines: str) -> str:
+    if lines.isascii():
+        return lines.translate({point: plain_form(chr(point)) or None for point in range(128)})
+    spelling = Spelling.of_text(lines)
+    forms = [plain_form(character) for character in spelling.alphabet]
+    # What becomes several letters, such as a ligature, is rare enough to replace afterwards.
+    longer = {c: form for c, form in zip(spelling.alphabet, forms, strict=True) if len(form) > 1}
+    single = [c if c in longer else form for c, form in zip(spelling.alphabet, forms, strict=True)]
+    points = spelling.per_symbol([ord(form or "\0") for form in single], np.uint32)
+    lines = text_of(points[points != 0])
+    for character, form in longer.items():
+        lines = lines.replace(character, form)
+    return lines
+
+
+@cache
+def plain_form(character: str) -> str:
+    """The bare letters of a character; a space if it parts words; or nothing."""
+    category = unicodedata.category(character)
+    if character == "\n":
+        return character
+    # A digit parts no words, since scanners and typists put digits for letters.
+    if character in _JOINERS or category[0] in "CN" or category == "Me":
+        return ""
+    if category[0] not in "LM":
+        return " "
+    # By way of capitals, so that the dotless ı and the final ς meet i and σ.
+    parts = unicodedata.normalize("NFKD", unicodedata.normalize("NFKD", character).upper().lower())
+    letters = [_bare(part) for part in parts if not unicodedata.combining(part)]
+    return unicodedata.normalize("NFC", "".join(letters))
+
+
+def _bare(letter: str) -> str:
+    """Without a stroke or a hook, which Unicode does not take apart but names."""
+    name = unicodedata.name(letter, "")
+    if "VARIATION SELECTOR" in name or unicodedata.category(letter)[0] not in "LM":
+        return ""
+    try:
+        return unicodedata.lookup(name.partition(" WITH ")[0]).casefold()
+    except KeyError:
+        return letter

@@ -1,0 +1,134 @@
+"""Letters, spellings and words that one author's known texts have out of all proportion.
+
+A scanner that reads e as c, a keyboard with other letters, or leftover markup would each tell one
+author's texts apart. They are found by their effect, with no list of them, and folded away for all.
+"""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from whosehand.arrays import Array
+from whosehand.features.folding import Folding
+from whosehand.features.spelling import Spelling
+from whosehand.features.tokens import Spelled
+
+_DISPROPORTION = 12
+"""How many times the others' rate, or how small a fraction of it."""
+_LEAST_USES = 12
+_LEAST_LETTER_SHARE, _LEAST_WORD_SHARE = 0.003, 0.01
+_MOST_DELETED = 0.6
+"""Of all letters. More than this is another script, and no quirk."""
+_COMMON = 500
+"""Words whose other spellings are looked for."""
+_LEAST_RESPELLED, _LEAST_COVERED = 5, 0.3
+"""Common words that one edit must touch: in number, and as a share of the uses it could touch."""
+_ROUNDS = 8
+
+
+def learn_folding(samples: Sequence[str], unspaced: bool) -> Folding:
+    """From a sample of each author's flattened text."""
+    rewrites: list[list[str]] = []
+    texts = Folding(unspaced).folded(samples)
+    text = Spelled.of(texts, unspaced)
+    for _ in range(_ROUNDS):
+        if not (found := _respellings(text, unspaced) or _odd_letters(text)):
+            break
+        rewrites += found
+        texts = Folding(unspaced, found).rewritten("\n".join([*texts, ""]))
+        text = Spelled.of(texts, unspaced)
+    folding = Folding(unspaced, rewrites)
+    if unspaced:
+        return folding
+    words, uses, sizes = _uses(text.tokens, text.lengths(text.starts), _LEAST_USES)
+    odd = _disproportionate(uses, sizes, _LEAST_WORD_SHARE)
+    is_language = uses[:, odd].sum() > _MOST_DELETED / 4 * sizes.sum()
+    return folding if is_language else replace(folding, dropped=words[odd].tolist())
+
+
+def _uses(spelling: Spelling, lengths: Array, least: int) -> tuple[Array, Array, Array]:
+    """The symbols used `least` times, their uses with authors in rows, and each author's total."""
+    kept = np.bincount(spelling.symbols, minlength=len(spelling.alphabet)) >= least
+    width = int(kept.sum()) + 1
+    places = (kept.cumsum() * kept).take(spelling.symbols)
+    places += (np.arange(len(lengths)) * width).repeat(lengths)
+    uses = np.bincount(places, minlength=len(lengths) * width).reshape(-1, width)[:, 1:]
+    return np.array(spelling.alphabet, object)[kept], uses, np.maximum(lengths, 1)
+
+
+def _usual(uses: Array, sizes: Array) -> Array:
+    """Each symbol's rate without its heaviest users, who may share an edition."""
+    rates = uses / sizes[:, None]
+    left_out = min((len(sizes) + 3) // 4, 3)
+    heaviest = np.argsort(-rates, axis=0, kind="stable")[:left_out]
+    rest = uses.sum(axis=0) - np.take_along_axis(uses, heaviest, axis=0).sum(axis=0)
+    usual: Array = (rest + 0.5) / np.maximum(sizes.sum() - sizes[heaviest].sum(axis=0), 1)
+    return usual
+
+
+def _disproportionate(uses: Array, sizes: Array, least_share: float) -> Array:
+    """For each symbol, whether some author has far too many of it, or far too few."""
+    least = np.maximum(_LEAST_USES, least_share * sizes)[:, None]
+    excess = uses >= np.maximum(least, _DISPROPORTION * _usual(uses, sizes) * sizes[:, None])
+    expected = np.median(uses / sizes[:, None], axis=0) * sizes[:, None]
+    lack = expected >= np.maximum(4 * least, _DISPROPORTION * uses)
+    odd: Array = (excess | lack).any(axis=0)
+    return odd
+
+
+def _odd_letters(text: Spelled) -> list[list[str]]:
+    """Deleting both a letter and its stand-in makes the texts agree again."""
+    letters, uses, sizes = _uses(text.characters, np.diff(text.breaks, prepend=-1), _LEAST_USES)
+    odd = _disproportionate(uses, sizes, _LEAST_LETTER_SHARE) & (letters > " ")
+    if (uses[:, odd].sum(axis=1) > _MOST_DELETED * sizes).any():
+        return []
+    return [[letter, ""] for letter in letters[odd]]
+
+
+def _respellings(text: Spelled, unspaced: bool) -> list[list[str]]:
+    """Each edit that turns several common words into words that only one author has."""
+    tokens, starts = text.tokens, text.starts
+    if unspaced:  # three letters stand for a word
+        starts = starts[text.breaks[text.breaks.searchsorted(starts)] - starts >= 3]
+        tokens = text.characters.tokens(starts, starts + 3)
+    words, uses, sizes = _uses(tokens, text.lengths(starts), 2)
+    usual = _usual(uses, sizes)
+    commonest = np.argsort(-usual, kind="stable")[:_COMMON]
+    common = dict(zip(words[commonest], usual[commonest].tolist(), strict=True))
+    frames, reach = defaultdict(list), defaultdict[str, float](float)
+    for word, rate in common.items():
+        for frame, middle in _frames(word):
+            frames[frame].append((middle, word))
+        for middle in dict.fromkeys(middle for _, middle in _frames(word)):
+            reach[middle] += rate
+    rewrites = []
+    for own, size in zip(uses, sizes.tolist(), strict=True):
+        respelled: dict[tuple[str, str], dict[str, float]] = defaultdict(dict)
+        for odd in np.flatnonzero(own >= np.maximum(2, _DISPROPORTION * usual * size)).tolist():
+            for frame, spelling in _frames(words[odd]):
+                for middle, word in frames.get(frame, ()):
+                    # It takes that word's place, and so cannot be much the commoner.
+                    if own[odd] <= 3 * common[word] * size and len(middle + spelling) < 4:
+                        respelled[middle, spelling][word] = common[word]
+        covered = {
+            edit: rate
+            for edit, found in respelled.items()
+            if len(found) >= _LEAST_RESPELLED
+            and (rate := sum(found.values())) >= _LEAST_COVERED * reach[edit[0]]
+        }
+        if covered:
+            # The longer spelling becomes the shorter: rn becomes m, whichever was misread.
+            rewrite = sorted(max(covered, key=covered.__getitem__), key=len)[::-1]
+            rewrites += [] if rewrite in rewrites else [rewrite]
+    return rewrites
+
+
+def _frames(word: str) -> Iterator[tuple[tuple[str, str], str]]:
+    """Every way to take one or two letters out of a word: what is left, and what was taken."""
+    for start in range(len(word)):
+        for end in range(start + 1, min(start + 2, len(word)) + 1):
+            yield (word[:start], word[end:]), word[start:end]

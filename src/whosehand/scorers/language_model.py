@@ -1,0 +1,115 @@
+"""A language model for each author: how much likelier than all authors they are to use an n-gram.
+
+With c the author's pieces that hold an n-gram, T everyone's, and s the author's share of all such
+counts, the likelihood ratio is c / sT. A text's score is the sum over its distinct n-grams of
+
+    (c / s - T) / (T + 1) × √s
+
+over its length. That is 0 for an n-gram that nobody has, and √s makes it as noisy for an author
+with little text as for one with much. Being linear in c, it is held out by subtracting counts.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from whosehand.arrays import Array, locate, run_bounds
+from whosehand.features.vocabulary import Columns, weighted_sums
+
+
+@dataclass(frozen=True)
+class LanguageModel:
+    """Of one size of n-gram in one view."""
+
+    counts: Columns
+    """N-grams in columns and authors in rows."""
+    sizes: Array
+    """Each author's sum of them."""
+
+    @classmethod
+    def of(cls, tables: Sequence[Columns], authors: int) -> LanguageModel:
+        """From tables of `holders`, which are added up."""
+        counts = Columns.summed(tables)
+        return cls(counts.compact(), np.bincount(counts.rows, counts.values, authors))
+
+    def scores(self, counted: Columns, lengths: Array) -> Array:
+        """For the pieces of a table of counts, which have `lengths` n-grams."""
+        found, counts = self._matched(counted)
+        return weighted_sums(found, self.terms(counts), len(lengths)) / _columns(lengths)
+
+    def terms(self, counts: Array) -> Array:
+        """What n-grams add for each author, from rows of their counts."""
+        totals = counts.sum(axis=1, keepdims=True)
+        roots = np.sqrt(_shares(self.sizes)).astype(np.float32)
+        terms: Array = (counts / roots - totals * roots) / (totals + 1)
+        return terms
+
+    def held_out(
+        self, counted: Columns, lengths: Array, truth: Array, work: tuple[Array, Array]
+    ) -> tuple[Array, Array]:
+        """Scores for pieces by the authors `truth`, without their works and without their authors.
+
+        `work` is what each piece's work added: to the count of each entry of `counted`, and to its
+        author's size. An author of -1 is none of these, and nothing is then left out.
+        """
+        from scipy.sparse import csc_array
+
+        columns, places = locate(self.counts.labels, counted.labels)
+        entries, found = counted.entries(columns), counted.selected(columns)
+        counts = self.counts.dense(places, len(self.sizes))
+        totals = counts.sum(axis=1).repeat(found.sizes)
+        is_own = np.arange(len(self.sizes)) == truth[:, None]
+        own = counts[np.arange(len(places)).repeat(found.sizes), truth[found.rows]]
+        author = own * (truth >= 0)[found.rows], is_own @ self.sizes
+        tables = []
+        for removed, size in [(work[0][entries], work[1]), author]:
+            weights = 1 / (totals - removed + 1)
+            table = csc_array((weights, found.rows, found.bounds), (len(truth), len(places)))
+            lost = np.bincount(found.rows, removed * weights, len(truth))
+            sums = table @ counts - is_own * lost[:, None]
+            roots = np.sqrt(_shares(self.sizes - is_own * size[:, None]))
+            tables.append((sums / roots - sums.sum(axis=1)[:, None] * roots) / _columns(lengths))
+        return tables[0], tables[1]
+
+    def _matched(self, counted: Columns) -> tuple[Columns, Array]:
+        """The n-grams that some author has, each counted once; and the authors' counts of them."""
+        columns, places = locate(self.counts.labels, counted.labels)
+        found = counted.selected(columns, np.arange(len(columns)))
+        once = Columns(found.labels, found.bounds, found.rows, np.ones_like(found.values))
+        return once, self.counts.dense(places, len(self.sizes))
+
+
+def holders(counted: Columns, groups: Array) -> Columns:
+    """How many pieces of each group hold each n-gram. A group's pieces must be neighbours."""
+    return counted.grouped(groups, np.ones(len(counted.rows), np.float32))
+
+
+def holders_among(counted: Columns, groups: Array, asked: Columns, asked_groups: Array) -> Array:
+    """For each entry of `asked`, how many pieces of its own group hold its n-gram.
+
+    `groups` must ascend, and be under 65,536. A group of -1 has no pieces.
+    """
+    columns, places = locate(counted.labels, asked.labels)
+    keys = (np.arange(len(places)) << 17).repeat(counted.sizes[places])
+    keys += groups.take(counted.rows.take(counted.entries(places)))
+    entries = asked.entries(columns)
+    wanted = (np.arange(len(places)) << 17).repeat(asked.sizes[columns])
+    wanted += asked_groups.take(asked.rows.take(entries))
+    bounds = run_bounds(keys)
+    found, runs = locate(keys[bounds[:-1]], wanted)
+    counts = np.zeros(len(asked.rows), np.float32)
+    counts[entries[found]] = np.diff(bounds)[runs]
+    return counts
+
+
+def _shares(sizes: Array) -> Array:
+    sizes = np.maximum(sizes, 1)
+    shares: Array = sizes / sizes.sum(axis=-1, keepdims=True)
+    return shares
+
+
+def _columns(lengths: Array) -> Array:
+    return np.maximum(lengths, 1)[:, None]
