@@ -22,7 +22,10 @@ def test_a_function_names_the_arguments_and_options_of_its_command(command):
     assert arguments <= named
     assert named - arguments - {"options"} <= table.keys()
     # One that is neither named nor passed on with its group would be ignored.
-    groups = {"output", *(["method", "reading", "cleaning", "running"] * ("options" in named))}
+    groups = {
+        "output",
+        *(["method", "reading", "cleaning", "running", "plays"] * ("options" in named)),
+    }
     assert {name for name, option in table.items() if option.group not in groups} <= named
 
 

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from whosehand.api.pan import pan as pan
     from whosehand.api.profiles import compare as compare, profile as profile
     from whosehand.api.reproduction import reproduce as reproduce
+    from whosehand.api.robustness import robustness as robustness
     from whosehand.api.rolling import rolling as rolling
     from whosehand.api.training import train as train
     from whosehand.api.verification import verify as verify
@@ -39,6 +40,7 @@ _HOMES = {
     "api.pan": ("pan",),
     "api.profiles": ("compare", "profile"),
     "api.reproduction": ("reproduce",),
+    "api.robustness": ("robustness",),
     "api.rolling": ("rolling",),
     "api.training": ("train",),
     "api.verification": ("verify",),

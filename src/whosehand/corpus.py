@@ -22,6 +22,16 @@ class Omission:
 
 
 @dataclass(frozen=True, slots=True)
+class Division:
+    """An act or a scene of a play, or one speech of a speaker."""
+
+    unit: str
+    name: str
+    start: int
+    end: int
+
+
+@dataclass(frozen=True, slots=True)
 class Document:
     """One text, in NFC with "\\n" line ends and no BOM."""
 
@@ -35,6 +45,8 @@ class Document:
     """Placed in the text as it was before."""
     copy_of: str | None = None
     """The known text of which this is only a copy. The copied words then stay in `text`."""
+    divisions: tuple[Division, ...] = ()
+    """Placed in the text as it was read."""
 
 
 @dataclass(frozen=True, slots=True)

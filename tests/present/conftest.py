@@ -21,6 +21,8 @@ KINDS = {
     "grid verify": lambda known, texts: whosehand.grid(known, method="threshold", n=2, L=50),
     "model": lambda known, texts: whosehand.train(known, method="cng").describe(),
     "profile": lambda known, texts: whosehand.profile(texts),
+    "robustness": lambda known, texts: whosehand.robustness(known, [*texts, "12"], L=50),
+    "robustness of one": lambda known, texts: whosehand.robustness(known, texts[:1], L=50),
     "rolling": lambda known, texts: whosehand.rolling(known, ["".join(texts)], method="delta"),
     "threshold": lambda known, texts: whosehand.verify(known, texts, method="threshold"),
     "verify": lambda known, texts: whosehand.verify(known, texts[:1], author=NAMES[0]),

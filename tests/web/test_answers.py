@@ -46,6 +46,11 @@ CNG = {"method:attribute": "cng"}
             {"question": "evaluate-verify", "method:verify": "threshold"},
             "evaluate Letters --method threshold --task verify",
         ),
+        ({"question": "robustness"}, "robustness Letters haircut.txt"),
+        (
+            {"question": "explore", "culling:explore": "50%", "stop_words:explore": "I, you\nwe"},
+            "explore Letters --culling 50 --stop-words stop_words.txt",
+        ),
         ({"question": "explore", "groups": "4"}, "explore Letters --groups 4"),
     ],
 )

@@ -12,10 +12,11 @@ from whosehand.api.own_words import OwnWords
 from whosehand.cleaning import Recipe
 from whosehand.corpus import Corpus, Finding, Source
 from whosehand.errors import InputError, OptionError
-from whosehand.options import check, flag, options_of
+from whosehand.options import COMMANDS, check, flag, options_of
 from whosehand.options.kinds import WORDS
 from whosehand.parallel import workers
 from whosehand.reading import CorpusLike, Role, describe, read_corpus
+from whosehand.reading.plays import divided
 from whosehand.reading.stylo import is_frequency_table, read_word_list
 from whosehand.results.base import Result, Run, SiftedResult
 from whosehand.scorers.methods import entry_of
@@ -26,7 +27,7 @@ from whosehand.wording import language_tag
 
 R = TypeVar("R", bound=Result)
 
-_WEIGHING = ("attribute", "verify", "train", "evaluate", "rolling", "link")
+_WEIGHING = ("attribute", "verify", "train", "evaluate", "rolling", "robustness", "link")
 _BACKGROUND = ("reference", "threshold_from")
 
 
@@ -88,7 +89,13 @@ class Analysis:
         self.inputs += corpus.sources
         self.language = self.language or language_tag(corpus.texts)
         self.idle &= corpus.idle_options
-        return corpus
+        return divided(corpus, self.options["by"]) if self._divides(role, option) else corpus
+
+    def _divides(self, role: Role, option: str | None) -> bool:
+        """--by applies to the texts that a command reports on. `rolling` keeps its text whole."""
+        if "by" not in self.options or option in _BACKGROUND or self.command == "rolling":
+            return False
+        return role == "questioned" or len(COMMANDS[self.command].arguments) == 1
 
     def read_word_lists(self) -> None:
         for name, given in self.options.items():

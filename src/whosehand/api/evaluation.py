@@ -107,9 +107,13 @@ def grid(
     """
     sizes, lengths = axis("-n", n), axis("-L", L)
     positions = _positions(position)
-    own = {"position": _joined(positions), "n": _joined(sizes), "L": _joined(lengths)}
+    own = {
+        "position": comma_separated(positions),
+        "n": comma_separated(sizes),
+        "L": comma_separated(lengths),
+    }
     cullings = axis("--culling", culling, require_percentage)
-    own |= {"culling": _joined(cullings), "task": task, "author": author}
+    own |= {"culling": comma_separated(cullings), "task": task, "author": author}
     with analysing("grid", options, by_authors=by_authors, **own) as analysis:
         verifying: dict[str, Any] = {"author": author, "threshold_from": threshold_from}
         corpus = analysis.read_known(known)
@@ -218,5 +222,5 @@ def _positions(values: str | Iterable[str] | None) -> list[str]:
     return list(dict.fromkeys(str(value).strip() for value in listed))
 
 
-def _joined(values: Sequence[object]) -> str | None:
+def comma_separated(values: Sequence[object]) -> str | None:
     return ",".join(map(str, values)) or None

@@ -25,7 +25,7 @@ from whosehand.wording import listed
 
 MOST_TEXTS = 5000
 _MOST_FREQUENCIES = 50_000_000
-_NEEDING_TEXTS = ("n", "unit", "position", "sample_size", "clean", "remove", "zeta")
+_NEEDING_TEXTS = ("n", "unit", "position", "sample_size", "clean", "remove", "zeta", "by")
 
 
 class Frequencies(NamedTuple):

@@ -65,7 +65,7 @@ def _profiles(analysis: Analysis, texts: CorpusLike, method: Cng) -> tuple[Profi
     count = partial(profile_of, spec=method.spec, L=method.L)
     only = texts[0] if isinstance(texts, list | tuple) and len(texts) == 1 else texts
     # Cleaning may need to see the whole text; without it, one huge file is read block by block.
-    if isinstance(only, str | os.PathLike) and not analysis.recipe:
+    if isinstance(only, str | os.PathLike) and not (analysis.recipe or "by" in analysis.options):
         blocks = stream_text(only, analysis.options.get("encoding"))
         if blocks is not None:
             counts = count(blocks)

@@ -45,6 +45,9 @@ COMMANDS = {
     "clean": Command("Write cleaned copies of a corpus.", "cleaning", (_CORPUS,)),
     "explore": Command("How do these texts group?", "exploring", (_CORPUS,)),
     "rolling": Command("Who wrote which part?", "exploring", (_MODEL, _TEXT)),
+    "robustness": Command(
+        "Does the answer hold across methods and settings?", "exploring", (_KNOWN, _QUESTIONED)
+    ),
     "pan": Command("Answer a PAN task in its own format.", "pan", (_DATASET,)),
     "reproduce": Command("Print a paper's tables.", "papers", _PAPER),
     "serve": Command("Open the local web page.", "web"),

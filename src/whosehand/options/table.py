@@ -11,9 +11,9 @@ LINKAGES = ("ward.D2", "ward.D", "average", "complete", "single")
 
 _FITTING = "attribute verify evaluate train rolling"
 _COUNTING = f"{_FITTING} profile compare explore"
-_READING = f"{_COUNTING} grid check clean"
-_RUNNING = f"{_COUNTING} grid pan reproduce check clean"
-_REPORTING = "attribute verify evaluate grid profile compare check explore rolling demo"
+_READING = f"{_COUNTING} grid robustness check clean"
+_RUNNING = f"{_COUNTING} grid robustness pan reproduce check clean"
+_REPORTING = "attribute verify evaluate grid profile compare check explore rolling robustness demo"
 
 _method = partial(Option, group="method")
 _reading = partial(Option, group="reading")
@@ -32,7 +32,7 @@ OPTIONS = (
            "labelled texts to test on, in place of held-out known works"),
     Option("reference", "attribute verify evaluate grid train compare", TEXTS, "CORPUS",
            "other people's texts: the population to verify against, or the language for bennett"),
-    Option("closed_set", "attribute evaluate rolling pan", SWITCH, "",
+    Option("closed_set", "attribute evaluate rolling robustness pan", SWITCH, "",
            "assume that the true author is among the candidates",
            "The author is certainly among these", "The answer can then never be “none of these”.",
            task="attribute"),
@@ -62,9 +62,9 @@ OPTIONS = (
            "skip accuracy against the amounts of questioned and known text", task="attribute"),
     Option("n", "grid", kinds.COUNTS, "N,N,...",
            "the n-gram lengths to try, such as 3,5 or 1-8"),
-    Option("L", "grid", kinds.COUNTS, "L,L,...",
+    Option("L", "grid robustness", kinds.COUNTS, "L,L,...",
            "the numbers of n-grams or words to try, such as 100,500 or 100-2000:100"),
-    Option("culling", "grid", kinds.COUNTS, "P,P,...",
+    Option("culling", "grid robustness", kinds.COUNTS, "P,P,...",
            "for Delta, the levels of culling to try, such as 0,50 or 0-80:20"),
     Option("position", "grid", TEXT, "WHERE",
            "as elsewhere; to verify, a list such as initial,final"),
@@ -116,10 +116,10 @@ OPTIONS = (
     _method("culling", f"{_FITTING} compare explore", kinds.PERCENTAGE, "P",
             "for Delta, count only what occurs in at least this percentage of the texts",
             "Culling, in percent", "Counts only what occurs in so many of the texts."),
-    _method("word_list", f"{_FITTING} grid compare explore", kinds.WORDS, "FILE",
+    _method("word_list", f"{_FITTING} grid robustness compare explore", kinds.WORDS, "FILE",
             "for Delta, count the first L of these words, in place of the commonest",
             "Word list", "Paste the words to count, in place of the commonest."),
-    _method("stop_words", f"{_FITTING} grid compare explore", kinds.WORDS, "FILE",
+    _method("stop_words", f"{_FITTING} grid robustness compare explore", kinds.WORDS, "FILE",
             "for Delta, never count these words",
             "Stop words", "Paste the words not to count, such as pronouns."),
     _method("sample_size", f"{_FITTING} grid explore", COUNT, "N",
@@ -143,6 +143,10 @@ OPTIONS = (
              "a table's column of document names", "A table's column of titles"),
     _reading("work_column", _READING, TEXT, "NAME",
              "a table's column that groups the chapters of one work", "A table's column of works"),
+
+    Option("by", "attribute verify robustness rolling evaluate grid explore compare profile check",
+           TEXT, "PART", "answer for each act, scene or speaker of plays in TEI",
+           "Divide plays by", "For plays in TEI.", ("act", "scene", "speaker"), group="plays"),
 
     _cleaning("clean", _READING, TEXT, "STEPS",
               "cleaning steps or presets, separated by commas, such as paper"),

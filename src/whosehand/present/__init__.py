@@ -26,6 +26,7 @@ _VIEWS = {
     "PanResult": "evaluation.PanView",
     "PositionalTables": "papers.PositionalPaperView",
     "ProfileResult": "profiles.ProfileView",
+    "RobustnessResult": "robustness.RobustnessView",
     "RollingResult": "rolling.RollingView",
     "VerificationEvaluation": "trials.TrialsView",
     "VerificationGrid": "grids.VerificationGridView",

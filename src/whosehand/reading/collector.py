@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from whosehand.corpus import Corpus, Document, Finding, Source
+from whosehand.corpus import Corpus, Division, Document, Finding, Source
 from whosehand.errors import InputError
 from whosehand.reading.places import Disk, File
 from whosehand.reading.problems import MAX_UNPACKED_BYTES, BadFiles, Unreadable, refuse_above
@@ -45,6 +45,7 @@ class Collector:
         author: str | None = None,
         work: str | None = None,
         encoding: str | None = None,
+        divisions: tuple[Division, ...] = (),
     ) -> None:
         unique = name = name if name.isascii() else encodable(name)
         while unique in self._documents:
@@ -57,7 +58,7 @@ class Collector:
         if self.request.role == "questioned":
             author = None
         self._documents[unique] = Document(
-            unique, normalised(text), author, work or unique, encoding
+            unique, normalised(text), author, work or unique, encoding, divisions=divisions
         )
 
     def add_source(self, name: str, sha256: str) -> None:

@@ -2,7 +2,7 @@
 
 from whosehand.corpus import Finding
 from whosehand.reading.collector import Collector
-from whosehand.reading.formats import extract
+from whosehand.reading.formats import Extracted, extract
 from whosehand.reading.messages.mailboxes import is_mail, raw_messages, read_mail
 from whosehand.reading.places import File
 from whosehand.reading.text import DAMAGED_UTF8
@@ -15,16 +15,15 @@ _LOST_CHARACTERS = Finding(
 )
 
 
-def read_document(file: File, collector: Collector) -> tuple[str, str | None]:
-    """The file's text, and its encoding if the format has one."""
+def read_document(file: File, collector: Collector) -> Extracted:
     data = collector.read(file)
     if is_mail(file, data):
         # A table or a PAN problem has named the author already.
         encoding = collector.request.encoding
         mails = [read_mail(raw, encoding) for _, raw in raw_messages(file, collector)]
-        return "\n\n".join(mail.body for mail in mails), mails[0].encoding
-    text, encoding = extract(data, file.suffix, collector.request.encoding)
+        return Extracted("\n\n".join(mail.body for mail in mails), mails[0].encoding)
+    text, encoding, _ = read = extract(data, file.suffix, collector.request.encoding)
     collector.note_encoding(file.name, encoding)
     if "\ufffd" in text and encoding != DAMAGED_UTF8:
         collector.remark(_LOST_CHARACTERS, file.name)
-    return text, encoding
+    return read

@@ -56,7 +56,7 @@ def read_paths(paths: Sequence[str], collector: Collector, author: str | None = 
             if file.suffix in TABLE_SUFFIXES:
                 _read_placed_table(placed, label, author, collector)
                 continue
-            text, encoding = read_document(file, collector)
+            text, encoding, divisions = read_document(file, collector)
             if messages.takes_text(placed, label, text, encoding):
                 continue
             # What was noted of the labels matters only once one is used.
@@ -64,7 +64,7 @@ def read_paths(paths: Sequence[str], collector: Collector, author: str | None = 
             findings = []
             if label.author is None and collector.request.role == "known":
                 raise Unreadable(label.doubt, label.remedy)
-            collector.add(file.name, text, label.author, label.work, encoding)
+            collector.add(file.name, text, label.author, label.work, encoding, divisions)
     messages.finish()
 
 

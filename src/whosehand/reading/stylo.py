@@ -43,7 +43,7 @@ def read_word_list(given: StrPath | Sequence[str], option: str) -> tuple[list[st
         file = Disk().file(name := os.fspath(given))
         try:
             data = file.read()
-            text = extract(data, file.suffix, None)[0]
+            text = extract(data, file.suffix, None).text
         except Unreadable as error:
             message = f"{flag(option)} names {name}, which {error.problem}. {error.remedy}"
             raise OptionError(message, option, file=name) from error

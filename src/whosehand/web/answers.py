@@ -100,6 +100,9 @@ def _result(asking: Asking, models: Models) -> tuple[Result, str]:
         with beside("questioned"):
             return interruptibly(function, asking.saved[1], asked, **options), ""
     known = arguments["known"].corpus
+    if not question.takes_model:
+        with beside("known"):
+            return interruptibly(function, known, asked, **options), ""
     key, rest = models.train(known, question.task, options)
     model = models.get(key)
     if model and question.command == "verify":

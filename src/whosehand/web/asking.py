@@ -1,11 +1,14 @@
 """From a case and its form to a question that is ready to be answered."""
 
+from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
+from whosehand.corpus import Corpus
 from whosehand.reading import Role
 from whosehand.reading.labels import marks_questioned
+from whosehand.reading.plays import divided
 from whosehand.web import settings
 from whosehand.web.additions import Addition
 from whosehand.web.answers import Asking
@@ -34,7 +37,7 @@ def prepared(case: Case, form: Form) -> Asking:
     saved = case.known.model
     if saved and len(case.known.additions) > 1:
         raise Problem("known", "A saved model takes the place of known texts. Remove one or other.")
-    if saved and case.questioned not in shelves:
+    if saved and not question.takes_model:
         raise Problem("known", "This question needs the texts themselves, not a saved model.")
     roles = question.roles
     for shelf in shelves:
@@ -58,6 +61,12 @@ def prepared(case: Case, form: Form) -> Asking:
             message = f"This question takes one long text, not {many:,}."
             raise Problem("questioned", f"{message} Remove the others, or join them in one file.")
         arguments, reading = case.arguments.of([w for w in wanted.values() if w.documents])
+        asked = wanted.get("questioned", wanted["known"])
+        if "by" in options and arguments[asked.name].table and not question.takes_one_text:
+            # A table does not mark acts, so it must list them.
+            parts = divided(Corpus(tuple(asked.documents)), options.pop("by")).documents
+            wanted[asked.name] = replace(asked, documents=parts)
+            arguments, reading = case.arguments.of([w for w in wanted.values() if w.documents])
     case.check()
     return Asking(
         question=question,

@@ -36,6 +36,10 @@ class Question:
         return roles
 
     @property
+    def takes_model(self) -> bool:
+        return bool(self.task) and "questioned" in self.roles
+
+    @property
     def takes_one_text(self) -> bool:
         return COMMANDS[self.command].arguments[-1].name == "text"
 
@@ -52,6 +56,9 @@ QUESTIONS = {
     "rolling": Question(
         "rolling", "attribute", "Who wrote which part?",
         "Where one long text changes hands.", "Run the rolling analysis"),
+    "robustness": Question(
+        "robustness", "", "Does the answer hold?",
+        "The nearest author by many methods and settings.", "Try many settings"),
     "evaluate": Question(
         "evaluate", "attribute", "How often is attribution right?",
         "A test on your known texts alone.", "Evaluate"),

@@ -60,7 +60,7 @@ class Setting:
 
 def is_trained(option: Option) -> bool:
     """Whether a model has this option fixed."""
-    return option.group not in ("", "output") or option.name in ("calibrate", "reference")
+    return option.group not in ("", "output", "plays") or option.name in ("calibrate", "reference")
 
 
 def contexts(holds: Callable[[Question], bool]) -> Iterator[tuple[str, Question, str]]:
@@ -74,7 +74,8 @@ def contexts(holds: Callable[[Question], bool]) -> Iterator[tuple[str, Question,
 def _obeys(question: Question, method: str, option: Option) -> bool:
     if question.command not in option.commands.split() or option.name in question.options:
         return False
-    if option.task not in ("", question.task) or method not in (option.methods.split() or [method]):
+    is_for_other_task = question.task and option.task not in ("", question.task)
+    if is_for_other_task or method not in (option.methods.split() or [method]):
         return False
     if option.group != "method" or option.name == "method":
         return True
@@ -100,7 +101,8 @@ def _choices(option: Option, variant: str) -> dict[str, str] | None:
         return {"" if m == "auto" else m: METHOD_NAMES.get(m, m) for m in methods_for(variant)}
     is_distance = option.name == "distance"
     values = _DISTANCES.get(variant, _PROFILE_DISTANCES) if is_distance else option.choices
-    return {"": "The method's own"} | {value: value for value in values} if values else None
+    unset = "The method's own" if option.group == "method" else "Default"
+    return {"": unset} | {value: value for value in values} if values else None
 
 
 def _offered(group: str) -> list[Option]:
@@ -115,7 +117,9 @@ def _step(name: str) -> Setting:
     return Setting(f"clean:{name}", Option("clean", "", SWITCH, "", "", label, group="cleaning"))
 
 
-ANALYSIS = tuple(s for option in _offered("method") + _offered("") for s in _settings(option))
+ANALYSIS = tuple(
+    s for group in ("method", "", "plays") for option in _offered(group) for s in _settings(option)
+)
 READING = tuple(Setting(option.name, option) for option in _offered("reading"))
 CLEANING = tuple(Setting(option.name, option) for option in _offered("cleaning"))
 CLEANING_STEPS = tuple(map(_step, STEPS))

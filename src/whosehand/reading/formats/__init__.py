@@ -4,7 +4,9 @@ and returns its prose with the encoding that was used, if the format has one.
 
 import re
 from importlib import import_module
+from typing import NamedTuple
 
+from whosehand.corpus import Division
 from whosehand.files import MODEL, REPORT
 from whosehand.reading.names import TABLE_SUFFIXES
 from whosehand.reading.problems import (
@@ -46,6 +48,13 @@ _PICTURE = rb"\x89PNG|\xff\xd8\xff|II\*\0|MM\0\*"
 _ZIP = b"PK\x03\x04"
 
 
+class Extracted(NamedTuple):
+    text: str
+    encoding: str | None
+    """If the format has one."""
+    divisions: tuple[Division, ...] = ()
+
+
 def is_plain(suffix: str, start: bytes) -> bool:
     is_packed = start.startswith((_ZIP, OLD_OFFICE))
     return (
@@ -53,10 +62,9 @@ def is_plain(suffix: str, start: bytes) -> bool:
     )
 
 
-def extract(data: bytes, suffix: str, encoding: str | None) -> tuple[str, str | None]:
-    """The text of a file, and its encoding if the format has one."""
+def extract(data: bytes, suffix: str, encoding: str | None) -> Extracted:
     if not data:
-        return "", None
+        return Extracted("", None)
     if MODEL.opens(data) or REPORT.opens(data):
         raise Unreadable(
             "is a model or a report that whosehand wrote, and no text to analyse",
@@ -69,15 +77,14 @@ def extract(data: bytes, suffix: str, encoding: str | None) -> tuple[str, str | 
         raise Unreadable("is an old Word file, or another old Office file", "Save it as .docx.")
     name = _packed_format(data, suffix) if data.startswith(_ZIP) else _format(suffix, data[:1024])
     if name is None:
-        return decode(data, encoding)
+        return Extracted(*decode(data, encoding))
     if name not in ("pdf", "rtf", *_PACKED):
         refuse_above(MAX_MARKUP_BYTES, len(data))
     elif name in _PACKED and not data.startswith(_ZIP):
         raise Unreadable(f"is not {_KINDS[name]}", "Give it the extension of its true format.")
     module = import_module(f"{__name__}.{name}")
     with parsing(_KINDS[name]):
-        result: tuple[str, str | None] = module.read(data, encoding)
-    return result
+        return Extracted(*module.read(data, encoding))
 
 
 def _format(suffix: str, start: bytes) -> str | None:

@@ -3,9 +3,11 @@
 import re
 from functools import partial
 
+from whosehand.corpus import Division
 from whosehand.reading.formats import html, odt
 from whosehand.reading.formats.entities import parse_with_entities
 from whosehand.reading.formats.prose import Element, Kind, prose
+from whosehand.reading.formats.tei_plays import divisions
 from whosehand.reading.problems import Unreadable
 from whosehand.reading.text import decode
 
@@ -23,7 +25,9 @@ _CLOSING_MARK = r"[,.;:!?)\]…]+(\s|$)"
 _NEARLY_ALL = 0.9
 
 
-def read(data: bytes, encoding: str | None) -> tuple[str, str]:
+def read(
+    data: bytes, encoding: str | None
+) -> tuple[str, str] | tuple[str, str, tuple[Division, ...]]:
     text, encoding = decode(data, encoding)
     root = parse_with_entities(text)
     name = _name(root)
@@ -40,7 +44,9 @@ def read(data: bytes, encoding: str | None) -> tuple[str, str]:
     spoken = _spoken_share(root)
     if spoken > _NEARLY_ALL:
         _drop_prefatory_prose(root)
-    return prose(root, partial(_rule, _KINDS_IN_PLAYS if spoken > 0.5 else _KINDS)), encoding
+    rule = partial(_rule, _KINDS_IN_PLAYS if spoken > 0.5 else _KINDS)
+    text = prose(root, rule)
+    return text, encoding, divisions(root, rule, text) if spoken else ()
 
 
 def _name(element: Element) -> str:
