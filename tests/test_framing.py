@@ -1,0 +1,34 @@
+"""A few of the traits of benchmarks/framing.py, on real prose."""
+
+import importlib
+from functools import cache
+from pathlib import Path
+
+import pytest
+
+
+@pytest.fixture
+def framing(corpora, monkeypatch):
+    monkeypatch.syspath_prepend(Path(__file__).parents[1] / "benchmarks")
+    return importlib.import_module("framing")
+
+
+@cache
+def measured(framing, suite, trait=None):
+    return framing.measure(*framing.case(suite, 0), trait)
+
+
+@pytest.mark.parametrize(
+    "trait",
+    [
+        "spaces before punctuation",
+        "soft hyphens",
+        "disclaimer in the middle",
+        "quotes a known text",
+    ],
+)
+def test_a_trait_frames_nobody_and_leaves_answers(framing, trait):
+    wrong, same, right = measured(framing, "arabic", trait)
+    control = measured(framing, "arabic")
+    assert wrong <= control[0] + 3 and same <= control[1] + 3
+    assert right > control[2] / 2
