@@ -53,6 +53,8 @@ def resealed(data):
         (lambda data: data[:-99] + bytes([data[-99] ^ 1]) + data[-98:], "damaged"),
         (lambda data: resealed(data.replace(b'"type":"cng"', b'"type":"os_"')), "damaged"),
         (lambda data: resealed(data.replace(b'"<u8"', b'"|O8"')), "damaged"),
+        (lambda data: resealed(data.replace(b'"size":3', b'"size":1')), "damaged"),
+        (lambda data: resealed(data.replace(b'"distance":"cng"', b'"distance":"???"')), "not fit"),
         (
             lambda data: data[:12] + struct.pack("<I", container.FORMAT_VERSION + 1) + data[16:],
             "newer",

@@ -4,6 +4,17 @@ from collections.abc import Collection
 from numbers import Integral
 from typing import NoReturn
 
+MISFITS = (
+    ValueError,
+    TypeError,
+    LookupError,
+    AttributeError,
+    ArithmeticError,
+    AssertionError,
+    RecursionError,
+)
+"""What comes of a model file whose checksum is right, but whose values are not."""
+
 
 class WhosehandError(ValueError):
     """Bad input or usage. The command prints the message and exits with status 2.

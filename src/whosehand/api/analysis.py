@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 from whosehand.api.own_words import OwnWords
 from whosehand.cleaning import Recipe
 from whosehand.corpus import Corpus, Finding, Source
-from whosehand.errors import InputError, OptionError
+from whosehand.errors import MISFITS, InputError, ModelError, OptionError, WhosehandError
 from whosehand.options import COMMANDS, check, flag, options_of
 from whosehand.options.kinds import WORDS
 from whosehand.parallel import workers
@@ -46,6 +46,7 @@ class Analysis:
     findings: list[Finding] = field(default_factory=list)
     language: str = ""
     own_words: OwnWords | None = None
+    model_file: str | None = None
     idle: set[str] = field(default_factory=set)
     """The options that name columns, until a table has been read."""
     matched: set[str] = field(default_factory=set)
@@ -171,7 +172,16 @@ def analysing(command: str, options: Mapping[str, Any], **own: object) -> Iterat
         if command in _WEIGHING:
             analysis.own_words = OwnWords(entry_of(given).own_words)
         analysis.read_word_lists()
-        yield analysis
+        try:
+            yield analysis
+        except MISFITS as error:
+            if isinstance(error, WhosehandError) or not (path := analysis.model_file):
+                raise
+            raise ModelError(
+                f"{path} cannot be used, as its parts do not fit together ({error!r}). "
+                "Copy it again, or train the model again.",
+                file=path,
+            ) from error
     for option in sorted(analysis.idle):
         raise OptionError(
             f"{flag(option)} would be ignored: none of the inputs is a table. Leave it out, or "

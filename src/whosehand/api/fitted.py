@@ -86,6 +86,7 @@ def saved_model(analysis: Analysis, known: CorpusLike | Fitted, **fixed: object)
     if not isinstance(known, Fitted):
         if not isinstance(known, str | os.PathLike) or not container.is_model_file(known):
             return None
+        analysis.model_file = os.fspath(known)
         known = Fitted.read(known)
     analysis.refuse_with_model(**fixed)
     analysis.recipe = known.recipe

@@ -63,6 +63,7 @@ def _bennett(q: Array, a: Array) -> Array:
     return terms
 
 
+_MOST_EMPTY_PROFILES = 100_000
 PROFILE_DISTANCES = {
     "cng": Distance(_four, _nothing, _cng),
     "cng-union": Distance(_four, _four, _cng_union),
@@ -106,6 +107,16 @@ class ProfileIndex:
             size=len(profiles),
             language_keys=keys[:0] if language is None else language.keys,
             language_frequencies=np.zeros(0) if language is None else language.frequencies,
+        )
+
+    def is_sound(self) -> bool:
+        entries = len(self.owners)
+        return bool(
+            0 < self.size <= max(entries, _MOST_EMPTY_PROFILES)
+            and (np.diff(self.bounds, prepend=0, append=entries) >= 0).all()
+            and 0 <= self.bounds.min(initial=0) <= self.bounds.max(initial=0) <= entries
+            and self.owners.max(initial=0) < self.size
+            and self.ranks.max(initial=0) <= entries
         )
 
     def distances(self, profiles: Sequence[Counts]) -> Array:

@@ -156,6 +156,9 @@ class Vocabulary:
     keys: Array
     weights: Array
 
+    def is_sound(self) -> bool:
+        return 0 < self.n <= 64  # A key has no more bits.
+
     def known(self, counted: Columns) -> Columns:
         """The counts of this vocabulary's n-grams, labelled by their places in it."""
         return counted.selected(*locate(self.keys, counted.labels))

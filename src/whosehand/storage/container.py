@@ -14,7 +14,7 @@ import numpy as np
 
 from whosehand.arrays import Array
 from whosehand.corpus import Source
-from whosehand.errors import ModelError
+from whosehand.errors import MISFITS, ModelError
 from whosehand.files import MODEL, StrPath, writing
 
 T = TypeVar("T")
@@ -73,7 +73,7 @@ def read(path: StrPath, build: Callable[[Any, int], T]) -> tuple[T, str]:
         with_arrays = partial(_as_array, data[end + -end % _ALIGNMENT :])
         header = json.loads(data[_PREAMBLE.size : end].tobytes(), object_hook=with_arrays)
         return build(header, version), f"crc32:{checksum:08x}"
-    except (ValueError, TypeError, LookupError, AttributeError, RecursionError) as error:
+    except MISFITS as error:
         raise ModelError(
             f"{path} is damaged ({error}). Copy it again, or train the model again.", file=path
         ) from error

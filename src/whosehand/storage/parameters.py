@@ -27,6 +27,7 @@ TYPES = {
     "lines": "whosehand.storage.format1_ratios:LineSuspects",
     "pairs": "whosehand.decisions.pairs:PairVerifier",
 }
+_SCALARS: dict[type, Any] = {str: str, int: int | float, float: int | float}
 _NAMES = {path: name for name, path in TYPES.items()}
 
 
@@ -47,9 +48,16 @@ def parameters_of(value: Any) -> Any:
 def built(hint: Any, node: Any) -> Any:
     """The value of type `hint` that the parameters `node` stand for."""
     if isinstance(hint, UnionType):
+        if node is None:
+            return None
         hint = next(option for option in get_args(hint) if option is not NoneType)
     origin, arguments = get_origin(hint), get_args(hint) or (Any,)
+    if hint in _SCALARS and not isinstance(node, _SCALARS[hint]):
+        raise ValueError(f"it has a {type(node).__name__} for a {hint.__name__}")
     if isinstance(node, list):
+        is_uniform = origin is list or arguments[-1] is ...
+        if is_uniform and arguments[0] is str and not set(map(type, node)) <= {str}:
+            raise ValueError("it has a name that is no text")
         items = [built(arguments[0], v) if isinstance(v, list | dict) else v for v in node]
         return tuple(items) if origin is tuple else items
     if not isinstance(node, dict) or hint is Any:
@@ -58,7 +66,11 @@ def built(hint: Any, node: Any) -> Any:
         return {key: built(arguments[-1], item) for key, item in node.items()}
     values = dict(node)
     kind = named_class(TYPES[values.pop("type")]) if "type" in values else hint
-    return kind(**{name: built(_hints(kind)[name], item) for name, item in values.items()})
+    value = kind(**{name: built(_hints(kind)[name], item) for name, item in values.items()})
+    # A class whose numbers decide how much time or memory it takes can vouch for them.
+    if hasattr(value, "is_sound") and not value.is_sound():
+        raise ValueError("its sizes do not fit its arrays")
+    return value
 
 
 @cache
