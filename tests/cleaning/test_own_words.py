@@ -52,6 +52,22 @@ def test_a_template_goes_wherever_it_stands(form, template):
     assert [(o.reason, o.text.strip()) for o in document.left_out] == [("template", template)]
 
 
+@pytest.mark.parametrize("seed", range(8))
+def test_a_template_within_a_sentence_goes_exactly(seed):
+    template = invented_text(6, seed, 36).replace(".", "")
+    stamped = f"{{}} of your own and {template} very much your own {{}}".format
+    sieve, _ = learned(
+        KNOWN
+        | {
+            "B": [
+                f"{t} {w} {template} {w} {t[::-1]}" for t, w in zip(KNOWN["B"], "wxyz", strict=True)
+            ]
+        }
+    )
+    (document,) = asked(sieve, stamped(OWN, FOOTER))
+    assert [omission.text.strip() for omission in document.left_out] == [template]
+
+
 @pytest.mark.parametrize("seed", range(10))
 @pytest.mark.parametrize("script", [{}, HAN])
 def test_a_quotation_goes_however_it_is_typed(seed, script):

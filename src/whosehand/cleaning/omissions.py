@@ -44,23 +44,23 @@ def disjoint(text: str, omissions: Iterable[Omission]) -> list[Omission]:
 
 
 def widened(text: str, start: int, end: int, slack: int) -> tuple[int, int]:
-    """A passage may reach `slack` characters further each way: likeliest to a sentence's end."""
-    low, high = max(start - slack, 0), min(end + slack, len(text))
-    # It may also reach a few letters too far, which two texts had in common by chance.
+    """A passage may reach `slack` characters further each way: likeliest to a sentence's end.
+
+    It may also reach a few letters too far, which two texts had in common by chance.
+    """
+    low, high = max(start - slack - _CHANCE, 0), min(end + slack + _CHANCE, len(text))
     if before := _LAST_SENTENCE_END.match(text, low, start + _CHANCE):
         start = before.end()
-    elif low > 0:
-        space = text.rfind(" ", low, start - slack // 4)
-        start = space if space > 0 else low + slack // 2
     else:
-        start = low
+        start = low and _nearest_space(text, start - slack // 2)
     if after := _SENTENCE_END.search(text, end - _CHANCE, high):
-        end = after.end()
-    elif high < len(text):
-        end = space if (space := text.find(" ", end + slack // 4, high)) > 0 else end + slack // 2
-    else:
-        end = high
-    return start, end
+        return start, after.end()
+    return start, high if high == len(text) else _nearest_space(text, end + slack // 2)
+
+
+def _nearest_space(text: str, at: int) -> int:
+    spaces = (n for n in range(at - _CHANCE, at + _CHANCE) if text[n : n + 1].isspace())
+    return min(spaces, key=lambda n: abs(n - at), default=at)
 
 
 def blanked(text: str, omissions: Sequence[Omission]) -> str:

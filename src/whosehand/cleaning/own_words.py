@@ -21,7 +21,7 @@ from whosehand.cleaning.sharing import (
     runs,
 )
 from whosehand.cleaning.sifting import Sifting
-from whosehand.cleaning.stretches import SHINGLE, STRIDE
+from whosehand.cleaning.stretches import SHINGLE, STRIDE, Sample, Stretches, merged
 from whosehand.corpus import Corpus
 
 _LONGEST_TEMPLATE = 25_000
@@ -66,7 +66,9 @@ class Sieve:
 
         habitual = shingles.stretches.chosen(shingles.is_habitual & are_removable(shingles))
         short = sentences.stretches.chosen(sentences.is_habitual & are_removable(sentences))
-        texts.leave_out(runs(sample, habitual, TEMPLATE), STRIDE)
+        fringes = Repeats.of(sample, _fringes(sample, habitual), authors, works)
+        habitual = merged(habitual, fringes.stretches.chosen(fringes.is_habitual))
+        texts.leave_out(runs(sample, habitual, TEMPLATE), 0)
         texts.leave_out(runs(sample, short, 0), 0)
         copied = passages((shingles.works > 1) & are_removable(shingles))
         texts.leave_out(copied, STRIDE, ids)
@@ -108,7 +110,9 @@ class Sieve:
         sample = texts.sample
         shingles = sample.shingles.chosen(among(sample.shingles.hashes, self.shingles))
         sentences = sample.sentences.chosen(among(sample.sentences.hashes, self.sentences))
-        texts.leave_out(runs(sample, shingles, TEMPLATE), STRIDE)
+        fringes = _fringes(sample, shingles)
+        shingles = merged(shingles, fringes.chosen(among(fringes.hashes, self.shingles)))
+        texts.leave_out(runs(sample, shingles, TEMPLATE), 0)
         texts.leave_out(runs(sample, sentences, 0), 0)
 
 
@@ -116,6 +120,12 @@ def or_whole(sifted: Corpus, whole: Corpus) -> Corpus:
     """Where every text must be answered, one of which nothing is left stays whole."""
     pairs = zip(sifted.documents, whole.documents, strict=True)
     return replace(sifted, documents=tuple(own if own.text else old for own, old in pairs))
+
+
+def _fringes(sample: Sample, shingles: Stretches) -> Stretches:
+    """A template's bounds must be exact: one word of it, left in every text, would tell."""
+    found = runs(sample, shingles, SHINGLE + 1)
+    return sample.fringes(found.starts, found.ends)
 
 
 def _numbered(values: Iterable[Hashable]) -> Array:

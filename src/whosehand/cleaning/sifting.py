@@ -13,14 +13,12 @@ from whosehand.arrays import Array
 from whosehand.cleaning.markup import with_entities_decoded
 from whosehand.cleaning.omissions import blanked, disjoint, marked, widened, without
 from whosehand.cleaning.sharing import Runs
-from whosehand.cleaning.stretches import Sample, letter_places
+from whosehand.cleaning.stretches import LONGEST_SENTENCE, Sample, letter_places
 from whosehand.corpus import Document, Omission
 
 # A text is only a copy if so few characters are left, or so small a share and no whole page.
 _SCRAP, _SCRAP_SHARE, _PAGE = 30, 0.03, 1000
 _CHARACTERS_PER_LETTER = 1.25
-_LEAST_SLACK = 8
-"""Characters: a sentence's closing marks, or a page number."""
 
 
 class _Run(NamedTuple):
@@ -63,7 +61,9 @@ class Sifting:
                 if not result.text:
                     result = self._sifted(number, [run for run in found if run.source] or found)
                 # A short text may well consist of a sentence that is common.
-                is_common = not result.text and not any(run.slack for run in found)
+                is_common = not result.text and all(
+                    run.end - run.start <= LONGEST_SENTENCE for run in found
+                )
                 if not is_common and not (keep_copies and (result.copy_of or not result.text)):
                     yield result
                     continue
@@ -75,7 +75,7 @@ class Sifting:
         scale = min(_CHARACTERS_PER_LETTER, len(text) / len(places))
         omissions = list(self._marked[number])
         for first, last, slack, source in found:
-            reach = max(round(slack * scale), _LEAST_SLACK)
+            reach = round(slack * scale)
             start, end = widened(text, int(places[first]), int(places[last - 1]) + 1, reach)
             omissions.append(Omission(start, end, "copied" if source else "template", source))
         return sifted(document, disjoint(document.text, omissions))

@@ -43,10 +43,11 @@ class Sample(NamedTuple):
     """The short sentences and lines, each whole."""
     bounds: Array
     """Where each text starts, and last of all where they end."""
+    letters: bytes
 
     @classmethod
     def of(cls, texts: Sequence[str]) -> Sample:
-        shingles, sentences, bounds = [], [], [np.zeros(1, np.intp)]
+        shingles, sentences, spelt, bounds = [], [], [], [np.zeros(1, np.intp)]
         place = np.int32 if sum(map(len, texts)) < 1 << 30 else np.int64
         for batch in _batches(texts):
             done = place(bounds[-1][-1])
@@ -57,8 +58,18 @@ class Sample(NamedTuple):
             letters = coded.replace(bytes([_END]), b"") + bytes(SHINGLE + 8)
             shingles.append(_hashed(letters, *_shingles(letters, ends[text_ends]), done))
             sentences.append(_hashed(letters, *_sentences(ends), done))
+            spelt.append(letters[: ends[-1]])
             bounds.append(ends[text_ends] + done)
-        return cls(_joined(shingles), _joined(sentences), np.concatenate(bounds))
+        letters = b"".join([*spelt, bytes(8)])
+        return cls(_joined(shingles), _joined(sentences), np.concatenate(bounds), letters)
+
+    def fringes(self, starts: Array, ends: Array) -> Stretches:
+        """Every shingle that reaches just past these bounds, where the sample may have a gap."""
+        steps, texts = np.arange(1, STRIDE + 1), self.texts_at(starts)[:, None]
+        places = np.hstack([starts[:, None] - steps, ends[:, None] - SHINGLE + steps])
+        inside = (places >= self.bounds[texts]) & (places + SHINGLE <= self.bounds[texts + 1])
+        places = np.unique(places[inside])
+        return _hashed(self.letters, places, places + SHINGLE, starts.dtype.type(0))
 
     def texts_at(self, starts: Array) -> Array:
         return self.bounds.searchsorted(starts, "right") - 1
@@ -73,6 +84,11 @@ def letter_places(text: str) -> Array:
     places = np.flatnonzero(codes >= _FIRST_LETTER)
     is_wide = codes[places] >= _FIRST_WIDE
     return places.repeat(1 + is_wide) if is_wide.any() else places
+
+
+def merged(one: Stretches, other: Stretches) -> Stretches:
+    both = _joined([one, other])
+    return both.chosen(both.starts.argsort(kind="stable"))
 
 
 def _joined(parts: list[Stretches]) -> Stretches:
