@@ -38,6 +38,7 @@ def train(output):
         "train known --method cng -o questioned/haircut.txt",
         "train known --method cng -o known/Plain/rain.txt",
         "train known --method cng -o questioned",
+        "train known --method cng -o models/",
     ],
 )
 def test_a_forgotten_output_name_costs_no_text(words, capsys):

@@ -149,6 +149,7 @@ def test_a_corpus_in_a_wrapper_folder_is_pointed_out(write):
         ("2019/A/1.txt 2020/B/1.txt", ["2019", "2020"], "A B"),
         ("train/A/1.txt my_corpus/B/1.txt", ["train", "my_corpus"], "A B"),
         ("x/known/A/1.txt y/known/B/1.txt", ["x", "y"], "A B"),
+        ("x/A/u x/A/v x/B/u x/B/v x/C/u x/C/v y/D/1", ["x", "y"], "A A B B C C D"),
         ("x/A/1.txt y/b_1.txt y/c_1.txt", ["x", "y"], "A b c"),
         ("k/year=1/author=A%20B/1.txt k/year=2/author=C/1.txt", "k", "A_B C"),
     ],

@@ -1,7 +1,7 @@
 """Folders that were given, and are authors themselves although they hold folders."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 
 from whosehand.corpus import Finding
@@ -12,7 +12,7 @@ from whosehand.reading.labels import (
     names_questioned_set,
     split_sets,
 )
-from whosehand.reading.places import File
+from whosehand.reading.places import File, Parts
 from whosehand.wording import listed
 
 _COLLECTION = (
@@ -43,7 +43,7 @@ def as_if_from_above(files: Sequence[Placed]) -> tuple[Sequence[Placed], list[Fi
     names = listed([group[0].folder_name for group in roots.values()])
     note = Finding(
         "label_from_folder",
-        "note",
+        "note" if any(map(_GENRES.fullmatch, inner)) else "warning",
         f"Folders taken for authors: {names}. Those inside were taken for works: {listed(inner)}.",
         "If the inner folders are the authors, give --label-pattern '^([^/]+)/'.",
     )
@@ -67,7 +67,16 @@ def _may_be_one_author(group: list[Placed]) -> bool:
         sets and (len(rest) > 1 or any(map(names_questioned_set, sets))) for sets, rest in layouts
     ):
         return False
+    if _holds_shelves_of_titles([rest for _, rest in layouts]):
+        return False
     # Files named author_title, in the folder itself or in those for its kinds of text.
     loose = [rest for _, rest in layouts if len(rest) == 1 or _GENRES.fullmatch(rest[0])]
     prefixes = {name_label(rest[-1]) for rest in loose}
     return None in prefixes or len(prefixes) < 2 or len(loose) < len(group)
+
+
+def _holds_shelves_of_titles(paths: list[Parts]) -> bool:
+    """The files of a work are numbered. Several folders of unnumbered titles are authors."""
+    titles = Counter(path[0] for path in paths if len(path) == 2 and not re.search(r"\d", path[1]))
+    shelves = [name for name, count in titles.items() if count > 1]
+    return len(shelves) > 2 and not any(map(_GENRES.fullmatch, {path[0] for path in paths}))
