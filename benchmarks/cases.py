@@ -67,7 +67,7 @@ def one_work(corpus):
     yield _among("one work", corpus, "0", kept, asked)
 
 
-def few(corpus, draws=6):
+def few(corpus, draws=4):
     known, asked = suite(corpus)
     for number in (2, 3, 5):
         for draw in range(draws):
@@ -76,7 +76,7 @@ def few(corpus, draws=6):
             yield _among(f"{number} candidates", corpus, str(draw), kept, asked, outsiders=60)
 
 
-def suspects(corpus, draws=8):
+def suspects(corpus, draws=5):
     """A suspect with 1, 3 or 10 known texts, beside up to twelve writers with up to ten each."""
     known, asked = suite(corpus)
     for draw in range(draws):

@@ -4,7 +4,7 @@ Usage: tuning.py [--write] [--cache FILE]. It takes some minutes.
 
 Every case of cases.py is fitted once. The corrections are then tried at points spread over
 RANGES, and a quadratic through each corpus's losses gives the best point for any set of corpora.
-The three limits follow from the error rates that they are to keep.
+The four limits follow from the error rates that they are to keep.
 """
 
 import argparse
@@ -25,9 +25,8 @@ from sklearn.preprocessing import PolynomialFeatures
 from whosehand.api.analysis import analysing
 from whosehand.api.known import screened_training
 from whosehand.calibration import tuning
-from whosehand.calibration.evidence import Calibration, against_rivals
+from whosehand.calibration.evidence import SURE, Calibration, against_rivals
 from whosehand.calibration.metrics import cllr
-from whosehand.decisions.attribute import SURE
 from whosehand.decisions.kinds import NO_SUPPORT, Kinds
 from whosehand.features.letters import visible_length
 from whosehand.parallel import single_threaded_blas
@@ -35,25 +34,26 @@ from whosehand.scorers.auto import Auto
 from whosehand.scorers.base import fit_with_trials
 
 RANGES = {
-    "drift": (0.6, 1.0),
-    "halved_lead": (0.35, 0.8),
-    "scarcity": (0.2, 1.2),
-    "amount_power": (0.1, 0.8),
-    "own_weight": (0.05, 0.6),
-    "strictness": (0.1, 0.8),
-    "outsider_spread": (0.15, 0.6),
-    "outsider_lift": (-0.3, 0.5),
-    "misleading": (0.005, 0.06),
-    "misleading_with_one_work": (0.02, 0.2),
+    "drift": (0.75, 1.0),
+    "halved_lead": (0.5, 0.8),
+    "scarcity": (0.5, 1.1),
+    "amount_power": (0.15, 0.65),
+    "own_weight": (0.02, 0.2),
+    "strictness": (0.0, 0.6),
+    "misleading": (0.002, 0.03),
+    "stray_works": (0.5, 2.5),
 }
 SWITCHED_OFF = dict.fromkeys(RANGES, 0.0) | {"drift": 1.0, "halved_lead": 1.0}
+START = replace(tuning.TUNING, outsider_spread=0.3, outsiders_named=0.1)
+"""The corrections are found with these limits, so that no run depends on the last."""
 POINTS = 128
 WORDS = (None, 100, 25)
 """The questioned texts are whole, and cut to so many words."""
-OVERCONFIDENCE = 4
-"""Bits for each unit of probability claimed and not earned, past a margin of 0.04."""
-OUTSIDERS_ATTRIBUTED, OTHER_GENRE_SAME, LOST_TO_REMOTENESS = 5.5, 8, 1.25
+OVERCONFIDENCE, UNDERCONFIDENCE, MARGIN = 4, 2, 0.05
+"""Bits for each unit by which the claimed probability is off, past the margin."""
+OUTSIDERS_ATTRIBUTED, IN_THE_WORST_CORPUS, OTHER_GENRE_SAME, LOST_TO_REMOTENESS = 5.75, 11, 8, 1
 """Percentages that the limits keep to."""
+FEW = ("2 candidates", "3 candidates", "5 candidates")
 MIXES = ("1 odd", "2 odd", "3 odd")
 
 
@@ -121,9 +121,8 @@ def loss(case, constants):
             bits -= np.log2(own[np.arange(len(own)), truth] + 1e-9).mean() / 2
             bits += 0 if inside.all() else cllr(np.log10((10**ratios).mean(axis=1)), inside)
         if case.kind == "whole":
-            bits += OVERCONFIDENCE * max(
-                (own.max(axis=1) - (own.argmax(axis=1) == truth)).mean() - 0.04, 0
-            )
+            gap = (own.max(axis=1) - (own.argmax(axis=1) == truth)).mean()
+            bits += max(OVERCONFIDENCE * (gap - MARGIN), UNDERCONFIDENCE * (-gap - MARGIN), 0)
         total += weight * bits
     return total
 
@@ -133,7 +132,7 @@ def losses(constants):
     found = {corpus: {} for corpus in cases.CORPORA}
     with single_threaded_blas:
         for case in TRIED:
-            if len(case.corpora) == 1:
+            if len(case.corpora) == 1 and case.kind not in FEW[:2]:
                 found[case.corpora[0]].setdefault(case.kind, []).append(loss(case, constants))
     weights = {"whole": 2, "halved": 3, "one work": 1.5}
     return [
@@ -146,7 +145,7 @@ def losses(constants):
 
 def at(point):
     values = qmc.scale([point], *zip(*RANGES.values(), strict=True))[0].round(3).tolist()
-    return replace(tuning.TUNING, **dict(zip(RANGES, values, strict=True)))
+    return replace(START, **dict(zip(RANGES, values, strict=True)))
 
 
 def best_point(points, observed):
@@ -163,8 +162,7 @@ def rates(case, found, constants):
     isolated, remote = case.isolations > constants.isolation, case.remoteness > constants.remoteness
     verified = np.minimum(verified, np.where(isolated, NO_SUPPORT, np.inf))
     verified[rows, best] = np.minimum(verified[rows, best], np.where(remote, NO_SUPPORT, np.inf))
-    prior = max(constants.outsider_prior, calibration.outsider_prior)
-    outsider = calibration.outsider_probability(ratios, prior)
+    outsider = calibration.outsider_probability(ratios)
     named = (chances[rows, best] * (1 - outsider) >= SURE) & (verified[rows, best] >= 1)
     ratios, same = verification_trials(case, verified)
     shares = {
@@ -179,35 +177,44 @@ def rates(case, found, constants):
     }
 
 
-def mean_rate(answered, kinds, name, constants):
-    return np.mean([rates(*pair, constants)[name] for pair in answered if pair[0].kind in kinds])
-
-
 def with_limits(constants, used):
-    """The loosest isolation and prior, and the tightest remoteness, that keep to their rates."""
-    constants = replace(constants, isolation=np.inf, remoteness=np.inf, outsider_prior=0.0)
-    answered = [
-        (case, next(evidence(case, constants))) for case in used if case.kind in ("halved", *MIXES)
-    ]
+    """The loosest limits, and the tightest remoteness, that keep to their rates."""
+    constants = replace(constants, isolation=np.inf, remoteness=np.inf)
+    answered = {}
 
-    def first(name, values, kinds, rate, is_met):
+    def by_corpus(kinds, rate, constants):
+        found = {}
+        for case in (case for case in used if case.kind in kinds):
+            key = id(case), constants.outsider_spread, constants.outsiders_named
+            answered[key] = answered.get(key) or next(evidence(case, constants))
+            found.setdefault(case.corpora, []).append(rates(case, answered[key], constants)[rate])
+        return np.array([np.mean(values) for values in found.values()])
+
+    def first(name, values, is_met):
         options = [replace(constants, **{name: round(float(value), 2)}) for value in values]
-        return next(
-            (c for c in options if is_met(mean_rate(answered, kinds, rate, c))), options[-1]
-        )
+        return next(filter(is_met, options), options[-1])
 
-    steps = np.arange(2, 0.8, -0.05)
-    constants = first("isolation", steps, MIXES, "outsiders same", lambda r: r <= OTHER_GENRE_SAME)
-    least = mean_rate(answered, ["halved"], "rightly attributed", constants) - LOST_TO_REMOTENESS
-    steps = np.arange(0.3, 1.2, 0.02)
-    constants = first("remoteness", steps, ["halved"], "rightly attributed", lambda r: r >= least)
-    steps = np.arange(0.05, 0.6, 0.01)
+    def spares_outsiders(kind, constants):
+        found = by_corpus([kind], "outsiders attributed", constants)
+        return found.mean() <= OUTSIDERS_ATTRIBUTED and found.max() <= IN_THE_WORST_CORPUS
+
+    def right(constants):
+        return by_corpus(["halved"], "rightly attributed", constants).mean()
+
+    constants = first(
+        "isolation",
+        np.arange(2, 0.8, -0.05),
+        lambda c: by_corpus(MIXES, "outsiders same", c).mean() <= OTHER_GENRE_SAME,
+    )
+    least = right(constants) - LOST_TO_REMOTENESS
+    constants = first("remoteness", np.arange(0.3, 1.2, 0.02), lambda c: right(c) >= least)
+    constants = first(
+        "outsider_spread",
+        np.arange(0, 0.65, 0.1),
+        lambda c: all(spares_outsiders(kind, c) for kind in FEW[:2]),
+    )
     return first(
-        "outsider_prior",
-        steps,
-        ["halved"],
-        "outsiders attributed",
-        lambda r: r <= OUTSIDERS_ATTRIBUTED,
+        "outsiders_named", np.arange(0.14, 0.02, -0.01), partial(spares_outsiders, "halved")
     )
 
 
@@ -222,7 +229,7 @@ def print_left_out(by_corpus):
     shown = {
         "whole": ("overconfidence", "Cllr × 100"),
         "halved": ("outsiders attributed", "rightly attributed"),
-        **dict.fromkeys(("3 candidates", "5 candidates", "novels"), ("outsiders attributed",)),
+        **dict.fromkeys((*FEW, "novels"), ("outsiders attributed",)),
         "suspect with 1 text": ("true authors different",),
         **dict.fromkeys(MIXES, ("outsiders attributed", "outsiders same")),
     }

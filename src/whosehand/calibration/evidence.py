@@ -22,8 +22,11 @@ from whosehand.calibration.tuning import Tuning
 from whosehand.errors import InputError
 from whosehand.trials.scores import Trials, at_lengths, nearest
 
-_FEWEST_OUTSIDERS = 2.5
-"""Outsiders count as so many candidates at least: odds of 4 to 1 then take a ratio of 10."""
+SURE = 0.8
+"""The probability that a candidate needs in order to be named, and an outsider likewise."""
+_LEAST_PRIOR, _FEWEST_OUTSIDERS = 0.05, 1.5
+"""Before reading, outsiders have this chance at least, and count as so many candidates."""
+_PRIOR_WORKS = 10
 # How many independent trials one work's passages are worth, and one writer's against another.
 _TRIALS_A_WORK, _TRIALS_A_PAIR = 5, 6
 _OUTSIDER_ROWS, _MOST_DIFFERENT = 600, 400_000
@@ -66,19 +69,21 @@ class Calibration:
         corrected = [Corrected.of(own, labelled, tuning) for own in usable]
         prior = strengths_by_amount(amounts, labelled, tuning)
         usual, held_out = strengths(corrected, prior, tuning)
-        halved = trials.probes.halved[trials.probes.truth < labelled].mean()
+        works = len(np.unique(trials.probes.blocks // 2))  # halves are of one work
         bare = cls(
             [],
             usual,
             tuning.strictness,
-            float(np.interp(halved, [0, 1], [tuning.misleading, tuning.misleading_with_one_work])),
-            max(tuning.outsider_prior, _FEWEST_OUTSIDERS / (len(amounts) + _FEWEST_OUTSIDERS)),
+            tuning.misleading + tuning.stray_works / (works + _PRIOR_WORKS),
+            max(_LEAST_PRIOR, _FEWEST_OUTSIDERS / (len(amounts) + _FEWEST_OUTSIDERS)),
         )
         levels = [
             bare._level(*parts, labelled, tuning)
             for parts in zip(usable, corrected, held_out, strict=True)
         ]
-        return replace(bare, levels=sorted(levels, key=lambda level: level.length))
+        fitted = replace(bare, levels=sorted(levels, key=lambda level: level.length))
+        priors = [fitted._safe_prior(own, tuning.outsiders_named) for own in corrected]
+        return replace(fitted, outsider_prior=round(min(max(bare.outsider_prior, *priors), 0.9), 2))
 
     def at(self, name: str, lengths: Array) -> Array:
         """A column with each text's value of a field of `Level`."""
@@ -97,7 +102,7 @@ class Calibration:
         )
         some *= self._damping(lengths)
         present = (~np.isnan(scores)).sum(axis=1, keepdims=True)
-        shares = self._shares(np.nan_to_num(logits, nan=-np.inf))
+        shares = self._shares(logits)
         ratios: Array = np.log10(present * shares + 1e-300) + some / np.log(10)
         ratios[np.isnan(scores)] = np.nan
         return ratios
@@ -143,9 +148,22 @@ class Calibration:
         return logits
 
     def _shares(self, logits: Array) -> Array:
-        even = self.misleading / logits.shape[1]
+        even, logits = (
+            self.misleading / logits.shape[1],
+            np.where(np.isnan(logits), -np.inf, logits),
+        )
         shares: Array = (1 - self.misleading) * np.exp(log_softmax(logits)) + even
         return shares
+
+    def _safe_prior(self, corrected: Corrected, share: float) -> float:
+        """The least outsider prior at which at most that share of the outsiders would be named."""
+        scores, length = corrected.outsiders, np.array([corrected.length])
+        best = self.probabilities(scores, length).max(axis=1)
+        ratios = self.bounded(self.against_outsider(scores, length), length)
+        odds = np.nanmean(10**ratios, axis=1) * (best / SURE - 1).clip(min=0)
+        weights = corrected.outsider_weights
+        needed = float(np.quantile(odds, 1 - share, weights=weights, method="inverted_cdf"))
+        return needed / (1 + needed)
 
     def _level(
         self, trials: Trials, corrected: Corrected, held_out: Array, labelled: int, tuning: Tuning
@@ -172,9 +190,7 @@ class Calibration:
             np.append(weights, corrected.outsider_weights) / 2,
             len(passages),
         )
-        level = replace(
-            level, slope=slope, intercept=intercept - tuning.outsider_lift * (slope > 0)
-        )
+        level = replace(level, slope=slope, intercept=intercept)
         inside, outside = tried(level)
         rows = min(_OUTSIDER_ROWS, _MOST_DIFFERENT // scores.shape[1] + 1)
         drawn = corrected.outsider_weights.cumsum().searchsorted((np.arange(rows) + 0.5) / rows)

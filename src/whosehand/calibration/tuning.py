@@ -25,13 +25,12 @@ class Tuning:
     """The share of an author's extra lead that a text must show before it counts as theirs."""
     outsider_spread: float
     """An outsider's leaning towards one candidate or another, as a share of the lead."""
-    outsider_lift: float
-    """How much higher a real outsider scores than an author who was held out, in log odds."""
+    outsiders_named: float
+    """The largest share of the held-out outsiders that the default prior lets be named."""
     misleading: float
     """The share of texts whose scores say nothing."""
-    misleading_with_one_work: float
-    outsider_prior: float
-    """That none of many candidates wrote an unread text."""
+    stray_works: float
+    """Few works show little of how one can stray, so that share grows by this over their number."""
     isolation: float
     """How far in kind an author may stand from the nearest rivals. See `decisions.kinds`."""
     remoteness: float

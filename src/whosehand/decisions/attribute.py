@@ -10,7 +10,7 @@ import numpy as np
 
 from whosehand.arrays import Array
 from whosehand.calibration import tuning
-from whosehand.calibration.evidence import Calibration, against_rivals
+from whosehand.calibration.evidence import SURE, Calibration, against_rivals
 from whosehand.calibration.ratios import DECISIVE, LEAST_SUPPORT
 from whosehand.corpus import Finding
 from whosehand.decisions.kinds import NO_SUPPORT, Kinds
@@ -23,8 +23,6 @@ from whosehand.trials.scores import Trials
 from whosehand.trials.training import Training
 from whosehand.wording import percent
 
-SURE = 0.8
-"""The probability that a candidate needs in order to be named, and an outsider likewise."""
 SHORTEST = 100
 """With fewer characters there is a ranking, but no verdict."""
 LISTED = 100
