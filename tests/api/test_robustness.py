@@ -5,7 +5,7 @@ import whosehand
 from whosehand.cli.parser import parse
 
 KNOWN = invented_corpus("ABC", words=70)
-ASKED = [invented_text(writer, 9, 30) for writer in (0, 1, 5, 6)]
+ASKED = [invented_text(writer, 9, 45) for writer in (0, 1, 4, 6)]
 
 
 @pytest.fixture(scope="module")
