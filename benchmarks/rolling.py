@@ -1,73 +1,180 @@
-"""How well `rolling` finds the joins in texts spliced from books that the model has not seen."""
+"""How well `rolling` finds the joins in texts spliced from books that the model has not seen.
 
+With `derive`, it instead sets the constants in decisions/changes.json. They are derived on the
+Arabic books and every second novelist, and measured on the other novelists and the Federalist.
+"""
+
+import json
 import random
-from collections import Counter
+import sys
+from collections import defaultdict
+from dataclasses import asdict
+from itertools import product
+from pathlib import Path
+from statistics import mean, median
+from typing import NamedTuple
 
 from corpora import by_author, data_folder, print_table
 
 import whosehand
+from whosehand.api.judges import TextJudge
+from whosehand.corpus import Document
+from whosehand.decisions import changes
+from whosehand.decisions.rolling import Blocks
+from whosehand.decisions.windows import window_and_step
 
-DRAWS = 10
-KNOWN_CHARACTERS = 200_000
+CANDIDATES = (1, 1, 1, 1, 1, 1, 2, 2, 3, 3, 5, 5, 8, 8)
+"""In each draw. One candidate comes with a reference of other writers."""
+LENGTHS = (180_000, 30_000)
+OUTSIDERS, REFERENCE = 3, 6
+# Tighter than what is promised, since the next corpus will differ.
+MOST_FALSE, LEAST_HELD = 0.025, 0.95
 
 
-def books(paths, author_of):
-    shelves = by_author((author_of(path), path.read_text("utf-8-sig")) for path in sorted(paths))
-    return {author: own for author, own in shelves.items() if len(own) >= 3}
+class Case(NamedTuple):
+    kind: str
+    size: str
+    text: str
+    hands: tuple
+    join: int | None = None
 
 
-def changes(model, text):
-    result = whosehand.rolling(model, [text])
-    return [change.position for change in result.change_points], result.window
+def shelves(pattern, author_of):
+    paths = sorted(data_folder().glob(pattern))
+    return by_author((author_of(path), path.read_text("utf-8-sig")) for path in paths)
 
 
-def measured(shelves, length):
-    chance, counts = random.Random(0), Counter()
-    for _ in range(DRAWS):
-        outsider, *candidates = chance.sample(sorted(shelves), chance.randint(3, 10))
-        # The longest book of each is kept unseen, so that it can fill its part.
-        own = {author: sorted(shelves[author], key=len) for author in [outsider, *candidates]}
-        known = {a: [book[:KNOWN_CHARACTERS] for book in own[a][-3:-1]] for a in candidates}
-        model = whosehand.train(known)
-        first, second = (own[author][-1] for author in candidates[:2])
-        cut = int(length * chance.uniform(0.25, 0.4))
-        for parts in (
-            [first[:cut], second[: length - cut]],
-            [first[:cut], second[:cut], first[cut : length - cut]],
-        ):
-            found, window = changes(model, "".join(parts))
-            joins = [sum(map(len, parts[:end])) for end in range(1, len(parts))]
-            counts["joins"] += len(joins)
-            counts["found"] += sum(any(abs(f - j) <= window for f in found) for j in joins)
-            counts["false"] += sum(all(abs(f - j) > window for j in joins) for f in found)
-        counts["unspliced"] += sum(bool(changes(model, t[:length])[0]) for t in (first, second))
-        counts["outsider"] += bool(changes(model, own[outsider][-1][:length])[0])
-    return [
-        f"{counts['found']} of {counts['joins']}",
-        counts["false"],
-        f"{counts['unspliced']} of {2 * DRAWS}",
-        f"{counts['outsider']} of {DRAWS}",
-    ]
+def novelists(half):
+    novels = shelves("english-novels/*", lambda path: path.stem.split("_")[0])
+    return {author: novels[author] for author in sorted(novels)[half::2]}
+
+
+def draws(books, sizes=CANDIDATES):
+    """A model that knows two books by each candidate, and cases made of third books."""
+    for seed, size in enumerate(sizes):
+        chance = random.Random(seed)
+        own = {a: chance.sample(books[a], 3) for a in chance.sample(sorted(books), len(books))}
+        authors = list(own)
+        inside, outside = authors[:size], authors[size : size + OUTSIDERS]
+        reference = {a: own[a][:2] for a in authors[-REFERENCE:]} if size == 1 else None
+        model = whosehand.train({a: own[a][:2] for a in inside}, reference=reference)
+        yield model, list(cases({a: own[a][2] for a in authors}, inside, outside, chance))
+
+
+def cases(unseen, inside, outside, chance):
+    def passage(author, length):
+        start = chance.randrange(max(len(unseen[author]) - length, 1))
+        return unseen[author][start : start + length]
+
+    def spliced(kind, length, *hands):
+        hands, cut = chance.sample(hands, 2), int(length * chance.uniform(0.25, 0.75))
+        first, second = passage(hands[0], cut), passage(hands[1], length - cut)
+        return Case(kind, f"{length:,}", f"{first} {second}", tuple(hands), len(first))
+
+    for author in inside:
+        yield Case("unspliced", "whole", unseen[author], (author,))
+        for length in LENGTHS:
+            yield Case("unspliced", f"{length:,}", passage(author, length), (author,))
+            if rivals := [other for other in inside if other != author]:
+                yield spliced("candidates", length, author, chance.choice(rivals))
+            for other in chance.sample(outside, 1 if rivals else len(outside)):
+                yield spliced("unknown" if rivals else "reference", length, author, other)
+    for author, length in product(outside, LENGTHS):
+        yield Case("outsider", f"{length:,}", passage(author, length), (author,))
+
+
+def derive():
+    arabic = shelves("arabic-books/*/*", lambda path: path.parent.name)
+    scored = []
+    for model, own in (*draws(novelists(1)), *draws(arabic, (1, 1, 2, 3, 5, 7))):
+        for case in own:
+            document = Document("", case.text, None, "")
+            judge = TextJudge(model, document, None)
+            window = window_and_step(document, None, None)[0]
+            scored.append((case, Blocks.of(case.text, judge, window), len(judge.authors), window))
+
+    def rates(rule):
+        found = defaultdict(list)
+        for case, blocks, candidates, window in scored:
+            cuts = changes.changes(blocks.scores, candidates, rule)
+            if case.join is None:
+                found["false", case.kind, case.size].append(bool(cuts))
+                continue
+            misses = {abs(blocks.bounds[cut.place, 0] - case.join): cut for cut in cuts}
+            found["found", case.kind, case.size].append(min(misses, default=1e9) <= window)
+            if misses:
+                earliest, latest = blocks.interval(misses[min(misses)])
+                found["held", "", case.size].append(earliest <= case.join <= latest)
+        return lambda name: [mean(v) for key, v in found.items() if key[0] == name]
+
+    allowed = []
+    for wander in (0.1, 0.2, 0.3, 0.4):
+        for strength in (n / 2 for n in range(6, 20)):
+            rate = rates(changes.Rule(wander, strength, 0))
+            if mean(rate("false")) <= MOST_FALSE:
+                allowed.append((mean(rate("found")), wander, strength))
+                break
+    print_table(["Found, %", "Wander", "Strength"], [(100 * f, *rest) for f, *rest in allowed])
+    rules = (changes.Rule(*max(allowed)[1:], reach) for reach in range(2, 40, 2))
+    rule = next(rule for rule in rules if min(rates(rule)("held")) >= LEAST_HELD)
+    Path(changes.__file__).with_suffix(".json").write_text(json.dumps(asdict(rule)) + "\n")
+    print(rule)
+
+
+def federalist():
+    """Papers by Hamilton, of whom the model knows the rest, joined to papers by Madison."""
+    papers = shelves("federalist/known/*/*", lambda path: path.parent.name)
+    held, known = papers["Hamilton"][1::5], papers["Hamilton"]
+    known = {"Hamilton": [paper for paper in known if paper not in held], "Jay": papers["Jay"]}
+    alone = [Case("unspliced", "Federalist", paper, ("Hamilton",)) for paper in held]
+    for kind, more in (("unknown", {}), ("candidates", {"Madison": papers["Madison"][10:]})):
+        joined = [
+            Case(kind, "Federalist", first + second, hands, len(first))
+            for one, other in zip(held, papers["Madison"], strict=False)
+            for first, second, hands in (
+                (one, other, ("Hamilton", "Madison")),
+                (other, one, ("Madison", "Hamilton")),
+            )
+        ]
+        yield whosehand.train(known | more), alone + joined
+
+
+def measure():
+    tally = defaultdict(lambda: defaultdict(list))
+    for model, own in (*draws(novelists(0)), *federalist()):
+        for case in own:
+            result, row = whosehand.rolling(model, [case.text]), tally[case.kind, case.size]
+            points = result.change_points
+            row["none"].append(any(s.verdict == "none_of_these" for s in result.sections))
+            truths = [case.hands[s.start + s.end > 2 * (case.join or 1e9)] for s in result.sections]
+            named = zip(result.sections, truths, strict=True)
+            row["wrong"].append(any(s.author not in (None, truth) for s, truth in named))
+            row["false"].append(len(points) > (case.join is not None))
+            if case.join is not None:
+                near = min(points, key=lambda p: abs(p.position - case.join), default=None)
+                row["found"].append(bool(near) and abs(near.position - case.join) <= result.window)
+                if near:
+                    row["held"].append(near.earliest <= case.join <= near.latest)
+                    row["width"].append(near.latest - near.earliest)
+    columns = {
+        "found": "Join found within a window",
+        "false": "A false change",
+        "held": "Interval holds the join",
+        "none": "A `none_of_these` section",
+        "wrong": "A wrong name",
+    }
+    print_table(
+        ["Text", "Characters", *columns.values(), "Median interval"],
+        [
+            [
+                *key,
+                *(f"{sum(row[c])} of {len(row[c])}" if row[c] else "" for c in columns),
+                f"{median(row['width']):,.0f}" if row["width"] else "",
+            ]
+            for key, row in sorted(tally.items())
+        ],
+    )
 
 
 if __name__ == "__main__":
-    data = data_folder()
-    corpora = {
-        "English novels": books(data.glob("english-novels/*"), lambda p: p.stem.split("_")[0]),
-        "Arabic books": books(data.glob("arabic-books/*/*"), lambda p: p.parent.name),
-    }
-    print_table(
-        [
-            "Corpus",
-            "Characters",
-            "Joins found within one window",
-            "False changes in spliced texts",
-            "Unspliced texts with a change",
-            "Texts by an outsider with a change",
-        ],
-        [
-            [name, f"{length:,}", *measured(shelves, length)]
-            for length in (200_000, 30_000)
-            for name, shelves in corpora.items()
-        ],
-    )
+    derive() if sys.argv[1:] == ["derive"] else measure()

@@ -2,6 +2,7 @@ import json
 
 import pytest
 from invented import invented_corpus, invented_text
+from plays import invented_play
 
 import whosehand
 from whosehand.errors import InputError, OptionError
@@ -78,6 +79,87 @@ def test_a_text_that_cannot_be_scored_still_gets_a_report(model):
 def test_bad_requests_are_refused(model, text, options, error, message):
     with pytest.raises(error, match=message):
         whosehand.rolling(model, text, **options)
+
+
+@pytest.fixture(scope="module")
+def default():
+    return whosehand.train(invented_corpus("ABCDEF", words=900))
+
+
+def test_a_change_has_an_interval_and_its_passage(default):
+    text = "".join(PARTS[:2])
+    result = whosehand.rolling(default, [text])
+    [change] = result.change_points
+    assert change.earliest < len(PARTS[0]) < change.latest < change.earliest + 2 * result.window
+    assert (change.kind, change.before, change.after) == ("likely", "A", "B")
+    assert text[: change.position].endswith(change.passage[0])
+    assert text[change.position :].startswith(change.passage[1])
+    assert change.passage[1] in whosehand.report_html(result)
+
+
+def test_a_hand_with_no_samples_is_found_and_not_named(default):
+    for stranger in (7, 8, 9):
+        result = whosehand.rolling(default, [PARTS[0] + invented_text(stranger, 0, 2500)])
+        [change] = result.change_points
+        assert change.earliest < len(PARTS[0]) < change.latest
+        assert [section.author for section in result.sections] == ["A", None]
+        assert all(section.best and section.probability for section in result.sections)
+
+
+def test_two_candidates_show_a_change_even_if_neither_can_be_named():
+    result = whosehand.rolling(invented_corpus("AB"), ["".join(PARTS[:2])])
+    assert [(c.before, c.after) for c in result.change_points] == [("A", "B")]
+    assert [row[3] for row in result.tables()[0].rows] == ["A", "B"]
+    assert "probability" in result.tables()[0].columns
+
+
+def test_one_author_and_a_reference_give_the_ratios_of_verify():
+    others = invented_corpus("ABCDEFGH", words=900)
+    known, text = {"A": others.pop("A")}, PARTS[0] + invented_text(20, 0, 2500)
+    result = whosehand.rolling(known, [text], reference=others)
+    assert [(c.before, c.after) for c in result.change_points] == [("A", None)]
+    assert [section.author for section in result.sections] == ["A", None]
+    model = whosehand.train(known, reference=others)
+    assert whosehand.rolling(model, [text]).sections == result.sections
+    verified = model.verify([text[s.start : s.end] for s in result.sections]).results
+    for section, answer in zip(result.sections, verified, strict=True):
+        assert section.log10_lr == pytest.approx(answer.log10_lr)
+        assert section.probability == pytest.approx(answer.probability)
+    assert set(whosehand.charts(result)) == {"rolling"}
+    with pytest.raises(OptionError, match="give --reference"):
+        whosehand.rolling(known, [text])
+    with pytest.raises(OptionError, match="someone else"):
+        whosehand.rolling(model, [text], closed_set=True)
+
+
+@pytest.mark.parametrize("method", ["auto", "delta"])
+def test_a_sample_cut_from_the_text_places_no_change(method):
+    text = f"{KNOWN['Ana'][0]} xmilestone {PARTS[0]}{PARTS[2]}"
+    result = whosehand.rolling(KNOWN, [text], method=method)
+    assert not result.change_points
+    assert result.milestones == (len(KNOWN["Ana"][0]) + 1,)
+    assert [copy.name for copy in result.copies] == ["Ana/1"]
+    assert "a" in [text.get_text() for text in whosehand.charts(result)["rolling"].axes[0].texts]
+
+
+@pytest.mark.parametrize("options", [{}, {"remove": ["ba"]}])
+def test_a_play_is_reported_by_its_scenes(options, tmp_path):
+    (path := tmp_path / "play.xml").write_text(invented_play([0, 0, 2]))
+    result = whosehand.rolling(KNOWN, path, method="cng", **options)
+    assert [part.best for part in result.parts] == ["Ana"] * 4 + ["Cy"] * 2
+    [change] = result.change_points
+    assert (change.part, change.position) == ("Act 3, scene 1", result.parts[4].start)
+    spoken = whosehand.rolling(KNOWN, path, method="cng", by="speaker", **options)
+    assert spoken.to_frame()["name"].tolist() == ["Anna", "b"]
+    assert sum(part.characters for part in spoken.parts) == result.characters
+
+
+def test_the_interval_holds_the_join_of_the_roman_de_la_rose(corpora):
+    folder = corpora / "roman-de-la-rose"
+    result = whosehand.rolling(folder / "reference_set", folder / "test_set", step=20_000)
+    join = result.milestones[1]
+    assert any(change.earliest <= join <= change.latest for change in result.change_points)
+    assert "Jean" not in [section.author for section in result.sections if section.start < join]
 
 
 def test_unseen_novels_spliced_and_whole(corpora):

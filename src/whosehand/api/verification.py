@@ -92,11 +92,11 @@ def compared_groups(analysis: Analysis, material: Material, asked: Corpus) -> It
             analysis.findings.append(Finding("reference_left_out", "note", message, "", ids))
         lengths = np.array([visible_length(text) for text in part.texts])
         verifier = fit_verifier(material.method, material.case(without), lengths)
-        yield rows, _screened(analysis, verifier, material.known, part)
+        yield rows, screened_comparisons(analysis, verifier, material.known, part)
 
 
 def _by(model: Fitted, analysis: Analysis, asked: Corpus) -> Iterator[Compared]:
-    comparisons = _screened(analysis, model.require_verifier(), model.known, asked)
+    comparisons = screened_comparisons(analysis, model.require_verifier(), model.known, asked)
     if model.background is not None:
         for row, _, _ in model.background.copies(Fingerprints.of(asked.texts)):
             comparisons.withhold(
@@ -107,7 +107,7 @@ def _by(model: Fitted, analysis: Analysis, asked: Corpus) -> Iterator[Compared]:
     yield list(range(len(asked.documents))), comparisons
 
 
-def _screened(
+def screened_comparisons(
     analysis: Analysis, verifier: Verifier, known: KnownTexts, asked: Corpus
 ) -> Comparisons:
     screened = known.screen(asked)

@@ -1,1 +1,1 @@
-"""How texts group, what words part two authors, and who wrote which part of a text."""
+"""How texts group, and what words part two authors."""

@@ -8,8 +8,8 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 
 from whosehand.arrays import Array, count_keys, values_of
+from whosehand.decisions.windows import windows
 from whosehand.errors import InputError
-from whosehand.exploration.windows import windows
 from whosehand.features.display import as_spelt
 from whosehand.features.frequencies import count_each
 from whosehand.features.spec import NgramSpec

@@ -30,7 +30,7 @@ OPTIONS = (
            choices=("attribute", "verify")),
     Option("test", "evaluate grid", TEXTS, "CORPUS",
            "labelled texts to test on, in place of held-out known works"),
-    Option("reference", "attribute verify evaluate grid train compare", TEXTS, "CORPUS",
+    Option("reference", "attribute verify rolling evaluate grid train compare", TEXTS, "CORPUS",
            "other people's texts: the population to verify against, or the language for bennett"),
     Option("closed_set", "attribute evaluate rolling robustness pan", SWITCH, "",
            "assume that the true author is among the candidates",

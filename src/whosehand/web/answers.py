@@ -100,7 +100,8 @@ def _result(asking: Asking, models: Models) -> tuple[Result, str]:
         with beside("questioned"):
             return interruptibly(function, asking.saved[1], asked, **options), ""
     known = arguments["known"].corpus
-    if not question.takes_model:
+    # A model for attribution holds no reference texts.
+    if not question.takes_model or ("reference" in options and question.task == "attribute"):
         with beside("known"):
             return interruptibly(function, known, asked, **options), ""
     key, rest = models.train(known, question.task, options)

@@ -55,7 +55,8 @@ QUESTIONS = {
         takes_reference=True),
     "rolling": Question(
         "rolling", "attribute", "Who wrote which part?",
-        "Where one long text changes hands.", "Run the rolling analysis"),
+        "Where one long text changes hands.", "Run the rolling analysis",
+        takes_reference=True),
     "robustness": Question(
         "robustness", "", "Does the answer hold?",
         "The nearest author by many methods and settings.", "Try many settings"),

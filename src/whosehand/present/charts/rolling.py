@@ -1,13 +1,18 @@
 """Who leads where along a text."""
 
 from collections.abc import Sequence
-from itertools import groupby
+from itertools import count, groupby, product
+from string import ascii_lowercase
+from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
 
 from whosehand.present.charts.canvas import (
+    HATCH,
+    LINE,
     SMALL,
+    WIDTH,
     Plate,
     in_thousands,
     label,
@@ -27,16 +32,20 @@ _LANE = 0.24
 def course(result: RollingResult, shown: Sequence[str], colours: Colours) -> Plate:
     """The scores of the authors `shown`, over bands for the windows and the sections."""
     middles = np.array([(window.start + window.end) / 2 for window in result.windows])
-    scores = np.array(list(result.scores.values()))
+    scores = np.array([*result.scores.values(), *result.reference_scores])
+    for copy in result.copies:  # whose scores would dwarf the rest
+        scores[:, [w.start < copy.end and copy.start < w.end for w in result.windows]] = np.nan
     # The level of all scores drifts with the passage, and says nothing about who leads.
-    relative = dict(zip(result.scores, scores - scores.mean(axis=0), strict=True))
-    others = [row for author, row in relative.items() if author not in shown]
+    scores -= scores.mean(axis=0)
+    relative = dict(zip(result.scores, scores, strict=False))
+    rivals = [row for author, row in relative.items() if author not in shown]
+    others = [*rivals, *scores[len(relative) :]]
     names = [label(author, 24) for author in shown] + ["Best of the others"] * bool(others)
     top = 0.2 + 0.18 * -(-len(names) // _KEYS_A_ROW)
-    lanes: list[str | None] = [*shown, *[""] * bool(others), None]
+    lanes: list[str | None] = [*shown, *[""] * bool(rivals), None]
     titles = [
         *(label(author, 16) for author in shown),
-        *["Another"] * bool(others),
+        *["Another"] * bool(rivals),
         "None of these",
     ]
     left, below = max(room_for(titles, SMALL), 0.8), 0.6 + _LANE * len(lanes)
@@ -49,7 +58,7 @@ def course(result: RollingResult, shown: Sequence[str], colours: Colours) -> Pla
     if others:
         axes.plot(middles, np.max(others, axis=0), c=GREY, lw=0.6, marker=dot, zorder=1)
     legend_above(axes, list(axes.lines), names, _KEYS_A_ROW, handlelength=3.2)
-    axes.set(xlim=(0, result.characters), xticks=[], ylabel="Score, less the candidates' mean")
+    axes.set(xlim=(0, result.characters), xticks=[], ylabel="Score, less the mean")
     axes.spines["bottom"].set_visible(False)
     axes.grid(axis="y")
 
@@ -67,10 +76,44 @@ def course(result: RollingResult, shown: Sequence[str], colours: Colours) -> Pla
     )
     bands.spines["left"].set_visible(False)
     in_thousands(bands.xaxis)
-    for change in result.change_points:
-        for panel in (axes, bands):
-            panel.axvline(change.position, color=INK, linewidth=0.9, linestyle=(0, (4, 3)))
+    for panel in (axes, bands):
+        _mark_places(panel, result)
+    _name_places(figure, axes, result)
     return figure
+
+
+def _mark_places(axes: Axes, result: RollingResult) -> None:
+    for change in result.change_points:
+        axes.axvspan(change.earliest, change.latest, color=FAINT, lw=0, zorder=0)
+        axes.axvline(change.position, color=INK, linewidth=0.9, linestyle=(0, (4, 3)))
+    for copy in result.copies:
+        axes.axvspan(copy.start, copy.end, fc="white", ec=GREY, hatch=HATCH, lw=0, zorder=1.5)
+    for place in [*result.milestones, *(division.start for division in result.divisions)]:
+        axes.axvline(place, color=MUTED, linewidth=0.5, zorder=1.6)
+
+
+def _name_places(figure: Plate, axes: Axes, result: RollingResult) -> None:
+    """Milestones are lettered in turn, as in stylo."""
+    letters = ("".join(name) for size in count(1) for name in product(ascii_lowercase, repeat=size))
+    named = [*zip(result.milestones, letters, strict=False)]
+    named += [(division.start, label(division.name, 16)) for division in result.divisions]
+    inches = axes.get_position().width * WIDTH / result.characters
+    free, crowded = 0.0, 0
+    for place, name in sorted(named):
+        if place * inches < free:
+            crowded += 1
+            continue
+        at = place / result.characters, 0.99
+        turned: dict[str, Any] = {
+            "rotation": 90 * (len(name) > 2),
+            "size": SMALL,
+            "va": "top",
+            "color": MUTED,
+        }
+        axes.annotate(name, at, (2, 0), "axes fraction", "offset points", **turned)
+        free = place * inches + LINE
+    if crowded:
+        figure.remark(f"Of the thin upright lines, {crowded:,} stand too close to name.")
 
 
 def _band(

@@ -1,17 +1,17 @@
 """`rolling` in words."""
 
 from collections import Counter
-from itertools import pairwise
 
-from whosehand.present.blocks import Chart, KeyFigures, Section, View
+from whosehand.present.blocks import Chart, KeyFigures, Partial, Section, View
 from whosehand.present.colours import Colours
 from whosehand.present.table import Cell, Mark, Table
 from whosehand.present.views.attribution import UNCALIBRATED, UNNAMED
-from whosehand.results.rolling import RollingResult, Span
-from whosehand.wording import counted, joined, percent
+from whosehand.results.rolling import ChangePoint, RollingResult, Span
+from whosehand.wording import bare_names, counted, joined, listed, percent
 
 _TOLD_ONE_BY_ONE = 6
 _FEWEST_LINES, _MOST_LINES = 3, 7
+_MOST_QUOTED = 20
 
 
 class RollingView(View[RollingResult]):
@@ -20,42 +20,68 @@ class RollingView(View[RollingResult]):
     def headline(self) -> str:
         result, (name,) = self.result, self.named([self.result.document])
         if result.change_points:
-            kinds = Counter(map(self._kind, pairwise(result.sections)))
+            kinds = Counter(change.kind for change in result.change_points)
             changes = [counted(kinds[kind], f"{kind} change") for kind in sorted(kinds)]
             return f"{name} shows {joined(changes)} of hand"
         # The whole may be one section though its windows, which the chart shows, disagree.
-        answers = Counter(_answer(window) for window in result.windows if _is_decided(window))
+        answers = Counter(_answer(window) for window in result.windows if window.is_decided)
         whole = result.sections[0]
-        usual = answers[_answer(whole)] if _is_decided(whole) else max(answers.values(), default=0)
+        usual = answers[_answer(whole)] if whole.is_decided else max(answers.values(), default=0)
         if others := answers.total() - usual:
             share = f"{others:,} of its {counted(len(result.windows), 'window')}"
             return (
                 f"No change of hand can be placed in {name}, though the answer differs in {share}"
             )
-        return f"{name} shows no likely change of hand"
-
-    def _kind(self, sides: tuple[Span, Span]) -> str:
-        """A change is no more than possible while a side of it cannot be called."""
-        return "likely" if self.result.calibrated and all(map(_is_decided, sides)) else "possible"
+        rest = ", outside what it shares with known texts" * bool(result.copies)
+        return f"{name} shows no likely change of hand{rest}"
 
     def summary(self) -> list[str]:
         result = self.result
         windows = f"{counted(len(result.windows), 'window')} of {result.window:,} characters"
         told = result.sections if len(result.sections) <= _TOLD_ONE_BY_ONE else ()
-        return [
-            " ".join([f"{self.headline()}. It was read in {windows}.", *map(self._told, told)]),
-            "A change point is good to about one window, and an insertion shorter than two "
-            "windows can go unseen. A change of subject or voice can look like one of hand."
-            + ("" if result.calibrated else f" {UNCALIBRATED}"),
+        sentences = [
+            " ".join([f"{self.headline()}. It was read in {windows}.", *map(self._told, told)])
         ]
+        if result.copies:
+            sources = bare_names([copy.name for copy in result.copies])
+            spans = [
+                f"{c.start:,} to {c.end:,} ({n})"
+                for c, n in zip(result.copies, sources, strict=True)
+            ]
+            sentences.append(
+                f"Copies of known texts place no change: characters {listed(spans, 4)}."
+            )
+        if result.milestones:
+            places = listed([f"character {place:,}" for place in result.milestones])
+            sentences.append(f"The text has an xmilestone at {places}.")
+        return [*sentences, self._caution()]
+
+    def _caution(self) -> str:
+        result = self.result
+        is_narrow = len(result.authors) <= _FEWEST_LINES and not result.reference_scores
+        cautions = [
+            "A change's interval is set to hold nine joins in ten." * bool(result.change_points),
+            "An insertion shorter than two windows can go unseen. A change of subject or voice can "
+            "look like one of hand.",
+            "With so few authors, a hand that has no samples can pass for one of them: give "
+            "--reference with texts by other people." * (is_narrow and not result.closed_set),
+            UNCALIBRATED * (not result.calibrated),
+        ]
+        return " ".join(filter(None, cautions))
 
     def _told(self, section: Span) -> str:
+        for change in self.result.change_points:
+            if change.earliest <= section.start <= change.position < section.end <= change.latest:
+                return f"The change may lie anywhere from {change.earliest:,} to {change.latest:,}."
         where = "At first it" if self.result.change_points else "It"
         where = f"From character {section.start:,}, it" if section.start else where
         if section.author:
             verb = "attributed" if self.result.calibrated else "nearest"
             return f"{where} is {verb} to {section.author}."
-        nearest = f"is nearest to {section.leader}, but " if section.leader else ""
+        if len(self.result.authors) == 1 and section.verdict == "none_of_these":
+            return f"{where} is probably not by {section.best}."
+        is_named = section.leader and len(self.result.authors) > 1
+        nearest = f"is nearest to {section.leader}, but " if is_named else ""
         return f"{where} {nearest}{UNNAMED[section.verdict]}."
 
     def key_figures(self) -> KeyFigures:
@@ -67,19 +93,47 @@ class RollingView(View[RollingResult]):
         }
 
     def flat_table(self) -> Table:
-        return Table.of_fields(self.result.windows)
+        return Table.of_fields(
+            self.result.parts if "by" in self.result.run.options else self.result.windows
+        )
 
     def tables(self) -> list[Table]:
-        return [self._section_table()]
+        tables = self._part_table(), self._section_table(), self._change_table()
+        return [table for table in tables if table.rows]
 
     def _section_table(self) -> Table:
         rows = []
-        openings = [None, *(f"{change.words}…" for change in self.result.change_points)]
-        for section, words in zip(self.result.sections, openings, strict=True):
+        notes: dict[str, str] = {}
+        for section in self.result.sections:
             start, end = section.start, section.end
             inside = [w.best for w in self.result.windows if start <= (w.start + w.end) / 2 < end]
-            led = section.leader and f"{inside.count(section.best):,} of {len(inside):,}"
-            rows.append(_row(section) | {"windows led": led, "begins near": words})
+            led = f"{inside.count(section.best):,} of {len(inside):,}"
+            is_contested = section.best and len(self.result.authors) > 1
+            rows.append(_row(section) | {"windows led": led if is_contested else None})
+            if section.verdict == "uncertain" and section.reason:
+                kind = section.reason.removeprefix(section.best or "")
+                notes.setdefault(kind, f"From {start:,}: {section.reason}")
+        return Table.of(rows, note=" ".join(list(notes.values())[:_TOLD_ONE_BY_ONE]))
+
+    def _change_table(self) -> Table:
+        return Table.of(
+            [
+                {
+                    "change": change.kind,
+                    "at": change.position,
+                    "earliest": change.earliest,
+                    "latest": change.latest,
+                    "in": change.part,
+                    "nearest": _hands(change),
+                    "begins near": f"{change.words}…",
+                }
+                for change in self.result.change_points
+            ]
+        )
+
+    def _part_table(self) -> Table:
+        unit = self.result.run.options.get("by", "scene")
+        rows = [{unit: p.name, "characters": p.characters, **_judged(p)} for p in self.result.parts]
         return Table.of(rows)
 
     def sections(self) -> list[Section]:
@@ -95,30 +149,43 @@ class RollingView(View[RollingResult]):
             "Each window's scores, at its middle. Below, each author's lane has thick bars for the "
             "windows that they lead, and thin ones for sections judged as a whole. A pale bar is a "
             "lead too weak to name an author."
-        ) + " Dashed lines are the change points." * bool(result.change_points)
+            + " Dashed lines are the change points, in grey intervals." * bool(result.change_points)
+            + " Lettered lines are the xmilestone marks." * bool(result.milestones)
+            + " Hatched stretches are copies of known texts." * bool(result.copies)
+        )
         course = Chart("rolling", "rolling.course", (result, shown, colours), caption)
-        marks = [Mark(colours(s.author) if s.author else None) for s in result.sections]
+
+        def marked(table: Table, spans: tuple[Span, ...]) -> Table:
+            return table.marked([Mark(s.author and colours(s.author)) for s in spans], "answer")
+
+        quoted = Partial(
+            "changes.html",
+            {"changes": result.change_points[:_MOST_QUOTED], "language": result.run.language},
+        )
+        changes = Section("Changes of hand", [self._change_table(), quoted])
+        unit = result.run.options.get("by", "scene")
+        parts = Section(f"Each {unit}", [marked(self._part_table(), result.parts)])
         windows = Table.of(list(map(_row, result.windows)))
         return [
             Section("Who leads where", [course]),
-            Section("Sections", [self._section_table().marked(marks, "answer")]),
+            Section("Sections", [marked(self._section_table(), result.sections)]),
+            *[changes] * bool(result.change_points),
+            *[parts] * bool(result.parts),
             Section("Every window", [windows], folded=True, printed=False),
         ]
 
 
-def _is_decided(span: Span) -> bool:
-    return span.verdict in ("attributed", "none_of_these")
+def _hands(change: ChangePoint) -> str:
+    return ", then ".join(hand or "(nobody known)" for hand in (change.before, change.after))
 
 
 def _answer(span: Span) -> str:
     return span.author or f"({span.verdict.replace('_', ' ')})"
 
 
+def _judged(span: Span) -> dict[str, Cell]:
+    return {"answer": _answer(span), "nearest": span.best, "probability": percent(span.probability)}
+
+
 def _row(span: Span) -> dict[str, Cell]:
-    return {
-        "from": span.start,
-        "to": span.end,
-        "answer": _answer(span),
-        "nearest": None if span.author else span.leader,
-        "probability": percent(span.probability) if span.leader else None,
-    }
+    return {"from": span.start, "to": span.end, **_judged(span)}

@@ -1,6 +1,7 @@
 """Stretches of equal length along a text."""
 
 import re
+from itertools import pairwise
 
 from whosehand.corpus import Document
 from whosehand.errors import InputError, OptionError
@@ -46,6 +47,13 @@ def windows(text: str, size: int, step: int) -> list[tuple[int, int]]:
     if len(starts) > 2 and last - starts[-2] < min(step / 2, size - step):
         del starts[-2]
     return [(between_words(text, start), between_words(text, start + size)) for start in starts]
+
+
+def tiles(text: str, start: int, end: int, size: int) -> list[tuple[int, int]]:
+    """Spans of about `size` characters that fill a stretch without overlapping."""
+    count = max(round((end - start) / size), 1)
+    inner = (between_words(text, start + (end - start) * n // count) for n in range(1, count))
+    return list(pairwise(sorted({start, *(min(cut, end) for cut in inner), end})))
 
 
 def between_words(text: str, position: int) -> int:

@@ -1,0 +1,134 @@
+"""Scores and verdicts for stretches of one long text, as `attribute` or `verify` gives them."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+
+import numpy as np
+
+from whosehand.api.analysis import Analysis
+from whosehand.api.attribution import screened_answers
+from whosehand.api.fitted import Fitted
+from whosehand.api.verification import screened_comparisons
+from whosehand.arrays import Array
+from whosehand.cleaning.sifting import part_of
+from whosehand.corpus import Corpus, Document, Omission
+from whosehand.decisions.attribute import SHORTEST, SURE, Attributor
+from whosehand.decisions.comparisons import Comparisons
+from whosehand.decisions.rolling import Bounds
+from whosehand.decisions.verify import RatioVerifier
+from whosehand.results.attribution import Attribution, Verdict
+from whosehand.results.rolling import Span
+from whosehand.scorers.base import Scorer
+from whosehand.wording import percent
+
+_EVEN = 0.5
+"""The chance of an outsider at the even odds that `verify` assumes."""
+
+
+@dataclass
+class _Remembering:
+    """The windows are scored for their verdicts, and again for the chart."""
+
+    scorer: Scorer
+    last: tuple[Sequence[str], Array] | None = field(default=None, init=False)
+
+    def scores(self, texts: Sequence[str]) -> Array:
+        if self.last is None or self.last[0] != texts:
+            self.last = texts, self.scorer.scores(texts)
+        return self.last[1].copy()
+
+
+class TextJudge:
+    """`document` has its whole text, and lists what to leave out of each stretch."""
+
+    def __init__(
+        self,
+        model: Fitted,
+        document: Document,
+        prior: float | None,
+        copied: Sequence[Omission] = (),
+    ) -> None:
+        self.document, self.prior = document, prior
+        self.analysis = Analysis("rolling", {}, model.recipe, {})
+        """It gathers the stretches' findings, apart from those of the run."""
+        attributor = attributor_of(model)
+        self.attributor = replace(attributor, scorer=_Remembering(attributor.scorer))
+        self.model = replace(model, attributor=self.attributor)
+        named = set((model.verifier or attributor).authors)
+        self._columns = np.argsort([a not in named for a in attributor.authors], kind="stable")
+        self.authors = [attributor.authors[column] for column in self._columns[: len(named)]]
+        self._copied = np.zeros(len(document.text), bool)
+        for omission in copied:
+            self._copied[omission.start : omission.end] = True
+
+    def part(self, start: int, end: int) -> Document:
+        name = f"{self.document.id}, characters {start:,} to {end:,},"
+        return replace(part_of(self.document, start, end), id=name)
+
+    def all_scores(self, parts: Sequence[Document]) -> Array:
+        return self.attributor.scorer.scores([part.text for part in parts])[:, self._columns]
+
+    def scores(self, bounds: Bounds) -> Array:
+        scores = self.all_scores(parts := [self.part(*own) for own in bounds])
+        for row, part, (start, end) in zip(scores, parts, bounds, strict=True):
+            left_out = sum(omission.end - omission.start for omission in part.left_out)
+            # A method that reads texts whole would be misled by even a little of a known text.
+            if 2 * left_out > end - start or (not left_out and self._copied[start:end].any()):
+                row[:] = np.nan
+        return scores
+
+    def spans(self, bounds: Bounds) -> list[Span]:
+        return self.judged([self.part(*own) for own in bounds], bounds)
+
+    def judged(self, parts: Sequence[Document], bounds: Bounds) -> list[Span]:
+        if not parts:
+            return []
+        asked = Corpus(tuple(parts))
+        if not isinstance(self.model.verifier, RatioVerifier):
+            answers = screened_answers(self.analysis, self.model, asked, self.prior, 2)
+            return list(map(_attributed, bounds, answers))
+        verifier = replace(self.model.verifier, attributor=self.attributor)
+        found = screened_comparisons(self.analysis, verifier, self.model.known, asked)
+        prior = _EVEN if self.prior is None else self.prior
+        verdicts = found.verdicts()
+        return [_verified(own, found, verdicts[row], row, prior) for row, own in enumerate(bounds)]
+
+
+def attributor_of(model: Fitted) -> Attributor:
+    """A model with reference texts has its attributor inside its verifier."""
+    if isinstance(model.verifier, RatioVerifier) and model.verifier.attributor.calibration:
+        return model.verifier.attributor
+    return model.require_attributor()
+
+
+def _attributed(bounds: tuple[int, int], answer: Attribution) -> Span:
+    best = answer.candidates[0].author if answer.candidates else None
+    trust = answer.probability, answer.outsider_probability, answer.log10_lr
+    # What a stretch shares with known texts is told once, of the whole text.
+    reason = None if answer.author else (answer.reason or "").partition(f" {answer.document}")[0]
+    return Span(*bounds, answer.verdict, answer.author, best, *trust, reason)
+
+
+def _verified(
+    bounds: tuple[int, int], found: Comparisons, verdicts: Array, row: int, prior: float
+) -> Span:
+    """The candidates share equally what the `prior` of an outsider leaves."""
+    assert found.log10_lrs is not None
+    ratios, is_short = found.log10_lrs[row], found.characters[row] < SHORTEST
+    verdict: Verdict = "too_short" if is_short else "uncertain"
+    if np.isnan(ratios).all():
+        return Span(*bounds, verdict, None, None, None, None, None, found.reasons[row, 0])
+    best = int(np.nanargmax(found.scores[row]))
+    weights = np.append(10 ** np.nan_to_num(ratios) * (1 - prior) / len(ratios), prior)
+    chance, outsider = (weights[[best, -1]] / weights.sum()).tolist()
+    name, ratio = found.authors[best], float(ratios[best])
+    if verdicts[best] > 0 and chance >= SURE:
+        return Span(*bounds, "attributed", name, name, chance, outsider, ratio)
+    reason = f"The likelihood ratio for {name} is {10**ratio:.2g}."
+    if (verdicts < 0).all() and outsider >= SURE:
+        verdict = "none_of_these"
+        reason = f"The probability that someone else wrote it is {percent(outsider)}."
+    reason = found.reasons[row, best] or reason
+    return Span(*bounds, verdict, None, name, chance, outsider, ratio, reason)

@@ -1,0 +1,164 @@
+"""Where an author's lead falls away by more than it wanders within one work.
+
+The text is cut generously where its scores shift, and the weakest cut is undone until all that
+are left are strong. No level is fixed beforehand, since an unseen book may suit its author's known
+texts well or badly: a side is measured against the other side.
+"""
+
+from __future__ import annotations
+
+import json
+from dataclasses import dataclass
+from importlib.resources import files
+from itertools import pairwise
+from typing import NamedTuple
+
+import numpy as np
+
+from whosehand.arrays import Array
+
+BLOCKS_A_WINDOW = 4
+"""Also the fewest blocks in a section."""
+_GENEROUS_CHARGE = 8
+_MOST_FOLLOWED = 8
+_MOST_CORRELATION = 0.7
+
+
+@dataclass(frozen=True)
+class Rule:
+    """Derived by benchmarks/rolling.py."""
+
+    wander: float
+    """The share of a lead that may be lost within one author's work."""
+    strength: float
+    """The standard errors by which a fall must exceed that."""
+    reach: float
+    """A change may lie wherever the fit is worse by less than so many variances."""
+
+
+RULE = Rule(**json.loads(files(__package__).joinpath("changes.json").read_text("utf-8")))
+
+
+class Change(NamedTuple):
+    """In blocks."""
+
+    place: int
+    earliest: int
+    latest: int
+    direction: Array
+    """Weights on the authors' scores, whose sum falls at the change."""
+
+
+def changes(scores: Array, candidates: int, rule: Rule = RULE) -> list[Change]:
+    """`scores` has a row for each block. Its columns past `candidates` are other people."""
+    if len(scores) < 2 * BLOCKS_A_WINDOW:
+        return []
+    scores = scores - scores.mean(axis=1, keepdims=True)
+    bounds = _generous_bounds(scores[:, _followed(scores[:, :candidates])])
+    while len(bounds) > 2:
+        noise = _Noise.within(scores, bounds)
+        falls = [_fall(scores, trio, candidates, noise, rule) for trio in _trios(bounds)]
+        weakest = int(np.argmin([strength for strength, _ in falls]))
+        if falls[weakest][0] >= rule.strength:
+            return [
+                _placed(scores, trio, direction, noise, rule)
+                for trio, (_, direction) in zip(_trios(bounds), falls, strict=True)
+            ]
+        del bounds[weakest + 1]
+        for at in range(max(weakest, 1), min(weakest + 2, len(bounds) - 1)):
+            bounds[at] = _best_cut(scores, *bounds[at - 1 : at + 2])
+    return []
+
+
+def gains(series: Array) -> Array:
+    """For each inner cut, the squared error that a higher and then a lower level saves."""
+    sizes = np.arange(1, len(series))
+    excess = (series - series.mean()).cumsum()[:-1]
+    saved: Array = np.square(np.maximum(excess, 0)) * len(series) / (sizes * sizes[::-1])
+    return saved
+
+
+def _trios(bounds: list[int]) -> list[tuple[int, int, int]]:
+    return [(start, cut, end) for (start, cut), (_, end) in pairwise(pairwise(bounds))]
+
+
+def _followed(scores: Array) -> Array:
+    """The candidates who lead most often."""
+    leads = np.bincount(scores.argmax(axis=1))
+    return np.argsort(-leads, kind="stable")[: min(np.count_nonzero(leads), _MOST_FOLLOWED)]
+
+
+def _generous_bounds(scores: Array) -> list[int]:
+    """The least squared error about each part's means, with a charge for each part."""
+    variance = np.square(np.diff(scores, axis=0)).mean() / 2
+    sums = np.vstack([np.zeros(scores.shape[1]), scores.cumsum(axis=0)])
+    totals, starts = np.full(len(sums), -np.inf), np.zeros(len(sums), int)
+    totals[0] = 0
+    for end in range(BLOCKS_A_WINDOW, len(sums)):
+        tried = np.arange(end - BLOCKS_A_WINDOW + 1)
+        fits = totals[tried] + np.square(sums[end] - sums[tried]).sum(axis=1) / (end - tried)
+        starts[end], totals[end] = fits.argmax(), fits.max() - _GENEROUS_CHARGE * variance
+    bounds = [len(scores)]
+    while bounds[-1]:
+        bounds.append(int(starts[bounds[-1]]))
+    return bounds[::-1]
+
+
+def _best_cut(scores: Array, start: int, cut: int, end: int) -> int:
+    shift = scores[start:cut].mean(axis=0) - scores[cut:end].mean(axis=0)
+    saved, edge = gains(scores[start:end] @ shift), BLOCKS_A_WINDOW - 1
+    return start + BLOCKS_A_WINDOW + int(saved[edge:-edge].argmax())
+
+
+class _Noise(NamedTuple):
+    residuals: Array
+    parts: int
+
+    @classmethod
+    def within(cls, scores: Array, bounds: list[int]) -> _Noise:
+        parts = [scores[a:b] - scores[a:b].mean(axis=0) for a, b in pairwise(bounds)]
+        return cls(np.concatenate(parts), len(parts))
+
+    def variance(self, direction: Array) -> float:
+        """Of a block, raised for neighbours being alike as in a first-order autoregression."""
+        series = self.residuals @ direction
+        squares = max(series @ series, 1e-300)
+        alike = np.clip(series[1:] @ series[:-1] / squares, 0, _MOST_CORRELATION)
+        return float(squares / (len(series) - self.parts) * (1 + alike) / (1 - alike))
+
+
+def _fall(
+    scores: Array, trio: tuple[int, int, int], candidates: int, noise: _Noise, rule: Rule
+) -> tuple[float, Array]:
+    """The strongest fall across a cut in either side's leader: over the rest, or over the other."""
+    start, cut, end = trio
+    before, after = scores[start:cut].mean(axis=0), scores[cut:end].mean(axis=0)
+    first, second = np.zeros((2, scores.shape[1]))
+    first[before[:candidates].argmax()] = second[after[:candidates].argmax()] = 1
+    falls = []
+    for direction, high, low in (
+        (first, before, after),
+        (second, after, before),
+        (first - second, before, after),
+    ):
+        if (lead := high @ direction) > 0:
+            error = (noise.variance(direction) * (1 / (cut - start) + 1 / (end - cut))) ** 0.5
+            strength = ((1 - rule.wander) * lead - low @ direction) / error
+            falls.append((strength, direction if high is before else -direction))
+    return max(falls, key=lambda fall: fall[0], default=(-np.inf, first))
+
+
+def _placed(
+    scores: Array, trio: tuple[int, int, int], direction: Array, noise: _Noise, rule: Rule
+) -> Change:
+    """The interval of the profile likelihood, widened over any stretch between the two levels.
+
+    Such a stretch could belong to either side, however sharp its edges are.
+    """
+    start, cut, end = trio
+    saved = gains(series := scores[start:end] @ direction)
+    near = saved >= saved.max() - rule.reach * noise.variance(direction)
+    levels = np.quantile([side.mean() for side in np.split(series, [cut - start])], [0.25, 0.75])
+    near[(series[:-1, None] - levels).cumsum(axis=0).argmax(axis=0)] = True
+    places = [cut, *(start + 1 + np.flatnonzero(near)).tolist()]
+    return Change(cut, min(places), max(places), direction)

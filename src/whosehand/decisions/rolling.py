@@ -1,0 +1,188 @@
+"""From the scores along one text to its changes of hand, and a verdict for each section."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from itertools import pairwise
+from typing import NamedTuple, Protocol
+
+import numpy as np
+
+from whosehand.arrays import Array
+from whosehand.corpus import Division
+from whosehand.decisions.attribute import SURE
+from whosehand.decisions.changes import BLOCKS_A_WINDOW, RULE, Change, Rule, changes, gains
+from whosehand.decisions.windows import between_words, tiles
+from whosehand.results.rolling import ChangePoint, Span
+
+Bounds = Sequence[tuple[int, int]]
+
+_MOST_BLOCKS = 2000
+_PIECES_A_BLOCK, _SHORTEST_PIECE = 8, 100
+_WIDE = 2
+"""In windows. A wider interval becomes a section of its own."""
+_QUOTED, _PASSAGE = 40, 300
+
+
+class Judge(Protocol):
+    """A fitted model, and one text for it to read."""
+
+    @property
+    def authors(self) -> list[str]: ...
+
+    def scores(self, bounds: Bounds) -> Array:
+        """The `authors` and then any other writers. NaN where little is the writer's own."""
+
+    def spans(self, bounds: Bounds) -> list[Span]: ...
+
+
+class Blocks(NamedTuple):
+    """The stretches of a text that could be scored. Unlike windows, they do not overlap."""
+
+    bounds: Array
+    scores: Array
+    size: int
+
+    @classmethod
+    def of(cls, text: str, judge: Judge, window: int) -> Blocks:
+        size = max(window // BLOCKS_A_WINDOW, len(text) // _MOST_BLOCKS)
+        scores = judge.scores(bounds := tiles(text, 0, len(text), size))
+        scored = ~np.isnan(scores).any(axis=1)
+        return cls(np.array(bounds)[scored], scores[scored], size)
+
+    def interval(self, change: Change) -> tuple[int, int]:
+        """A join may lie within the block on either side of a cut."""
+        return int(self.bounds[change.earliest - 1, 0]), int(self.bounds[change.latest, 1])
+
+    def within(self, span: Span) -> Array:
+        middles = self.bounds.mean(axis=1)
+        rows: Array = self.scores[(span.start <= middles) & (middles < span.end)]
+        return rows
+
+
+class _Cut(NamedTuple):
+    position: int
+    earliest: int
+    latest: int
+
+
+@dataclass(frozen=True)
+class Course:
+    text: str
+    judge: Judge
+    window: int
+    scenes: Sequence[Division] = ()
+    rule: Rule = RULE
+
+    def divided(self) -> tuple[list[ChangePoint], list[Span]]:
+        blocks = Blocks.of(self.text, self.judge, self.window)
+        found = changes(blocks.scores, len(self.judge.authors), self.rule)
+        cuts = [self._cut(blocks, change) for change in found]
+        while True:
+            sides = self.judge.spans(self._between(cuts))
+            # In a text by none of the candidates, the lead passes among them for no reason.
+            pairs = zip(cuts, pairwise(sides), strict=True)
+            kept = [cut for cut, (before, after) in pairs if before.leader or after.leader]
+            if kept == cuts:
+                break
+            cuts = kept
+        fallen = self._fallen(blocks, sides)
+        sides = [self._checked(blocks, side, at in fallen) for at, side in enumerate(sides)]
+        hands = [None if at in fallen else side.leader for at, side in enumerate(sides)]
+        points = list(map(self._point, cuts, pairwise(sides), pairwise(hands)))
+        gaps = [(a.end, b.start) for a, b in pairwise(sides) if a.end < b.start]
+        doubtful = (
+            _unnamed(s, "The change may lie anywhere in it.") for s in self.judge.spans(gaps)
+        )
+        return points, sorted([*sides, *doubtful], key=lambda section: section.start)
+
+    def _cut(self, blocks: Blocks, change: Change) -> _Cut:
+        """Shorter pieces of the blocks beside the cut place it more closely."""
+        earliest, latest = blocks.interval(change)
+        start, end = int(blocks.bounds[change.place - 1, 0]), int(blocks.bounds[change.place, 1])
+        size = max((end - start) // (2 * _PIECES_A_BLOCK), _SHORTEST_PIECE)
+        wider = max(start - blocks.size, 0), min(end + blocks.size, len(self.text))
+        pieces = np.array(tiles(self.text, *wider, size))
+        scores = self.judge.scores(pieces.tolist())
+        series = (scores - scores.mean(axis=1, keepdims=True)) @ change.direction
+        places, series = pieces[~np.isnan(series), 0][1:], series[~np.isnan(series)]
+        position = int(blocks.bounds[change.place, 0])
+        if (allowed := (start < places) & (places < end)).any():
+            position = int(places[allowed][gains(series)[allowed].argmax()])
+        # Hands change between scenes or lines more often than within them.
+        reach = range(max(position - size, start + 1), min(position + size, end))
+        scenes = [scene.start for scene in self.scenes if start < scene.start < end]
+        lines = [place for place in reach if self.text[place - 1] == "\n" != self.text[place]]
+        position = min(scenes or lines or [position], key=lambda place: abs(place - position))
+        return _Cut(position, earliest, latest)
+
+    def _between(self, cuts: Sequence[_Cut]) -> Bounds:
+        """The sides, less the wide intervals. Some of each side is always left."""
+        places = pairwise([0, *(cut.position for cut in cuts), len(self.text)])
+        middles = [(start + end) // 2 for start, end in places]
+        middles[0], middles[-1] = 0, len(self.text)
+        edges, least = [0], self.window // BLOCKS_A_WINDOW
+        for cut, (before, after) in zip(cuts, pairwise(middles), strict=True):
+            if cut.latest - cut.earliest > _WIDE * self.window:
+                edges.append(max(cut.earliest, before + least))
+                edges.append(min(cut.latest, after - least))
+            else:
+                edges += [cut.position] * 2
+        return list(zip(edges[::2], [*edges[1::2], len(self.text)], strict=True))
+
+    def _fallen(self, blocks: Blocks, sides: Sequence[Span]) -> set[int]:
+        """The sides that suit their nearest author far less than a neighbour does."""
+
+        def lead(side: Span) -> float:
+            rows = blocks.within(side)
+            own = rows[:, self.judge.authors.index(side.best or "")] - rows.mean(axis=1)
+            return float(own.sum() / max(len(own), 1))
+
+        return {
+            at + (lead(before) > lead(after))
+            for at, (before, after) in enumerate(pairwise(sides))
+            if before.best and before.best == after.best
+        }
+
+    def _checked(self, blocks: Blocks, side: Span, has_fallen: bool) -> Span:
+        """A long stretch can get a confident answer that its parts do not bear out."""
+        if side.author is None:
+            return side
+        if has_fallen:
+            return _unnamed(side, f"It is far less like {side.best} than the text beside it.")
+        leaders = blocks.within(side)[:, : len(self.judge.authors)].argmax(axis=1)
+        if 2 * (leaders == self.judge.authors.index(side.author)).sum() < len(leaders):
+            return _unnamed(side, f"{side.best} is nearest in less than half of it.")
+        return side
+
+    def _point(
+        self, cut: _Cut, sides: tuple[Span, Span], hands: tuple[str | None, str | None]
+    ) -> ChangePoint:
+        text, at = self.text, cut.position
+        is_likely = all(map(_is_settled, sides, hands))
+        return ChangePoint(
+            at,
+            *hands,
+            " ".join(text[at : between_words(text, at + _QUOTED)].split()),
+            cut.earliest,
+            cut.latest,
+            "likely" if is_likely else "possible",
+            (
+                text[between_words(text, max(at - _PASSAGE, 0)) : at],
+                text[at : between_words(text, at + _PASSAGE)],
+            ),
+            next((scene.name for scene in self.scenes if at < scene.end), None),
+        )
+
+
+def _is_settled(side: Span, hand: str | None) -> bool:
+    """Whether it is by nobody here, or else clearly by one candidate if by any."""
+    if side.probability is None or side.outsider_probability is None:
+        return False
+    is_clear = side.probability >= SURE * (1 - side.outsider_probability)
+    return side.is_decided or (bool(hand) and is_clear and (side.log10_lr or 0) > 0)
+
+
+def _unnamed(span: Span, reason: str) -> Span:
+    return replace(span, verdict="uncertain", author=None, reason=reason)
