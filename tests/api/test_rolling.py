@@ -26,6 +26,8 @@ def test_joins_are_found_and_the_sections_named(method):
     result = whosehand.rolling(KNOWN, ["".join(PARTS)], method=method, closed_set=True)
     assert max(misses(result, PARTS)) < result.window / 2
     assert [section.best for section in result.sections] == ["Ana", "Bo", "Ana"]
+    kinds = {change.kind for change in result.change_points}
+    assert kinds == {"likely" if result.calibrated else "possible"}
     assert (result.sections[0].start, result.sections[-1].end) == (0, result.characters)
     assert json.loads(json.dumps(result.to_dict()))["change_points"][0]["after"] == "Bo"
 

@@ -126,32 +126,27 @@ def test_one_comparison():
     ]
 
 
-def rolled(sections, windows):
+def rolled(sections, windows, kinds=()):
     def spans(kinds):
         return tuple(
             Span(n, n + 1, *verdict_of(kind), verdict_of(kind)[1] or "Cy", 0.9, 0.1)
             for n, kind in enumerate(kinds)
         )
 
-    changes = tuple(ChangePoint(n, None, None, "") for n in range(1, len(sections)))
+    changes = tuple(ChangePoint(1, None, None, "", 0, 2, kind, ("", "")) for kind in kinds)
     return RollingResult(
         **{"document": "t", "characters": 9, "window": 1, "step": 1, "scores": {}},
         **{"authors": tuple(ANSWERS[:3]), "closed_set": False, "calibrated": True},
+        **dict.fromkeys(["parts", "milestones", "copies", "reference_scores", "divisions"], ()),
         change_points=changes,
         sections=spans(sections),
         windows=spans(windows),
     )
 
 
-def test_rolling_counts_as_likely_only_changes_between_two_answers():
-    for mix in product(ANSWERS, repeat=3):
-        result = rolled(mix, mix)
-        called = [row["answer"] not in ("(uncertain)", "(too short)") for row in rows_of(result)]
-        likely = (called[0] and called[1]) + (called[1] and called[2])
-        told = re.findall(r"(\d) (likely|possible) change", view_of(result).headline())
-        assert Counter({kind: int(n) for n, kind in told}) == Counter(
-            likely=likely, possible=2 - likely
-        )
+def test_rolling_counts_its_changes_by_kind():
+    headline = view_of(rolled(ANSWERS[:4], ANSWERS, ["possible", "likely", "likely"])).headline()
+    assert headline == "t shows 2 likely changes and 1 possible change of hand"
 
 
 def test_rolling_does_not_deny_what_its_windows_show():
