@@ -12,9 +12,10 @@ from whosehand.api.attribution import screened_answers
 from whosehand.api.fitted import Fitted
 from whosehand.api.verification import screened_comparisons
 from whosehand.arrays import Array
+from whosehand.calibration.evidence import SURE
 from whosehand.cleaning.sifting import part_of
 from whosehand.corpus import Corpus, Document, Omission
-from whosehand.decisions.attribute import SHORTEST, SURE, Attributor
+from whosehand.decisions.attribute import SHORTEST, Attributor
 from whosehand.decisions.comparisons import Comparisons
 from whosehand.decisions.rolling import Bounds
 from whosehand.decisions.verify import RatioVerifier

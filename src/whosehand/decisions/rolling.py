@@ -10,8 +10,8 @@ from typing import NamedTuple, Protocol
 import numpy as np
 
 from whosehand.arrays import Array
+from whosehand.calibration.evidence import SURE
 from whosehand.corpus import Division
-from whosehand.decisions.attribute import SURE
 from whosehand.decisions.changes import BLOCKS_A_WINDOW, RULE, Change, Rule, changes, gains
 from whosehand.decisions.windows import between_words, tiles
 from whosehand.results.rolling import ChangePoint, Span
