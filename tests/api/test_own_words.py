@@ -100,4 +100,6 @@ def test_rolling_on_a_poem_that_holds_its_own_samples(corpora):
     poem = corpora / "roman-de-la-rose"
     result = whosehand.rolling(poem / "reference_set", poem / "test_set")
     assert (result.sections[0].best, result.sections[-1].best) == ("Guillaume", "Jean")
+    # The edge of Guillaume's sample, at 76,493, is no change of hand.
+    assert result.sections[0].end > 120_000
     assert {omission.reason for omission in next(iter(result.left_out.values()))} >= {"copied"}
