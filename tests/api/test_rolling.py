@@ -144,6 +144,15 @@ def test_a_sample_cut_from_the_text_places_no_change(method):
     assert "a" in [text.get_text() for text in whosehand.charts(result)["rolling"].axes[0].texts]
 
 
+@pytest.mark.parametrize("method", ["auto", "delta"])
+@pytest.mark.parametrize("rest", [PARTS[1], KNOWN["Bo"][0]], ids=["unseen", "known"])
+def test_a_known_text_joined_to_another_hand_is_a_change(method, rest):
+    parts = [f"{KNOWN['Ana'][0]} ", rest]
+    result = whosehand.rolling(KNOWN, ["".join(parts)], method=method)
+    assert max(misses(result, parts)) < result.window / 2
+    assert [section.best for section in result.sections] == ["Ana", "Bo"]
+
+
 @pytest.mark.parametrize("options", [{}, {"remove": ["ba"]}])
 def test_a_play_is_reported_by_its_scenes(options, tmp_path):
     (path := tmp_path / "play.xml").write_text(invented_play([0, 0, 2]))

@@ -60,9 +60,9 @@ class TextJudge:
         named = set((model.verifier or attributor).authors)
         self._columns = np.argsort([a not in named for a in attributor.authors], kind="stable")
         self.authors = [attributor.authors[column] for column in self._columns[: len(named)]]
-        self._copied = np.zeros(len(document.text), bool)
-        for omission in copied:
-            self._copied[omission.start : omission.end] = True
+        self._copies = np.zeros(len(document.text), np.int32)
+        for number, omission in enumerate(copied, 1):
+            self._copies[omission.start : omission.end] = number
 
     def part(self, start: int, end: int) -> Document:
         name = f"{self.document.id}, characters {start:,} to {end:,},"
@@ -75,10 +75,16 @@ class TextJudge:
         scores = self.all_scores(parts := [self.part(*own) for own in bounds])
         for row, part, (start, end) in zip(scores, parts, bounds, strict=True):
             left_out = sum(omission.end - omission.start for omission in part.left_out)
-            # A method that reads texts whole would be misled by even a little of a known text.
-            if 2 * left_out > end - start or (not left_out and self._copied[start:end].any()):
+            if 2 * left_out > end - start and not part.copy_of:
                 row[:] = np.nan
         return scores
+
+    def copies(self, bounds: Bounds) -> Array:
+        # A method that reads texts whole is misled by even a little of a known text.
+        is_whole = not self.document.left_out
+        return np.array(
+            [self._copies[a:b].max() * bool(is_whole or self.part(a, b).copy_of) for a, b in bounds]
+        )
 
     def spans(self, bounds: Bounds) -> list[Span]:
         return self.judged([self.part(*own) for own in bounds], bounds)
@@ -108,8 +114,12 @@ def _attributed(bounds: tuple[int, int], answer: Attribution) -> Span:
     best = answer.candidates[0].author if answer.candidates else None
     trust = answer.probability, answer.outsider_probability, answer.log10_lr
     # What a stretch shares with known texts is told once, of the whole text.
-    reason = None if answer.author else (answer.reason or "").partition(f" {answer.document}")[0]
-    return Span(*bounds, answer.verdict, answer.author, best, *trust, reason)
+    reason = (
+        (answer.reason or "").partition(f" {answer.document}")[0].replace(answer.document, "It")
+    )
+    return Span(
+        *bounds, answer.verdict, answer.author, best, *trust, None if answer.author else reason
+    )
 
 
 def _verified(

@@ -9,7 +9,7 @@ from typing import NamedTuple, Protocol
 
 import numpy as np
 
-from whosehand.arrays import Array
+from whosehand.arrays import Array, run_bounds
 from whosehand.calibration.evidence import SURE
 from whosehand.corpus import Division
 from whosehand.decisions.changes import BLOCKS_A_WINDOW, RULE, Change, Rule, changes, gains
@@ -34,6 +34,9 @@ class Judge(Protocol):
     def scores(self, bounds: Bounds) -> Array:
         """The `authors` and then any other writers. NaN where little is the writer's own."""
 
+    def copies(self, bounds: Bounds) -> Array:
+        """For each stretch, a number for the passage of a known text that it is in, or else 0."""
+
     def spans(self, bounds: Bounds) -> list[Span]: ...
 
 
@@ -49,6 +52,9 @@ class Blocks(NamedTuple):
         size = max(window // BLOCKS_A_WINDOW, len(text) // _MOST_BLOCKS)
         scores = judge.scores(bounds := tiles(text, 0, len(text), size))
         scored = ~np.isnan(scores).any(axis=1)
+        scored[scored] = ~_are_samples(
+            scores[scored, : len(judge.authors)], judge.copies(bounds)[scored]
+        )
         return cls(np.array(bounds)[scored], scores[scored], size)
 
     def interval(self, change: Change) -> tuple[int, int]:
@@ -59,6 +65,22 @@ class Blocks(NamedTuple):
         middles = self.bounds.mean(axis=1)
         rows: Array = self.scores[(span.start <= middles) & (middles < span.end)]
         return rows
+
+
+def _are_samples(scores: Array, copies: Array) -> Array:
+    """Which blocks are copies of known texts, and by the same hand as the text beside them.
+
+    They would outshine that text, and seem a change from it. Other long copies are changes.
+    """
+    own, samples = np.flatnonzero(copies == 0), np.zeros(len(copies), bool)
+    reach = _WIDE * BLOCKS_A_WINDOW
+    for start, end in pairwise(run_bounds(copies).tolist()):
+        if copies[start] and len(own):
+            beside = own[own < start][-reach:], own[own >= end][:reach]
+            leaders = [scores[rows].mean(axis=0).argmax() for rows in beside if len(rows)]
+            is_short = end - start < BLOCKS_A_WINDOW
+            samples[start:end] = is_short or scores[start:end].mean(axis=0).argmax() in leaders
+    return samples
 
 
 class _Cut(NamedTuple):

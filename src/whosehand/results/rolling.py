@@ -82,7 +82,7 @@ class RollingResult(SiftedResult):
     milestones: tuple[int, ...]
     """Where the text has stylo's mark, the word xmilestone."""
     copies: tuple[Division, ...]
-    """Long stretches of known texts, which place no change. Each has its source's name."""
+    """Long stretches of known texts. Each has its source's name."""
     windows: tuple[Span, ...]
     authors: tuple[str, ...]
     closed_set: bool

@@ -33,7 +33,8 @@ def course(result: RollingResult, shown: Sequence[str], colours: Colours) -> Pla
     """The scores of the authors `shown`, over bands for the windows and the sections."""
     middles = np.array([(window.start + window.end) / 2 for window in result.windows])
     scores = np.array([*result.scores.values(), *result.reference_scores])
-    for copy in result.copies:  # whose scores would dwarf the rest
+    is_mostly_own = 2 * sum(copy.end - copy.start for copy in result.copies) < result.characters
+    for copy in result.copies * is_mostly_own:  # whose scores would dwarf the rest
         scores[:, [w.start < copy.end and copy.start < w.end for w in result.windows]] = np.nan
     # The level of all scores drifts with the passage, and says nothing about who leads.
     scores -= scores.mean(axis=0)
@@ -87,7 +88,7 @@ def _mark_places(axes: Axes, result: RollingResult) -> None:
         axes.axvspan(change.earliest, change.latest, color=FAINT, lw=0, zorder=0)
         axes.axvline(change.position, color=INK, linewidth=0.9, linestyle=(0, (4, 3)))
     for copy in result.copies:
-        axes.axvspan(copy.start, copy.end, fc="white", ec=GREY, hatch=HATCH, lw=0, zorder=1.5)
+        axes.axvspan(copy.start, copy.end, fc="none", ec=FAINT, hatch=HATCH, lw=0, zorder=0)
     for place in [*result.milestones, *(division.start for division in result.divisions)]:
         axes.axvline(place, color=MUTED, linewidth=0.5, zorder=1.6)
 

@@ -49,7 +49,7 @@ class RollingView(View[RollingResult]):
                 for c, n in zip(result.copies, sources, strict=True)
             ]
             sentences.append(
-                f"Copies of known texts place no change: characters {listed(spans, 4)}."
+                f"Copied from known texts, so no evidence of style: characters {listed(spans, 4)}."
             )
         if result.milestones:
             places = listed([f"character {place:,}" for place in result.milestones])
