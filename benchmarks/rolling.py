@@ -11,7 +11,7 @@ from collections import defaultdict
 from dataclasses import asdict
 from itertools import product
 from pathlib import Path
-from statistics import mean, median
+from statistics import fmean, median
 from typing import NamedTuple
 
 from corpora import by_author, data_folder, print_table
@@ -105,14 +105,14 @@ def derive():
             if misses:
                 earliest, latest = blocks.interval(misses[min(misses)])
                 found["held", "", case.size].append(earliest <= case.join <= latest)
-        return lambda name: [mean(v) for key, v in found.items() if key[0] == name]
+        return lambda name: [fmean(v) for key, v in found.items() if key[0] == name]
 
     allowed = []
     for wander in (0.1, 0.2, 0.3, 0.4):
         for strength in (n / 2 for n in range(6, 20)):
             rate = rates(changes.Rule(wander, strength, 0))
-            if mean(rate("false")) <= MOST_FALSE:
-                allowed.append((mean(rate("found")), wander, strength))
+            if fmean(rate("false")) <= MOST_FALSE:
+                allowed.append((fmean(rate("found")), wander, strength))
                 break
     print_table(["Found, %", "Wander", "Strength"], [(100 * f, *rest) for f, *rest in allowed])
     rules = (changes.Rule(*max(allowed)[1:], reach) for reach in range(2, 40, 2))
