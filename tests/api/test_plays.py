@@ -65,6 +65,7 @@ def test_a_text_without_the_parts_stays_whole_or_is_refused(shelf):
     result = whosehand.explore(shelf, by="speaker")
     assert len(result.texts) == 13
     assert [len(f.documents) for f in result.findings if f.code == "undivided"] == [1]
+    assert "short_text" in [finding.code for finding in result.findings]
     with pytest.raises(OptionError, match="no acts are marked"):
         whosehand.profile(shelf / "A_poem.txt", by="act")
 

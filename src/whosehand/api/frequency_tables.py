@@ -25,6 +25,7 @@ from whosehand.wording import listed
 
 MOST_TEXTS = 5000
 _MOST_FREQUENCIES = 50_000_000
+_SLIGHT = 1000
 _NEEDING_TEXTS = ("n", "unit", "position", "sample_size", "clean", "remove", "zeta", "by")
 
 
@@ -54,6 +55,8 @@ def from_texts(analysis: Analysis, corpus: Corpus, measure: Measure) -> Frequenc
             f"explore needs 3 texts that hold {measure.spec}, and has {len(kept)}. Add texts."
         )
     counted = [counts for _, counts in kept]
+    if "by" in analysis.options and not measure.sample_size:
+        analysis.findings += _slight_parts([text for text, _ in kept])
     keys = measure.chosen(counted)
     if len(keys) * len(kept) > _MOST_FREQUENCIES:
         most = _MOST_FREQUENCIES // len(kept)
@@ -84,6 +87,16 @@ def require_size(texts: int, fewest: int = 3) -> None:
     if not fewest <= texts <= MOST_TEXTS:
         fix = "For two, use 'compare'." if texts < 3 else "Join short texts, or take a sample."
         raise InputError(f"explore takes from 3 to {MOST_TEXTS:,} texts, not {texts:,}. {fix}")
+
+
+def _slight_parts(parts: Sequence[Document]) -> list[Finding]:
+    slight = tuple(part.id for part in parts if len(part.text) < _SLIGHT)
+    message = (
+        f"Parts of under {_SLIGHT:,} characters tend to group by their length and not their "
+        f"style: {listed(slight, 3)}."
+    )
+    remedy = "Give --sample-size 500 to compare samples of equal size."
+    return [Finding("short_text", "warning", message, remedy, slight)] if slight else []
 
 
 def _samples(analysis: Analysis, corpus: Corpus, measure: Measure) -> list[Document]:

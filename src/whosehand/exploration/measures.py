@@ -81,6 +81,7 @@ class Deltas:
         features = f"{size} listed words" if measure.word_list else features
         limits = ["without the stop words"] * bool(measure.stop_words)
         limits += [f"culled at {measure.culling:g}%"] if measure.culling else []
+        limits += [f"in samples of {measure.sample_size:,} words"] if measure.sample_size else []
         return ", ".join([f"{_DELTAS[measure.distance]} {features}", *limits])
 
     def distances(self) -> Array:

@@ -65,9 +65,9 @@ def course(result: RollingResult, shown: Sequence[str], colours: Colours) -> Pla
 
     bands = figure.panel(left, 0.5, 0.3, top + 2.5)
     between = [0, *((middles[1:] + middles[:-1]) / 2).tolist(), result.characters]
-    _band(bands, (-0.38, 0.5), lanes, result.windows, between, colours)
+    _band(bands, (-0.38, 0.5), lanes, _placed(result, result.windows), between, colours)
     bounds = [0, *(section.end for section in result.sections)]
-    _band(bands, (0.2, 0.18), lanes, result.sections, bounds, colours)
+    _band(bands, (0.2, 0.18), lanes, _placed(result, result.sections), bounds, colours)
     bands.set(xlim=(0, result.characters))
     bands.hlines(np.arange(len(lanes)) - 0.5, 0, result.characters, FAINT, lw=0.6)
     bands.locator_params("x", nbins=6)
@@ -114,22 +114,34 @@ def _name_places(figure: Plate, axes: Axes, result: RollingResult) -> None:
         axes.annotate(name, at, (2, 0), "axes fraction", "offset points", **turned)
         free = place * inches + LINE
     if crowded:
-        figure.remark(f"Of the thin upright lines, {crowded:,} stand too close to name.")
+        figure.remark(f"Too close to another to name: {crowded:,} of the thin upright lines.")
+
+
+def _placed(result: RollingResult, spans: Sequence[Span]) -> list[tuple[str | None, str]]:
+    """Each span's leader and verdict. With a reference, other people can lead too."""
+    is_open = bool(result.reference_scores)
+    return [
+        (
+            None if is_open and (span.log10_lr or 0) < 0 else span.leader,
+            span.verdict if span.best else "",
+        )
+        for span in spans
+    ]
 
 
 def _band(
     axes: Axes,
     band: tuple[float, float],
     lanes: Sequence[str | None],
-    spans: Sequence[Span],
+    spans: Sequence[tuple[str | None, str]],
     bounds: Sequence[float],
     colours: Colours,
 ) -> None:
     """Each span lies in its leader's lane, so colour is not needed to read it."""
     first = 0
-    for (leader, verdict), run in groupby((span.leader, span.verdict) for span in spans):
+    for (leader, verdict), run in groupby(spans):
         last = first + len(list(run))
-        if leader or verdict == "none_of_these":
+        if verdict:
             lane = lanes.index(leader if leader in lanes else "")
             colour = colours(leader) if leader else MUTED
             fill = tint(colour, 0.3) if verdict == "uncertain" else colour

@@ -77,6 +77,8 @@ class DeltaGridView(View[DeltaGrid]):
 
     def headline(self) -> str:
         best = best_cell(self.result.cells)
+        if (tied := sum(cell.mark == "best" for cell in self.result.cells)) > 1:
+            return f"{tied:,} of {len(self.result.cells):,} settings tie at {best.accuracy:.0%}"
         return f"L = {best.L:,} with {best.culling:g}% culling did best, at {best.accuracy:.0%}"
 
     def summary(self) -> list[str]:

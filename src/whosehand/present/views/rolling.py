@@ -1,6 +1,8 @@
 """`rolling` in words."""
 
+import re
 from collections import Counter
+from collections.abc import Sequence
 
 from whosehand.present.blocks import Chart, KeyFigures, Partial, Section, View
 from whosehand.present.colours import Colours
@@ -49,7 +51,7 @@ class RollingView(View[RollingResult]):
                 for c, n in zip(result.copies, sources, strict=True)
             ]
             sentences.append(
-                f"Copied from known texts, so no evidence of style: characters {listed(spans, 4)}."
+                f"Copied from known texts, so no sign of style: characters {listed(spans, 4)}."
             )
         if result.milestones:
             places = listed([f"character {place:,}" for place in result.milestones])
@@ -78,10 +80,12 @@ class RollingView(View[RollingResult]):
         if section.author:
             verb = "attributed" if self.result.calibrated else "nearest"
             return f"{where} is {verb} to {section.author}."
-        if len(self.result.authors) == 1 and section.verdict == "none_of_these":
-            return f"{where} is probably not by {section.best}."
-        is_named = section.leader and len(self.result.authors) > 1
-        nearest = f"is nearest to {section.leader}, but " if is_named else ""
+        if len(self.result.authors) == 1 and section.log10_lr is not None:
+            if section.verdict == "none_of_these":
+                return f"{where} is probably not by {section.best}."
+            way = "towards" if section.log10_lr > 0 else "away from"
+            return f"{where} leans {way} {section.best}, but not enough for a verdict."
+        nearest = f"is nearest to {section.leader}, but " if section.leader else ""
         return f"{where} {nearest}{UNNAMED[section.verdict]}."
 
     def key_figures(self) -> KeyFigures:
@@ -103,17 +107,14 @@ class RollingView(View[RollingResult]):
 
     def _section_table(self) -> Table:
         rows = []
-        notes: dict[str, str] = {}
         for section in self.result.sections:
             start, end = section.start, section.end
             inside = [w.best for w in self.result.windows if start <= (w.start + w.end) / 2 < end]
             led = f"{inside.count(section.best):,} of {len(inside):,}"
             is_contested = section.best and len(self.result.authors) > 1
             rows.append(_row(section) | {"windows led": led if is_contested else None})
-            if section.verdict == "uncertain" and section.reason:
-                kind = section.reason.removeprefix(section.best or "")
-                notes.setdefault(kind, f"From {start:,}: {section.reason}")
-        return Table.of(rows, note=" ".join(list(notes.values())[:_TOLD_ONE_BY_ONE]))
+        names = [f"From {section.start:,}" for section in self.result.sections]
+        return Table.of(rows, note=_reasons(names, self.result.sections))
 
     def _change_table(self) -> Table:
         return Table.of(
@@ -134,7 +135,8 @@ class RollingView(View[RollingResult]):
     def _part_table(self) -> Table:
         unit = self.result.run.options.get("by", "scene")
         rows = [{unit: p.name, "characters": p.characters, **_judged(p)} for p in self.result.parts]
-        return Table.of(rows)
+        names = [part.name for part in self.result.parts]
+        return Table.of(rows, note=_reasons(names, self.result.parts))
 
     def sections(self) -> list[Section]:
         result = self.result
@@ -173,6 +175,16 @@ class RollingView(View[RollingResult]):
             *[parts] * bool(result.parts),
             Section("Every window", [windows], folded=True, printed=False),
         ]
+
+
+def _reasons(names: Sequence[str], spans: Sequence[Span]) -> str:
+    """Why the spans are uncertain, where a low probability does not already say it. Each once."""
+    notes: dict[str, str] = {}
+    for name, span in zip(names, spans, strict=True):
+        if span.verdict == "uncertain" and span.reason and "probability of only" not in span.reason:
+            kind = re.sub(r"[\d.]+", "", span.reason.removeprefix(span.best or ""))
+            notes.setdefault(kind, f"{name}: {span.reason}")
+    return " ".join(list(notes.values())[:_TOLD_ONE_BY_ONE])
 
 
 def _hands(change: ChangePoint) -> str:
