@@ -28,7 +28,7 @@ CANDIDATES = (1, 1, 1, 1, 1, 1, 2, 2, 3, 3, 5, 5, 8, 8)
 LENGTHS = (180_000, 30_000)
 OUTSIDERS, REFERENCE = 3, 6
 # Tighter than what is promised, since the next corpus will differ.
-MOST_FALSE, LEAST_HELD = 0.025, 0.95
+MOST_FALSE, LEAST_HELD = 0.035, 0.95
 
 
 class Case(NamedTuple):
@@ -83,15 +83,18 @@ def cases(unseen, inside, outside, chance):
         yield Case("outsider", f"{length:,}", passage(author, length), (author,))
 
 
-def derive():
+def scored_cases():
     arabic = shelves("arabic-books/*/*", lambda path: path.parent.name)
-    scored = []
     for model, own in (*draws(novelists(1)), *draws(arabic, (1, 1, 2, 3, 5, 7))):
         for case in own:
             document = Document("", case.text, None, "")
             judge = TextJudge(model, document, None)
             window = window_and_step(document, None, None)[0]
-            scored.append((case, Blocks.of(case.text, judge, window), len(judge.authors), window))
+            yield case, Blocks.of(case.text, judge, window), len(judge.authors), window
+
+
+def derive(scored):
+    """The rule that finds most joins, with few false changes in each kind of unspliced text."""
 
     def rates(rule):
         found = defaultdict(list)
@@ -108,14 +111,14 @@ def derive():
         return lambda name: [fmean(v) for key, v in found.items() if key[0] == name]
 
     allowed = []
-    for wander in (0.1, 0.2, 0.3, 0.4):
-        for strength in (n / 2 for n in range(6, 20)):
+    for wander in (0, 0.1, 0.2, 0.3, 0.4):
+        for strength in (n / 2 for n in range(8, 24)):
             rate = rates(changes.Rule(wander, strength, 0))
-            if fmean(rate("false")) <= MOST_FALSE:
+            if max(rate("false")) <= MOST_FALSE:
                 allowed.append((fmean(rate("found")), wander, strength))
                 break
     print_table(["Found, %", "Wander", "Strength"], [(100 * f, *rest) for f, *rest in allowed])
-    rules = (changes.Rule(*max(allowed)[1:], reach) for reach in range(2, 40, 2))
+    rules = (changes.Rule(*max(allowed)[1:], reach) for reach in range(1, 40))
     rule = next(rule for rule in rules if min(rates(rule)("held")) >= LEAST_HELD)
     Path(changes.__file__).with_suffix(".json").write_text(json.dumps(asdict(rule)) + "\n")
     print(rule)
@@ -177,4 +180,4 @@ def measure():
 
 
 if __name__ == "__main__":
-    derive() if sys.argv[1:] == ["derive"] else measure()
+    derive(list(scored_cases())) if sys.argv[1:] == ["derive"] else measure()

@@ -51,7 +51,7 @@ class Blocks(NamedTuple):
     def of(cls, text: str, judge: Judge, window: int) -> Blocks:
         size = max(window // BLOCKS_A_WINDOW, len(text) // _MOST_BLOCKS)
         scores = judge.scores(bounds := tiles(text, 0, len(text), size))
-        scored = ~np.isnan(scores).any(axis=1)
+        scored: Array = ~np.isnan(scores.sum(axis=1))
         scored[scored] = ~_are_samples(
             scores[scored, : len(judge.authors)], judge.copies(bounds)[scored]
         )
