@@ -34,6 +34,8 @@ REPORT = Output("report", rb'.{0,512}<meta name="generator" content="whosehand">
 
 def refuse_loss(path: StrPath, kind: Output | None, inputs: Iterable[Source] = ()) -> None:
     """Raise if writing `path` would destroy anything but an earlier output of this kind."""
+    if os.fspath(path).endswith(("/", os.sep)):
+        raise InputError(f"{path} is a folder. Name a file for the output.", file=path)
     with _errors(path):
         if (status := _status(path)) is None:
             return
