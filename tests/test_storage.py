@@ -54,6 +54,7 @@ def resealed(data):
         (lambda data: resealed(data.replace(b'"type":"cng"', b'"type":"os_"')), "damaged"),
         (lambda data: resealed(data.replace(b'"<u8"', b'"|O8"')), "damaged"),
         (lambda data: resealed(data.replace(b'"size":3', b'"size":1')), "damaged"),
+        (lambda data: resealed(data.replace(b'["A","B","C"]', b'[ "","B","C"]')), "damaged"),
         (lambda data: resealed(data.replace(b'"distance":"cng"', b'"distance":"???"')), "not fit"),
         (
             lambda data: data[:12] + struct.pack("<I", container.FORMAT_VERSION + 1) + data[16:],

@@ -22,6 +22,12 @@ def count_keys(keys: Array) -> tuple[Array, Array]:
     return keys[bounds[:-1]], bounds[1:] - bounds[:-1]
 
 
+def are_bounds(bounds: Array, entries: int) -> bool:
+    """Whether `bounds` ascend, and stay within an array of so many `entries`."""
+    is_within = 0 <= bounds.min(initial=0) <= bounds.max(initial=0) <= entries
+    return bool(is_within and (bounds[1:] >= bounds[:-1]).all())
+
+
 def ranges(starts: Array, lengths: Array) -> Array:
     """`range(start, start + length)` for each pair, joined."""
     ends = lengths.cumsum()

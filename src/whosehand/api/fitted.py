@@ -47,6 +47,9 @@ class Fitted:
     def authors(self) -> list[str]:
         return [author for author in dict.fromkeys(self.known.authors) if author]
 
+    def is_sound(self) -> bool:
+        return self.attributor is None or all(self.attributor.authors)
+
     @classmethod
     def read(cls, path: StrPath) -> Self:
         fitted: Self

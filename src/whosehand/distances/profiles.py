@@ -12,7 +12,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from whosehand.arrays import Array, locate, ranges, run_bounds, values_of
+from whosehand.arrays import Array, are_bounds, locate, ranges, run_bounds, values_of
 from whosehand.features.counting import Counts
 
 
@@ -113,8 +113,7 @@ class ProfileIndex:
         entries = len(self.owners)
         return bool(
             0 < self.size <= max(entries, _MOST_EMPTY_PROFILES)
-            and (np.diff(self.bounds, prepend=0, append=entries) >= 0).all()
-            and 0 <= self.bounds.min(initial=0) <= self.bounds.max(initial=0) <= entries
+            and are_bounds(self.bounds, entries)
             and self.owners.max(initial=0) < self.size
             and self.ranks.max(initial=0) <= entries
         )

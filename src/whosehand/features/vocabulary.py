@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from whosehand.arrays import Array, count_keys, locate, ranges, run_bounds
+from whosehand.arrays import Array, are_bounds, count_keys, locate, ranges, run_bounds
 from whosehand.features.views import Stream
 
 _ROW_BITS = np.uint64(16)
@@ -25,6 +25,9 @@ class Columns:
     bounds: Array
     rows: Array
     values: Array
+
+    def is_sound(self) -> bool:
+        return are_bounds(self.bounds, len(self.rows))
 
     @property
     def sizes(self) -> Array:

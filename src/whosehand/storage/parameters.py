@@ -69,7 +69,7 @@ def built(hint: Any, node: Any) -> Any:
     value = kind(**{name: built(_hints(kind)[name], item) for name, item in values.items()})
     # A class whose numbers decide how much time or memory it takes can vouch for them.
     if hasattr(value, "is_sound") and not value.is_sound():
-        raise ValueError("its sizes do not fit its arrays")
+        raise ValueError("its values do not fit together")
     return value
 
 
