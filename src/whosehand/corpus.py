@@ -47,6 +47,8 @@ class Document:
     """The known text of which this is only a copy. The copied words then stay in `text`."""
     divisions: tuple[Division, ...] = ()
     """Placed in the text as it was read."""
+    claimed: str | None = None
+    """The label of a questioned text, which no method may read."""
 
 
 @dataclass(frozen=True, slots=True)

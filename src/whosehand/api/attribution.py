@@ -8,7 +8,8 @@ from typing import Any
 
 from whosehand.api.analysis import Analysis, analysing
 from whosehand.api.fitted import Fitted, new_model, saved_model
-from whosehand.api.known import method_for, screened_training
+from whosehand.api.habits import to_explain
+from whosehand.api.known import method_for, named_author, screened_training
 from whosehand.checks.screening import obstacle
 from whosehand.corpus import Corpus, Finding
 from whosehand.decisions.attribute import LISTED, SHORTEST, Attributor
@@ -20,7 +21,6 @@ from whosehand.results.attribution import Attribution, AttributionResult
 from whosehand.scorers.methods import METHODS, settings_of
 from whosehand.wording import listed
 
-MOST_EXPLAINED = 25
 _MOST_SHADED = 1_500_000
 """The characters that one run scores again, passage by passage."""
 
@@ -34,6 +34,7 @@ def attribute(
     outsider_prior: float | None = None,
     calibrate: bool = False,
     explain: bool = False,
+    rival: str | None = None,
     top: int | None = None,
     reference: CorpusLike | None = None,
     **options: Any,
@@ -43,10 +44,13 @@ def attribute(
         "closed_set": closed_set,
         "calibrate": calibrate,
         "explain": explain,
+        "rival": rival,
         "top": top,
         "outsider_prior": outsider_prior,
     }
     with analysing("attribute", options, **own) as analysis:
+        if rival is not None and not explain:
+            raise OptionError("--rival would be ignored. Add --explain.", "rival")
         model = saved_model(analysis, known, calibrate=calibrate, reference=reference)
         if model is None:
             assert not isinstance(known, Fitted)
@@ -60,7 +64,8 @@ def attribute(
         prior = chosen_prior(analysis, attributor.calibration is not None)
         answers = screened_answers(analysis, model, asked, prior, top or LISTED)
         if explain:
-            answers = _explained(analysis, attributor, answers, asked.texts)
+            rival = rival and named_author(rival, attributor.authors, "rival")
+            answers = _explained(analysis, attributor, answers, asked.texts, rival)
         result = AttributionResult(
             results=tuple(answers),
             authors=tuple(attributor.authors),
@@ -115,18 +120,21 @@ def screened_answers(
 
 
 def _explained(
-    analysis: Analysis, attributor: Attributor, answers: list[Attribution], texts: Sequence[str]
+    analysis: Analysis,
+    attributor: Attributor,
+    answers: list[Attribution],
+    texts: Sequence[str],
+    rival: str | None,
 ) -> list[Attribution]:
     from whosehand.decisions.explanation import explain
 
-    scored = [index for index, answer in enumerate(answers) if len(answer.candidates) > 1]
-    if len(scored) > MOST_EXPLAINED:
-        message = f"Only the first {MOST_EXPLAINED} of {len(scored):,} answers are explained."
-        analysis.findings.append(Finding("explained", "note", message, "Ask about fewer at once."))
-    chosen = scored[:MOST_EXPLAINED]
+    scored = [index for index, answer in enumerate(answers) if answer.candidates]
+    chosen = to_explain(analysis, scored)
     is_long = sum(len(texts[index]) for index in chosen) > _MOST_SHADED
     room = _MOST_SHADED // len(chosen) if is_long else _MOST_SHADED
     for index in track(chosen, "Explaining", len(chosen)):
-        explanation = explain(attributor, texts[index], answers[index].candidates, room)
+        explanation = explain(
+            attributor, texts[index], answers[index].candidates[0].author, rival, room
+        )
         answers[index] = replace(answers[index], explanation=explanation)
     return answers

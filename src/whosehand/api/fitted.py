@@ -14,6 +14,7 @@ from whosehand.cleaning import Recipe
 from whosehand.cleaning.own_words import Sieve
 from whosehand.corpus import Finding, Source
 from whosehand.decisions.attribute import Attributor
+from whosehand.decisions.case import VerificationTraining
 from whosehand.decisions.comparisons import Verifier
 from whosehand.decisions.verify import RatioVerifier, Suspects
 from whosehand.errors import ModelError
@@ -40,8 +41,14 @@ class Fitted:
     """Of the verifier's reference texts, to recognise a questioned text among them."""
     sieve: Sieve | None = None
     """None in a model of format 1, which reads texts whole."""
+    case: VerificationTraining | None = field(default=None, metadata={"stored": False})
+    """The texts, for habits. Only a model that was just trained has them."""
     origin: Run = field(default_factory=Run, metadata={"stored": False})
     """The arguments, options and files that stand for this model when a run is repeated."""
+
+    def __getstate__(self) -> dict[str, Any]:
+        """A pickled model holds no more of the texts than a saved one."""
+        return vars(self) | {"case": None}
 
     @property
     def authors(self) -> list[str]:

@@ -1,13 +1,15 @@
 """From a corpus of known texts to what the methods train on."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
 from whosehand.api.analysis import Analysis
 from whosehand.checks.screening import KnownTexts, is_empty
 from whosehand.corpus import Corpus, Finding
-from whosehand.errors import InputError
+from whosehand.errors import InputError, OptionError
 from whosehand.features.selection import Selection
+from whosehand.options import flag
 from whosehand.reading import CorpusLike
 from whosehand.scorers.base import Method
 from whosehand.scorers.methods import chosen_method
@@ -45,6 +47,16 @@ def unsampled(corpus: Corpus, selection: Selection) -> list[Finding]:
     message = f"Left out, as shorter than {selection.sample_size:,} words: {listed(short)}."
     remedy = "Give a smaller --sample-size to keep them."
     return [Finding("too_short", "warning", message, remedy, short)] if short else []
+
+
+def named_author(name: str, authors: Sequence[str], option: str = "author") -> str:
+    """The author that an option means, in whatever letter case."""
+    alike = [author for author in authors if author.casefold() == str(name).strip().casefold()]
+    if name not in authors and len(alike) != 1:
+        raise OptionError(
+            f"{flag(option)} {name!r} is not among the known authors: {listed(authors)}.", option
+        )
+    return name if name in authors else alike[0]
 
 
 def method_for(analysis: Analysis, reference: CorpusLike | None, **defaults: Any) -> Method:

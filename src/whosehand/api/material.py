@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from whosehand.api.analysis import Analysis
-from whosehand.api.known import screened_training
+from whosehand.api.known import named_author, screened_training
 from whosehand.checks.language import Language
 from whosehand.checks.overlap import Fingerprints
 from whosehand.checks.screening import KnownTexts, is_empty
@@ -140,16 +140,6 @@ class Material:
         return VerificationTraining(
             writers, candidates, sum(name[0] == "\n" for name in writers.authors)
         )
-
-
-def named_author(name: str, authors: Sequence[str]) -> str:
-    """The author that --author means, in whatever letter case."""
-    alike = [author for author in authors if author.casefold() == str(name).strip().casefold()]
-    if name not in authors and len(alike) != 1:
-        raise OptionError(
-            f"--author {name!r} is not among the known authors: {listed(authors)}.", "author"
-        )
-    return name if name in authors else alike[0]
 
 
 def _usable_reference(analysis: Analysis, reference: Corpus, known: KnownTexts) -> list[Document]:

@@ -62,16 +62,19 @@ def _model_for_both(analysis: Analysis, corpus: Corpus, reference: CorpusLike | 
     training, known = screened_training(analysis, corpus)
     require_candidates(training)
     case = VerificationTraining(training, list(range(len(training.authors))))
-    return new_model(analysis, settings_of(method), known, **vars(RatioVerifier.fit(method, case)))
+    parts = vars(RatioVerifier.fit(method, case))
+    return new_model(analysis, settings_of(method), known, case=case, **parts)
 
 
 def _verification_model(analysis: Analysis, corpus: Corpus, **given: Any) -> Fitted:
     material = Material.read(analysis, corpus, **given)
+    case = material.case()
     return new_model(
         analysis,
         settings_of(material.method),
         material.known,
-        verifier=fit_verifier(material.method, material.case()),
+        verifier=fit_verifier(material.method, case),
+        case=case,
         background=material.background_prints()[0]
         if material.reference or material.pairs
         else None,

@@ -8,8 +8,12 @@ from typing import Any
 import numpy as np
 
 from whosehand.api.analysis import Analysis, analysing
+from whosehand.api.claims import claims_of, require_claims, unknown_claim, unused_labels
 from whosehand.api.fitted import Fitted, saved_model
-from whosehand.api.material import Material, named_author
+from whosehand.api.habits import with_habits
+from whosehand.api.holdings import holdings
+from whosehand.api.known import named_author
+from whosehand.api.material import Material
 from whosehand.checks.overlap import Fingerprints
 from whosehand.checks.screening import KnownTexts, obstacle
 from whosehand.checks.scripts import main_script
@@ -19,7 +23,7 @@ from whosehand.decisions.comparisons import Comparisons, Verifier
 from whosehand.decisions.verify import fit_verifier
 from whosehand.errors import OptionError
 from whosehand.features.letters import visible_length
-from whosehand.options import documented
+from whosehand.options import documented, flag
 from whosehand.reading import CorpusLike
 from whosehand.results.verification import Verification, VerificationResult
 from whosehand.scorers.methods import entry_of, settings_of
@@ -44,14 +48,23 @@ def verify(
     threshold_from: CorpusLike | None = None,
     prior_odds: float | None = None,
     top: int | None = None,
+    claimed: bool = False,
+    explain: bool = False,
     **options: Any,
 ) -> VerificationResult:
     """Weigh each questioned text against each known author, on their own.
 
-    Without `reference`, the other known authors stand for other people.
+    Without `reference`, the other known authors stand for other people. With `claimed`, a text is
+    weighed only against the author that it is labelled with.
     """
     own = {"author": author, "prior_odds": prior_odds, "top": top}
-    with analysing("verify", options, **own) as analysis:
+    with analysing("verify", options, **own, claimed=claimed, explain=explain) as analysis:
+        for option in ("author", "top"):
+            if claimed and own[option] is not None:
+                message = (
+                    f"--claimed takes each text's author from its label. Leave {flag(option)} out."
+                )
+                raise OptionError(message, option)
         given = {"reference": reference, "pairs": pairs, "threshold_from": threshold_from}
         model = saved_model(analysis, known, **given)
         if model is None:
@@ -65,7 +78,17 @@ def verify(
             raise OptionError(
                 "--method threshold gives no probability. Leave --prior-odds out.", "prior_odds"
             )
+        if explain and model and model.case is None:
+            raise OptionError(
+                "--explain counts habits in the known texts, and a saved model holds none of them. "
+                "Give the texts themselves as KNOWN, or leave it out.",
+                "explain",
+            )
         asked = analysis.read(questioned, "questioned")
+        if claimed:
+            require_claims(claims := claims_of(asked, authors), authors)
+        else:
+            analysis.findings += unused_labels(asked, authors)
         compared = (
             compared_groups(analysis, material, asked)
             if model is None
@@ -76,8 +99,25 @@ def verify(
             analysis.findings.append(
                 single_works(f"{listed(alone)} {'have' if alone[1:] else 'has'}")
             )
-        top = top or _default_top(analysis, len(asked.documents), len(authors))
-        result = _result(groups, asked, authors, top, float(prior_odds or 1))
+        odds = float(prior_odds or 1)
+        if claimed:
+            results = _claimed(groups, asked, claims, odds)
+        else:
+            top = top or _default_top(analysis, len(asked.documents), len(authors))
+            results = _most_alike(groups, asked, authors, top, odds)
+        source = model or material
+        if explain:
+            results = with_habits(analysis, results, asked, source)
+        used = {id(r.validation): r.validation for r in results if r.validation}
+        result = VerificationResult(
+            results=tuple(results),
+            authors=tuple(authors),
+            prior_odds=odds,
+            validations=tuple(sorted(used.values(), key=lambda trials: trials.characters)),
+            population=groups[0][1].population,
+            claimed=claimed,
+            material=tuple(holdings(source, authors, asked)),
+        )
         return analysis.finish(result, settings)
 
 
@@ -135,23 +175,46 @@ def screened_comparisons(
     return comparisons
 
 
-def _result(
+def _most_alike(
     compared: list[Compared], asked: Corpus, authors: list[str], top: int, prior_odds: float
-) -> VerificationResult:
+) -> list[Verification]:
     answers: dict[int, list[Verification]] = {}
     for rows, comparisons in compared:
         names = [asked.documents[row].id for row in rows]
-        columns = np.isin(comparisons.authors, authors).nonzero()[0]
-        answers.update(zip(rows, comparisons.answers(names, columns, top, prior_odds), strict=True))
-    results = tuple(answer for row in sorted(answers) for answer in answers[row])
-    used = {id(result.validation): result.validation for result in results if result.validation}
-    return VerificationResult(
-        results=results,
-        authors=tuple(authors),
-        prior_odds=prior_odds,
-        validations=tuple(sorted(used.values(), key=lambda validation: validation.characters)),
-        population=compared[0][1].population,
-    )
+        found = comparisons.answers(names, comparisons.most_alike(authors, top), prior_odds)
+        answers.update(zip(rows, found, strict=True))
+    return [answer for row in sorted(answers) for answer in answers[row]]
+
+
+def _claimed(
+    compared: list[Compared], asked: Corpus, claims: list[str], prior_odds: float
+) -> list[Verification]:
+    """The most doubtful first. No other author is named: the nearest is seldom the true one."""
+    answers = {}
+    for rows, comparisons in compared:
+        columns = {author: column for column, author in enumerate(comparisons.authors)}
+        order = np.array([[columns.get(claims[row], 0)] for row in rows])
+        names = [asked.documents[row].id for row in rows]
+        for row, [answer] in zip(rows, comparisons.answers(names, order, prior_odds), strict=True):
+            claim = claims[row]
+            answers[row] = (
+                answer
+                if claim in columns
+                else Verification(
+                    answer.document,
+                    claim,
+                    "inconclusive",
+                    answer.characters,
+                    reason=unknown_claim(claim),
+                )
+            )
+    return sorted((answers[row] for row in sorted(answers)), key=_standing)
+
+
+def _standing(answer: Verification) -> tuple[int, float, float]:
+    """A text that could not be checked stands where the evidence is even."""
+    verdict = ("different", "inconclusive", "same").index(answer.verdict)
+    return verdict, answer.log10_lr or 0, answer.score or 0
 
 
 def _default_top(analysis: Analysis, texts: int, authors: int) -> int:

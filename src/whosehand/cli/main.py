@@ -12,6 +12,7 @@ from whosehand.cli.output import print_aside, print_error, print_result, progres
 from whosehand.cli.parser import parse
 from whosehand.errors import OptionError, WhosehandError
 from whosehand.files import REPORT, refuse_loss
+from whosehand.options import options_of
 from whosehand.results.base import Result
 from whosehand.wording import printable
 
@@ -74,9 +75,7 @@ def _result(command: str, arguments: dict[str, Any]) -> Result | None:
         raise OptionError("--chart-format would be ignored. Add --charts DIR.", "chart_format")
     if report is not None:
         refuse_loss(report, REPORT)
-    explained_for_report = (
-        (report or folder) and command in ("attribute", "demo") and "explain" not in arguments
-    )
+    explained_for_report = (report or folder) and _can_explain(command, arguments)
     if explained_for_report:
         arguments["explain"] = True
     for name in arguments.keys() & CORPUS_ARGUMENTS:
@@ -92,3 +91,12 @@ def _result(command: str, arguments: dict[str, Any]) -> Result | None:
     for written in filter(None, (report, folder)):
         print_aside(f"Wrote {printable(written)}")
     return answer.without_explanations() if explained_for_report else result
+
+
+def _can_explain(command: str, arguments: dict[str, Any]) -> bool:
+    """Whether a report could hold more than was asked for."""
+    if "explain" in arguments or "explain" not in options_of(command):
+        return False
+    from whosehand.storage.container import is_model_file
+
+    return command != "verify" or not is_model_file(arguments["known"])

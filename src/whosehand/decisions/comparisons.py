@@ -79,11 +79,16 @@ class Comparisons:
             verdicts = decided(self.log10_lrs, prior_odds)
         return np.where(self.reasons.astype(bool), 0, verdicts)
 
+    def most_alike(self, authors: Sequence[str], top: int) -> Array:
+        """For each text, the columns of the `top` most alike of these authors."""
+        columns = np.isin(self.authors, authors).nonzero()[0]
+        order: Array = columns[(-self.scores[:, columns]).argsort(axis=1, kind="stable")[:, :top]]
+        return order
+
     def answers(
-        self, names: Sequence[str], columns: Array, top: int, prior_odds: float
+        self, names: Sequence[str], order: Array, prior_odds: float
     ) -> list[list[Verification]]:
-        """For each text, the `top` most alike of the authors in `columns`."""
-        order = columns[(-self.scores[:, columns]).argsort(axis=1, kind="stable")[:, :top]]
+        """For each text, an answer for each column in its row of `order`."""
 
         def listed(values: Array | None) -> list[list[object]]:
             if values is None:

@@ -7,7 +7,6 @@ from math import ceil
 import numpy as np
 
 from whosehand.decisions.attribute import Attributor
-from whosehand.results.attribution import Ranking
 from whosehand.results.explanation import Example, Explanation, Feature, Passage
 from whosehand.scorers.base import BASELINE, Contributions, contributions
 
@@ -18,11 +17,18 @@ _SHORTEST_PASSAGE, _MOST_PASSAGES = 300, 400
 _SENTENCE_END = re.compile(r"[.!?؟۔।…][\"'”’»)]*\s+|[。！？][」』）]*|\n\s*\n")
 
 
-def explain(attributor: Attributor, text: str, ranking: Ranking, room: int) -> Explanation:
-    """Of the best candidate's lead. Of a text over `room` characters, passages are sampled."""
-    favoured, rival = ranking.authors[:2]
-    margin = ranking.scores[0] - ranking.scores[1]
-    first, second = map(attributor.authors.index, (favoured, rival))
+def explain(
+    attributor: Attributor, text: str, favoured: str, rival: str | None, room: int
+) -> Explanation:
+    """Of the best candidate's lead over a `rival`, or else over the runner-up.
+
+    Of a text over `room` characters, passages are sampled.
+    """
+    authors, whole = attributor.authors, attributor.scorer.scores([text])[0]
+    if rival is None or rival == favoured:
+        rival = next(authors[n] for n in (-whole).argsort(kind="stable") if authors[n] != favoured)
+    first, second = authors.index(favoured), authors.index(rival)
+    margin = float(whole[first] - whole[second])
     parts = contributions(attributor.scorer, text, first, second)
     leaders = _leading([part for part in parts if part.kind != BASELINE])
     features = tuple(_feature(*leader) for leader in leaders[:_FOR] if leader[2] > 0)
@@ -58,19 +64,20 @@ def _leading(parts: list[Contributions]) -> list[tuple[Contributions, int, float
 
 def _feature(part: Contributions, index: int, amount: float) -> Feature:
     text, spans = part.occurrences(index)
-    examples = tuple(
-        Example(
-            _one_line(text[max(start - _CONTEXT, 0) : start]),
-            _shortened(_one_line(text[start:end])),
-            _one_line(text[end : end + _CONTEXT]),
-        )
-        for start, end in spans[:_EXAMPLES]
-    )
+    examples = tuple(example_at(text, start, end) for start, end in spans[:_EXAMPLES])
     name = part.name(index)
     if "\\x" in name:  # a byte n-gram that splits a character is shown by whole characters
         name = examples[0].match if examples else re.sub(r"(\\x[0-9a-f]{2})+", "…", name)
     rate, favoured, rival = (None if np.isnan(r) else 1000 * float(r) for r in part.rates[:, index])
     return Feature(part.kind, name, amount, rate, favoured, rival, examples)
+
+
+def example_at(text: str, start: int, end: int) -> Example:
+    return Example(
+        _one_line(text[max(start - _CONTEXT, 0) : start]),
+        _shortened(_one_line(text[start:end])),
+        _one_line(text[end : end + _CONTEXT]),
+    )
 
 
 def _one_line(text: str) -> str:

@@ -55,10 +55,15 @@ class Collector:
         if work:
             # Two authors may each have a work called "Poems".
             work = self._works.of(f"{author}/{work}" if author else work)
-        if self.request.role == "questioned":
-            author = None
+        author, claimed = (None, author) if self.request.role == "questioned" else (author, None)
         self._documents[unique] = Document(
-            unique, normalised(text), author, work or unique, encoding, divisions=divisions
+            unique,
+            normalised(text),
+            author,
+            work or unique,
+            encoding,
+            divisions=divisions,
+            claimed=claimed,
         )
 
     def add_source(self, name: str, sha256: str) -> None:

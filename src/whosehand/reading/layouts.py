@@ -69,10 +69,12 @@ def read_paths(paths: Sequence[str], collector: Collector, author: str | None = 
 
 
 def _labels(files: list[Placed], request: Request) -> tuple[list[Label], list[Finding]]:
+    if request.label_pattern is not None:
+        labels = labels_by_pattern(files, request.label_pattern)
+        is_asked = request.role == "questioned"
+        return [Label(label.author) if is_asked else label for label in labels], []
     if request.role == "questioned":
         return [Label()] * len(files), []
-    if request.label_pattern is not None:
-        return labels_by_pattern(files, request.label_pattern), []
     placed, notes = as_if_from_above(files)
     labels, findings = labels_by_path(placed, request)
     return with_header_authors(placed, labels, notes + findings, request)

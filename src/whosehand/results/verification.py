@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
-from whosehand.results.base import UNLISTED, SiftedResult
+from whosehand.results.base import UNLISTED, SiftedResult, plain
+from whosehand.results.habits import Habits
 from whosehand.results.validation import OwnRange, Validation
 
 Verdict = Literal["same", "different", "inconclusive"]
@@ -51,6 +52,7 @@ class Verification:
     """Given by the threshold method, and by the others when they have no reference."""
     validation: Validation | None = field(default=None, metadata=UNLISTED, repr=False)
     """The trials nearest to this text in length."""
+    explanation: Habits | None = None
 
     @property
     def threshold(self) -> float | None:
@@ -78,16 +80,43 @@ class Verification:
             "characters": self.characters,
             "trial_characters": self.validation.characters if self.validation else None,
             "reason": self.reason,
+            "explanation": self.explanation and plain(self.explanation),
         }
+
+
+@dataclass(frozen=True)
+class Holding:
+    """One part of the material."""
+
+    role: str
+    """known, questioned or reference."""
+    writers: str | None
+    """A name, or words such as "12 writers"."""
+    texts: int
+    characters: int | None
+    """Besides spaces. A saved model does not know them."""
+    documents: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, kw_only=True)
 class VerificationResult(SiftedResult):
     results: tuple[Verification, ...]
-    """Text by text, and within a text the most alike author first."""
+    """Text by text, and within a text the most alike author first. If claimed, by doubt."""
     authors: tuple[str, ...]
     prior_odds: float = 1.0
     validations: tuple[Validation, ...] = ()
     """One for each length of trial that a result rests on. Empty without likelihood ratios."""
     population: str = ""
     """Who "someone else" is, in words."""
+    claimed: bool = False
+    """Whether each text has one result, for the author that it is labelled with."""
+    material: tuple[Holding, ...] = field(default=(), metadata=UNLISTED, repr=False)
+
+    def without_explanations(self) -> VerificationResult:
+        return replace(
+            self,
+            results=tuple(
+                replace(r, explanation=None) if r.explanation else r for r in self.results
+            ),
+            findings=tuple(finding for finding in self.findings if finding.code != "explained"),
+        )

@@ -52,6 +52,14 @@ class Training:
             grouped[label].append(text)
         return grouped
 
+    def works_of_each(self) -> list[list[str]]:
+        grouped: list[dict[int, list[str]]] = [{} for _ in self.authors]
+        for text, label, work in zip(
+            self.texts, self.labels.tolist(), self.works.tolist(), strict=True
+        ):
+            grouped[label].setdefault(work, []).append(text)
+        return [["\n\n".join(texts) for texts in own.values()] for own in grouped]
+
     @cached_property
     def amounts(self) -> Array:
         """Each author's characters besides white space."""

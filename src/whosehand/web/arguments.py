@@ -105,7 +105,7 @@ class Arguments:
 
     def _table(self, one: Wanted, taken: Sequence[str]) -> Argument:
         name = free_name(f"{one.name}.jsonl", taken)
-        table = "".join(json.dumps(_record(d)) + "\n" for d in one.documents).encode()
+        table = "".join(json.dumps(_record(d, one.role)) + "\n" for d in one.documents).encode()
         with TemporaryDirectory(dir=self._folder) as desk:
             Path(desk, name).write_bytes(table)
             with beside(one.name):
@@ -116,13 +116,13 @@ class Arguments:
 
 def _essence(documents: Sequence[Document], role: Role) -> list[object]:
     if role == "questioned":
-        return [(d.id, d.text) for d in documents]
+        return [(d.id, d.text, d.claimed) for d in documents]
     works: dict[str, int] = {}
     return [(d.id, d.text, d.author, works.setdefault(d.work, len(works))) for d in documents]
 
 
-def _record(document: Document) -> dict[str, str]:
-    author = document.author or ""
+def _record(document: Document, role: Role) -> dict[str, str]:
+    author = (document.claimed if role == "questioned" else document.author) or ""
     # Reading puts the author before the work again.
     work = "" if document.work == document.id else document.work.removeprefix(f"{author}/")
     return {"id": document.id, "author": author, "work": work, "text": document.text}

@@ -92,7 +92,10 @@ def _options(case: Case, form: Form) -> dict[str, Any]:
     heirs = {
         s.name: case.known.heir(form.get(s.name, "")) for s in settings.ANALYSIS if s.names_author
     }
-    return settings.analysis_options({**form, **heirs}, bool(case.known.model))
+    options = settings.analysis_options({**form, **heirs}, bool(case.known.model))
+    if case.known.model and question_of(form).command == "verify":
+        del options["explain"]  # habits are counted in the texts, which a model lacks
+    return options
 
 
 def _require_ready(shelf: Shelf, role: Role, is_pasted: bool) -> None:

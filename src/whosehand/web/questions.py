@@ -52,7 +52,11 @@ QUESTIONS = {
     "verify": Question(
         "verify", "verify", "Did this author write it?",
         "The strength of the evidence for and against one person.", "Verify",
-        takes_reference=True),
+        {"explain": True}, takes_reference=True),
+    "claimed": Question(
+        "verify", "verify", "Did each write their own?",
+        "Texts in step 2, each against the author in its name, folder or table.", "Check each",
+        {"claimed": True, "explain": True}, takes_reference=True),
     "rolling": Question(
         "rolling", "attribute", "Who wrote which part?",
         "Where one long text changes hands.", "Run the rolling analysis",

@@ -24,7 +24,7 @@ METHOD_NAMES = {
 }
 _PROFILE_DISTANCES = ("cng", "cng-union", "euclidean")
 _DISTANCES = {"delta": tuple(DELTA_TERMS), "explore": (*DELTA_TERMS, *_PROFILE_DISTANCES)}
-_NAMING_AUTHORS = ("author",)
+_NAMING_AUTHORS = ("author", "rival")
 """The options that are chosen from the known authors."""
 
 
@@ -73,6 +73,8 @@ def contexts(holds: Callable[[Question], bool]) -> Iterator[tuple[str, Question,
 
 def _obeys(question: Question, method: str, option: Option) -> bool:
     if question.command not in option.commands.split() or option.name in question.options:
+        return False
+    if option.name == "author" and "claimed" in question.options:
         return False
     is_for_other_task = question.task and option.task not in ("", question.task)
     if is_for_other_task or method not in (option.methods.split() or [method]):

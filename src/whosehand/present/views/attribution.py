@@ -28,7 +28,7 @@ _MOST_DETAILED = 25
 _MOST_UNFOLDED = 3
 _MOST_LISTED = 120
 _ONE_MUST_LEAD = Caution(
-    "No author is named for this text. What follows compares the two nearest candidates with "
+    "No author is named for this text. What follows compares two candidates with "
     "each other only. One of any two is bound to lead, so it is not evidence that either "
     "wrote the text."
 )
@@ -253,7 +253,9 @@ class AttributionView(View[AttributionResult]):
         parts = evidence(why, self.colours, suffix, TEXT_BYTES // cases, cases <= _MOST_UNFOLDED)
         if answer.author:
             return [candidates, *parts]
-        title, is_moot = "How the two nearest candidates differ", answer.verdict == "none_of_these"
+        is_next = why.rival in answer.candidates.authors[:2]
+        title = f"How {'the two nearest' if is_next else 'two of the'} candidates differ"
+        is_moot = answer.verdict == "none_of_these"
         return [candidates, Section(title, [_ONE_MUST_LEAD, *parts], folded=is_moot, printed=False)]
 
 

@@ -49,6 +49,12 @@ _STANDINGS = {
     ),
     ("nothing", False): ("could not be made", "{text} could not be compared with {author}"),
 }
+_CLAIMS = {
+    "different": "is unlike the claimed author",
+    "same": "is like the claimed author",
+    "inconclusive": "is inconclusive",
+    "": "could not be checked",
+}
 
 
 def standings(cases: Iterable[Verification]) -> Counter[str]:
@@ -57,9 +63,15 @@ def standings(cases: Iterable[Verification]) -> Counter[str]:
     return Counter({words: numbers[key] for key, (words, _) in _STANDINGS.items()})
 
 
-def headline_of(case: Verification, name: str) -> str:
+def claim_standings(cases: Iterable[Verification]) -> Counter[str]:
+    """By verdict, the doubts first."""
+    numbers = Counter(c.verdict if _standing(c)[0] != "nothing" else "" for c in cases)
+    return Counter({words: numbers[verdict] for verdict, words in _CLAIMS.items()})
+
+
+def headline_of(case: Verification, name: str, author: str) -> str:
     _, words = _STANDINGS[_standing(case)]
-    return words.format(text=name, author=case.author, verdict=case.verdict)
+    return words.format(text=name, author=author, verdict=case.verdict)
 
 
 def _standing(case: Verification) -> tuple[str, bool]:
@@ -74,14 +86,16 @@ def _standing(case: Verification) -> tuple[str, bool]:
     return shown, shown in agreeing.get(case.verdict, ())
 
 
-def sentence(case: Verification, name: str) -> str:
-    parts = [f"{name} against {case.author}: {case.verdict}."]
+def sentence(case: Verification, name: str, author: str | None = None) -> str:
+    author = author or case.author or "no known author"
+    parts = [f"{name} against {author}: {case.verdict}."]
     if (log10_lr := case.log10_lr) is not None:
         ratio = float(f"{10 ** abs(log10_lr):.2g}")
-        writers = [case.author, "someone else"][:: 1 if log10_lr >= 0 else -1]
+        writers = [author, "someone else"][:: 1 if log10_lr >= 0 else -1]
         limit = ", the most that the trials can support" if case.bounded else ""
+        times = "less than twice" if _standing(case)[0] == "neither" else f"about {ratio:,g} times"
         parts.append(
-            f"Its style is about {ratio:,g} times as likely if {writers[0]} wrote it as if "
+            f"Its style is {times} as likely if {writers[0]} wrote it as if "
             f"{writers[1]} did (log10 LR {log10_lr:+.2f}{limit}), which is {case.support}."
         )
     if case.own and case.distance is not None:

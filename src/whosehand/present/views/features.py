@@ -46,7 +46,7 @@ def feature_layout(why: Explanation) -> dict[str, Any]:
         f"lead of {why.favoured} over {why.rival}, {why.margin:.{places}f}.",
         "kind_name": _kind_name,
         "spelled": _spelled,
-        "trimmed": _trimmed,
+        "trimmed": trimmed,
     }
 
 
@@ -60,7 +60,7 @@ def _spelled(feature: str) -> str:
     return re.sub(r"^ | $|(?<= ) | (?= )", "␣", feature).replace("\n", "¶")
 
 
-def _trimmed(example: Example) -> Example:
+def trimmed(example: Example) -> Example:
     room = (_LINE - sum(map(_width, example.match))) // 2
     before = _opening(example.before[::-1], room)[::-1]
     return Example(before, example.match, _opening(example.after, room))

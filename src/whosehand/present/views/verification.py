@@ -1,12 +1,15 @@
 """`verify` in words."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 
-from whosehand.present.blocks import Chart, KeyFigures, Section, View
+from whosehand.present.blocks import Block, Caution, Chart, KeyFigures, Section, View
 from whosehand.present.headlines import accounted
 from whosehand.present.table import Cell, Table
-from whosehand.present.views.comparisons import headline_of, sentence, standings
+from whosehand.present.views import statement
+from whosehand.present.views.comparisons import claim_standings, headline_of, sentence, standings
+from whosehand.present.views.habits import NOT_THE_RATIO, Sides, habit_blocks, habit_table
 from whosehand.present.views.trials import trial_charts, validation_sentence, validation_table
 from whosehand.results.verification import Verification, VerificationResult
 from whosehand.wording import counted, number, percent
@@ -19,6 +22,8 @@ _SHOWN_DISTANCES = 8
 _MOST_RANGES = 16
 _MOST_TICKS = 200
 _MOST_LENGTHS = 3
+_MOST_UNFOLDED = 3
+_NESTED = ("own_distances", "explanation")
 _VERDICTS = ("same", "different", "inconclusive")
 
 
@@ -31,24 +36,35 @@ class VerificationView(View[VerificationResult]):
         self.only = self.cases[0] if len(self.cases) == 1 else None
         documents = list(dict.fromkeys(case.document for case in self.cases))
         self.names = dict(zip(documents, self.named(documents), strict=True))
+        self.documents_of = statement.unnamed_documents(result)
+
+    def _author(self, author: str) -> str:
+        document = self.documents_of.get(author)
+        return f"the writer of {document}" if document else author or "a known author"
+
+    def _headline_of(self, case: Verification) -> str:
+        return headline_of(case, self.names[case.document], self._author(case.author))
 
     def headline(self) -> str:
         if self.only:
-            return headline_of(self.only, self.names[self.only.document])
+            return self._headline_of(self.only)
+        if self.result.claimed:
+            return accounted("texts", claim_standings(self.cases))
         matches = [case for case in self.cases if case.verdict == "same"]
         if len(self.names) == len(matches) == 1 and len(self.cases) > 2:
             others = standings([case for case in self.cases if case is not matches[0]])
-            first = headline_of(matches[0], self.names[matches[0].document])
+            first = self._headline_of(matches[0])
             return f"{first}. {accounted('other comparisons', others)}"
         authors = self.result.authors
-        nouns = "comparisons" if authors[1:] else f"comparisons with {authors[0]}"
+        nouns = "comparisons" if authors[1:] else f"comparisons with {self._author(authors[0])}"
         return accounted(nouns, standings(self.cases))
 
     def summary(self) -> list[str]:
         validations = self.result.validations
         trials = [validation_sentence(validations[0])] if len(validations) == 1 else []
         opening = [f"{self.headline()}."] * (len(self.cases) > _TOLD_ONE_BY_ONE)
-        return [*opening, *self._answers(), *trials, *self._trust()]
+        habits = [NOT_THE_RATIO] * any(case.explanation for case in self.cases)
+        return [*opening, *self._answers(), *trials, *habits, *self._trust()]
 
     def lead(self) -> list[str]:
         return [*([] if self._is_told_below else self._answers()), *self._trust()]
@@ -60,7 +76,10 @@ class VerificationView(View[VerificationResult]):
 
     def _answers(self) -> list[str]:
         if len(self.cases) <= _TOLD_ONE_BY_ONE:
-            return [sentence(case, self.names[case.document]) for case in self.cases]
+            return [
+                sentence(case, self.names[case.document], self._author(case.author))
+                for case in self.cases
+            ]
         reasons = Counter(case.reason for case in self.cases if case.reason).most_common()
         told = [f"No verdict in {counted(n, 'comparison')}: {reason}" for reason, n in reasons]
         return told[:_SHOWN_REASONS] + ["--format csv gives every reason."] * bool(
@@ -82,7 +101,9 @@ class VerificationView(View[VerificationResult]):
         if all(case.log10_lr is None for case in self.cases):
             return sentences
         is_even = result.prior_odds == 1
-        if is_even and authors > _MANY_AUTHORS and any(c.verdict == "same" for c in self.cases):
+        if result.claimed:
+            sentences += self._honest_doubts()
+        elif is_even and authors > _MANY_AUTHORS and any(c.verdict == "same" for c in self.cases):
             sentences.append(
                 f"Among {authors:,} authors, some may get 'same' by chance. To choose "
                 f"among them, use 'attribute', or give --prior-odds 1:{authors}."
@@ -94,13 +115,26 @@ class VerificationView(View[VerificationResult]):
             "each author. A likelihood ratio supports a hypothesis, and does not prove it.",
         ]
 
+    def _honest_doubts(self) -> list[str]:
+        rates = [case.validation.metrics.true_rejected for case in self.cases if case.validation]
+        if not rates or all(case.verdict != "different" for case in self.cases):
+            return []
+        return [
+            f"In trials, {sum(rates) / len(rates):.1%} of texts by their true author got "
+            "'different', and a new subject, kind of task or helper makes that likelier. It is a "
+            "reason to ask, and no proof of cheating."
+        ]
+
     def key_figures(self) -> KeyFigures:
         if not (case := self.only):
             verdicts = Counter[str](case.verdict for case in self.cases)
             return {verdict: f"{verdicts[verdict]:,}" for verdict in _VERDICTS}
         return {
+            "verdict": case.verdict,
             "log10 likelihood ratio": number(case.log10_lr, "+.2f"),
-            "probability of the same author": percent(case.probability),
+            f"probability of the same author, at prior odds of {self.result.prior_odds:g}": percent(
+                case.probability
+            ),
             "distance": number(case.distance, ".4g"),
             "threshold": number(case.threshold, ".4g"),
             "of others within it": percent(case.own.others_accepted) if case.own else None,
@@ -108,17 +142,35 @@ class VerificationView(View[VerificationResult]):
         }
 
     def flat_table(self) -> Table:
-        columns = [name for name in self.cases[0].to_json() if name != "own_distances"]
+        columns = [name for name in self.cases[0].to_json() if name not in _NESTED]
         rows = (case.to_json() for case in self.cases)
         return Table(columns, [[row[name] for name in columns] for row in rows])
 
     def tables(self) -> list[Table]:
         validations = self.result.validations
-        return [self._overview(), *([validation_table(validations)] if validations[1:] else [])]
+        habits = [
+            habit_table(
+                case.explanation,
+                self._sides(case),
+                f"{self.names[case.document]}: habits for and against {self._author(case.author)}",
+            )
+            for case in self.cases
+            if case.explanation and (case.explanation.supporting or case.explanation.against)
+        ]
+        return [
+            self._overview(),
+            *habits,
+            *([validation_table(validations)] if validations[1:] else []),
+        ]
+
+    def _sides(self, case: Verification) -> Sides:
+        author, name = self._author(case.author), self.documents_of.get(case.author, case.author)
+        name = f"{name} (known)" if name in ("others", "uses", "this text") else name
+        return Sides("this text", name, f"Like {author}", f"Unlike {author}")
 
     def _overview(self) -> Table:
         shown, note = list(self.cases), ""
-        if len(shown) > _SHOWN_ROWS:
+        if len(shown) > _SHOWN_ROWS and not self.result.claimed:
             best = {case.document: case for case in reversed(shown)}
             shown = [c for c in shown if c.verdict == "same" or c is best[c.document]][:_SHOWN_ROWS]
             note = (
@@ -133,7 +185,7 @@ class VerificationView(View[VerificationResult]):
         largest = [f"{distance:.4g}" for distance in own[-_SHOWN_DISTANCES:]]
         return {
             "document": self.names[case.document],
-            "author": case.author,
+            "claimed author" if self.result.claimed else "author": case.author,
             "verdict": case.verdict,
             "log10 LR": case.log10_lr,
             "probability": percent(case.probability),
@@ -142,16 +194,49 @@ class VerificationView(View[VerificationResult]):
             "threshold": case.threshold,
             "others accepted": percent(case.own.others_accepted) if case.own else None,
             "own distances": " ".join(["..."] * (len(own) > len(largest)) + largest) or None,
+            "reason": _briefly(case) if self.result.claimed else None,
         }
 
     def sections(self) -> list[Section]:
         told = self._answers() if self._is_told_below else []
         answers = [] if self.only else [Section("Answers", [self._overview(), *told])]
-        return [*answers, *self._trials(), *self._ranges()]
+        result, ratios = self.result, [c.log10_lr for c in self.cases if c.log10_lr is not None]
+        text = self.names[self.cases[0].document] if len(self.names) == 1 else "the text"
+        several = (
+            "the author that it is labelled with" if result.claimed else "the author in its row"
+        )
+        author = (
+            several
+            if len({c.author for c in self.cases}) > 1
+            else self._author(self.cases[0].author)
+        )
+        return [
+            *answers,
+            statement.hypotheses(result, text, author),
+            statement.material(result, result.material),
+            *([statement.scale(ratios)] if ratios else []),
+            *self._habits(),
+            *self._trials(),
+            *self._ranges(),
+            *([statement.limits(result)] if ratios else []),
+        ]
+
+    def _habits(self) -> list[Section]:
+        explained = [(case, case.explanation) for case in self.cases if case.explanation]
+        blocks: list[Block] = [Caution(NOT_THE_RATIO)]
+        for case, habits in explained:
+            own = habit_blocks(habits, self._sides(case))
+            title = f"{self.names[case.document]} against {self._author(case.author)}"
+            is_folded = len(explained) > _MOST_UNFOLDED
+            # A class's report is printed for its doubts.
+            is_printed = not self.result.claimed or case.verdict == "different"
+            part = Section(title, own, "", case.verdict, is_folded, is_printed)
+            blocks += own if self.only else [part]
+        return [Section("Habits for and against", blocks, "habits")] if explained else []
 
     def _label(self, case: Verification) -> str:
         name = self.names[case.document]
-        if len(self.result.authors) == 1:
+        if len(self.result.authors) == 1 or self.result.claimed:
             return name
         return f"{name}, {case.author}" if len(self.names) > 1 else case.author
 
@@ -168,8 +253,8 @@ class VerificationView(View[VerificationResult]):
             ratios = [(self._label(c), c.log10_lr) for c in rested if c.log10_lr is not None]
             suffix = f"-{length}" if len(used) > 1 else ""
             charts = trial_charts(validation.trials, scores, ratios, suffix)
-            title = "Among trials with known answers" + f" of length {length:,}" * bool(suffix)
-            sections.append(Section(title, [validation_sentence(validation), *charts]))
+            title = "Validation on this material" + f", at {length:,} characters" * bool(suffix)
+            sections.append(Section(title, [*statement.outcomes(validation), *charts]))
         if len(used) > 1:
             sections.append(Section("Error rates", [validation_table(self.result.validations)]))
         return sections
@@ -186,6 +271,10 @@ class VerificationView(View[VerificationResult]):
             caption += f" Shown are {_MOST_RANGES} of {len(ranged):,} comparisons."
         chart = Chart("thresholds", "verification.thresholds", (ranged[:_MOST_RANGES],), caption)
         return [Section("Distances and thresholds", [chart])]
+
+
+def _briefly(case: Verification) -> str | None:
+    return case.reason and re.split(r"\. |, so |: ", case.reason.replace(case.document, "It"))[0]
 
 
 def _foremost(cases: Sequence[Verification]) -> list[Verification]:

@@ -1,0 +1,92 @@
+"""Whom each questioned text is labelled with, by its table, its sender, its folder or its name."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import combinations
+
+from whosehand.corpus import Corpus, Finding
+from whosehand.errors import OptionError
+from whosehand.reading.names import stem_of
+from whosehand.wording import counted, listed, shared_folder
+
+_HOW_TO_CLAIM = (
+    "Give a table with the columns author and text, put each text in a folder named after its "
+    "author, or name it author_title."
+)
+_PARTS = re.compile(r"_| [-–] |[(),]|[- ](?=\d)")
+_HYPHENATED_PARTS = re.compile(f"{_PARTS.pattern}|-")
+
+
+def claims_of(asked: Corpus, authors: Sequence[str]) -> list[str]:
+    """For each text a known author; or else its own label, or nothing."""
+    by_key: dict[str, list[str]] = {}
+    for author in authors:
+        by_key.setdefault(_key(author), []).append(author)
+    by_key.pop("", None)
+    folder, known = shared_folder([document.id for document in asked.documents]), set(authors)
+    claims = []
+    for document in asked.documents:
+        if label := document.claimed:
+            matches = [label] if label in known else by_key.get(_key(label), [])
+        else:
+            # Of the folders that all texts lie in, only the innermost can be an author's.
+            places = [*re.split(r"[/\\]", stem_of(document.id[len(folder) :])), _innermost(folder)]
+            matches = next(filter(None, (_named_in(place, by_key) for place in places)), [])
+        claims.append(matches[0] if len(matches) == 1 else label or "")
+    return claims
+
+
+def require_claims(claims: Sequence[str], authors: Sequence[str]) -> None:
+    if set(claims).isdisjoint(authors):
+        labels = sorted(set(claims) - {""})
+        theirs = f" Their labels are {listed(labels, 5)}." if labels else ""
+        raise OptionError(
+            f"--claimed needs questioned texts that are labelled with known authors, such as "
+            f"{listed(authors, 3)}, and none is.{theirs} {_HOW_TO_CLAIM}",
+            "claimed",
+        )
+
+
+def unknown_claim(claim: str) -> str:
+    if claim:
+        return "It is labelled with someone who has no known texts. Check the spelling."
+    return f"Its name or folder does not name exactly one known author. {_HOW_TO_CLAIM}"
+
+
+def unused_labels(asked: Corpus, authors: Sequence[str]) -> Iterator[Finding]:
+    known, claims = set(authors), claims_of(asked, authors)
+    ids = tuple(d.id for d, claim in zip(asked.documents, claims, strict=True) if claim in known)
+    if ids and len(authors) > 1:
+        message = (
+            f"The labels of {counted(len(ids), 'questioned text')} were not used: each text was "
+            "compared with every author."
+        )
+        remedy = "To check each against the author that it is labelled with, add --claimed."
+        yield Finding("labels_unused", "warning", message, remedy, ids)
+
+
+def _key(name: str) -> str:
+    """The same for "Ana Ilić", "ana_ilić" and "Ilić, Ana"."""
+    return " ".join(sorted(filter(None, re.split(r"[\s_,.()-]+", name.casefold()))))
+
+
+def _innermost(folder: str) -> str:
+    return re.split(r"[/\\]", folder[:-1])[-1]
+
+
+def _named_in(name: str, by_key: dict[str, list[str]]) -> list[str]:
+    """A name must fill whole parts, so that "Zed_Reply to Will" is not taken for Will's."""
+    parts = (_PARTS if " " in name or "_" in name else _HYPHENATED_PARTS).split(name)[:20]
+    spans = {
+        span: by_key[key]
+        for span in combinations(range(len(parts) + 1), 2)
+        if (key := _key(" ".join(parts[slice(*span)]))) in by_key
+    }
+    longest = [
+        own
+        for (start, end), own in spans.items()
+        if sum(first <= start and end <= last for first, last in spans) == 1
+    ]
+    return sorted({author for own in longest for author in own})
