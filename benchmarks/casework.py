@@ -1,18 +1,48 @@
 """Claimed authors, two documents, and linking. Name the parts to run: all, by default."""
 
+import json
+import os
+import subprocess
 import sys
+import tempfile
 from collections import Counter
 from itertools import product
+from pathlib import Path
 
 import numpy as np
 from corpora import by_author, print_table, read_pairs, suite_paths
 
 import whosehand
 from whosehand.calibration.metrics import cllr
+from whosehand.features.passages import evenly
+from whosehand.results.links import LINKED, POSSIBLE
 
 
 def all_texts(suite):
     return by_author(pair for path in suite_paths(suite) for pair in read_pairs(path))
+
+
+def accounts_of(people, step):
+    """Every `step`-th person's earlier and later texts are two accounts."""
+    accounts = {}
+    for person, texts in enumerate(people):
+        middle = len(texts) // 2
+        parts = [texts] if not step or person % step else [texts[:middle], texts[middle:]]
+        accounts |= {f"{person}.{number}": part for number, part in enumerate(parts)}
+    return accounts
+
+
+def letters_of(people, each, step):
+    """Every `step`-th person has `each` letters, and the others have one."""
+    return {
+        f"{person}.{number}": [text]
+        for person, texts in enumerate(people)
+        for number, text in enumerate(evenly(texts, 1 if person % step else each))
+    }
+
+
+def person_of(account):
+    return account.split(".")[0]
 
 
 def shares(verdicts):
@@ -82,7 +112,61 @@ def documents(suites=("enron", "blogs100", "serbian", "english", "japanese"), ca
     print_table([*header, "Cllr"], rows)
 
 
-PARTS = {part.__name__: part for part in (claimed, documents)}
+def linking(suites=("blogs100", "enron", "ccat50")):
+    rows = []
+    for suite in suites:
+        people = [texts[:10] for texts in all_texts(suite).values()]
+        for name, accounts in {
+            "every fourth split": accounts_of(people, 4),
+            "nobody split": accounts_of(people, 0),
+            "three letters each by 20": letters_of(people[:20], 3, 1),
+        }.items():
+            result = whosehand.link(accounts, top=len(accounts) ** 2)
+            same = np.array([person_of(p.first) == person_of(p.second) for p in result.pairs])
+            chances = np.array([pair.probability for pair in result.pairs])
+            true = sum(n * (n - 1) // 2 for n in Counter(map(person_of, accounts)).values())
+            precisions = same.cumsum() / np.arange(1, len(same) + 1)
+            tiers = [chances >= LINKED, (chances >= POSSIBLE) & (chances < LINKED)]
+            rows.append(
+                [f"`{suite}`, {name}", len(accounts), true]
+                + [f"{precisions[same].sum() / true:.2f}" if true else ""]
+                + [f"{same[tier].sum()} of {tier.sum()}" for tier in tiers]
+                + [sum(map(len, result.groups))]
+            )
+    header = ["Accounts of", "Accounts", "True pairs", "Average precision"]
+    print_table([*header, "Linked: true", "Possible: true", "Accounts in groups"], rows)
+
+
+def scale():
+    """Processor time and peak memory of whole commands. The 10,000 accounts are single posts."""
+    paths = suite_paths("blogs1000")
+    with tempfile.TemporaryDirectory() as folder:
+        posts = Path(folder, "posts.jsonl")
+        texts = (text for path in paths for _, text in read_pairs(path))
+        posts.write_text("".join(json.dumps({"text": text}) + "\n" for text in texts), "ascii")
+        commands = {
+            "`attribute` on `blogs1000`": ["attribute", *paths],
+            "`link`, 1,000 accounts": ["link", *paths],
+            "`link`, 10,000 accounts": ["link", posts],
+        }
+        rows = [[name, *_cost(words)] for name, words in commands.items()]
+    print_table(["Command", "Processor seconds", "Peak gigabytes"], rows)
+
+
+def _cost(words):
+    process = subprocess.Popen(
+        [sys.executable, "-m", "whosehand", *words], stdout=subprocess.DEVNULL
+    )
+    _, status, usage = os.wait4(process.pid, 0)
+    process.returncode = os.waitstatus_to_exitcode(status)
+    if process.returncode:
+        sys.exit(f"{words} failed.")
+    return usage.ru_utime + usage.ru_stime, usage.ru_maxrss / (
+        1 << (30 if sys.platform == "darwin" else 20)
+    )
+
+
+PARTS = {part.__name__: part for part in (claimed, documents, linking, scale)}
 
 if __name__ == "__main__":
     for name in sys.argv[1:] or PARTS:

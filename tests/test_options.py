@@ -40,9 +40,10 @@ def test_the_page_offers_every_option_that_has_a_label():
 
 
 def test_the_command_and_the_page_read_a_value_alike():
-    _, typed = parse(["verify", "k", "q", "--prior-odds", "1:100", "--topic-masked"])
+    _, typed = parse(["verify", "k", "q", "--prior-odds", "1:100", "--topic-masked", "--explain"])
     form = {"question": "verify", "prior_odds": "1:100", "topic_masked:auto": "on"}
-    assert settings.analysis_options(form).items() == {("prior_odds", 0.01), ("topic_masked", True)}
+    expected = {"prior_odds": 0.01, "topic_masked": True, "explain": True}
+    assert settings.analysis_options(form) == expected
     assert settings.analysis_options(form).items() <= typed.items()
     assert settings.analysis_options({"method:attribute": "cng", "L:cng": "1,500"})["L"] == 1500
 

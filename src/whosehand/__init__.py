@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from whosehand.api.demo import demo as demo
     from whosehand.api.evaluation import evaluate as evaluate, grid as grid
     from whosehand.api.exploration import explore as explore
+    from whosehand.api.linking import link as link
     from whosehand.api.model import Model as Model, load as load
     from whosehand.api.pan import pan as pan
     from whosehand.api.profiles import compare as compare, profile as profile
@@ -36,6 +37,7 @@ _HOMES = {
     "api.demo": ("demo",),
     "api.evaluation": ("evaluate", "grid"),
     "api.exploration": ("explore",),
+    "api.linking": ("link",),
     "api.model": ("Model", "load"),
     "api.pan": ("pan",),
     "api.profiles": ("compare", "profile"),

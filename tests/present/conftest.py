@@ -19,13 +19,19 @@ KINDS = {
     "grid": lambda known, texts: whosehand.grid(known, n=[2, 3], L=[50, 99], by_authors=True),
     "grid delta": lambda known, texts: whosehand.grid(known, method="delta", L=[50, 999]),
     "grid verify": lambda known, texts: whosehand.grid(known, method="threshold", n=2, L=50),
+    "link": lambda known, texts: whosehand.link(known, explain=True),
     "model": lambda known, texts: whosehand.train(known, method="cng").describe(),
     "profile": lambda known, texts: whosehand.profile(texts),
     "robustness": lambda known, texts: whosehand.robustness(known, [*texts, "12"], L=50),
     "robustness of one": lambda known, texts: whosehand.robustness(known, texts[:1], L=50),
     "rolling": lambda known, texts: whosehand.rolling(known, ["".join(texts)], method="delta"),
     "threshold": lambda known, texts: whosehand.verify(known, texts, method="threshold"),
-    "verify": lambda known, texts: whosehand.verify(known, texts[:1], author=NAMES[0]),
+    "verify": lambda known, texts: whosehand.verify(
+        known, texts[:1], author=NAMES[0], explain=True
+    ),
+    "verify claimed": lambda known, texts: whosehand.verify(
+        known, dict(zip(NAMES, [*texts, "12"], strict=True)), claimed=True, explain=True
+    ),
 }
 
 

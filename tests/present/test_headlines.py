@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from dataclasses import replace
 from itertools import combinations_with_replacement, product
 
 import pytest
@@ -10,6 +11,7 @@ from invented import invented_corpus, invented_text
 import whosehand
 from whosehand.present import view_of
 from whosehand.results.attribution import Attribution, AttributionResult, Ranking
+from whosehand.results.links import Link, LinkResult
 from whosehand.results.rolling import ChangePoint, RollingResult, Span
 from whosehand.results.validation import OwnRange
 from whosehand.results.verification import Verification, VerificationResult
@@ -111,6 +113,18 @@ def test_verification(one_text):
             assert claimed(headline, side) == supporting
 
 
+def test_claims():
+    for mix in mixes(COMPARISONS):
+        result = replace(verification(mix), claimed=True)
+        headline, rows = view_of(result).headline(), rows_of(result)
+        verdicts = Counter(row["verdict"] for row in rows)
+        unmade = mix.count("could not be made")
+        assert claimed(headline, "unlike the claimed") == verdicts["different"]
+        assert claimed(headline, " like the claimed") == verdicts["same"]
+        assert claimed(headline, "inconclusive") == verdicts["inconclusive"] - unmade
+        assert claimed(headline, "could not be checked") == unmade
+
+
 def test_one_comparison():
     assert [view_of(verification([kind])).headline() for kind in COMPARISONS] == [
         "The evidence supports Ana as the author of t0",
@@ -124,6 +138,26 @@ def test_one_comparison():
         "t0 lies outside the range of Ana, but that settles nothing",
         "t0 could not be compared with Ana",
     ]
+
+
+def test_links():
+    for chances in mixes([0.95, 0.9, 0.89, 0.5, 0.49], [1, 2, 3]):
+        pairs = tuple(Link(f"a{n}", f"b{n}", 3, 3, chance) for n, chance in enumerate(chances))
+        result = LinkResult(
+            pairs=(*pairs, Link("a0", "c", 0, 0, 0.01)),
+            groups=tuple((p.first, p.second) for p in pairs if p.probability >= 0.9),
+            accounts=("a0", "a1", "a2", "b0", "b1", "b2", "c"),
+            **{"prior_odds": 0.01, "bounds": (-2, 4), "recognised": 1},
+        )
+        headline, answers = (
+            view_of(result).headline(),
+            Counter(r["answer"] for r in rows_of(result)),
+        )
+        if answers.keys() == {"not linked"}:
+            assert headline == "No two of the 7 accounts can be linked"
+            continue
+        assert claimed(headline, f"linked in {answers['linked']} group") == 2 * answers["linked"]
+        assert claimed(headline, "possibly") == 2 * answers["possible"]
 
 
 def rolled(sections, windows, kinds=()):

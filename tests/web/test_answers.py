@@ -26,11 +26,11 @@ CNG = {"method:attribute": "cng"}
         ),
         (
             {"question": "verify", "author": "Ornate", "prior_odds": "1:1,000", "n:cng": "unseen"},
-            "verify Letters haircut.txt --author Ornate --prior-odds 0.001",
+            "verify Letters haircut.txt --author Ornate --prior-odds 0.001 --explain",
         ),
         (
             {"question": "verify", "method:verify": "threshold", "author": "Plain"},
-            "verify Letters haircut.txt --method threshold --author Plain",
+            "verify Letters haircut.txt --method threshold --author Plain --explain",
         ),
         (
             {"question": "rolling", "window": "600", "method:attribute": "delta"},
@@ -38,8 +38,9 @@ CNG = {"method:attribute": "cng"}
         ),
         (
             {"question": "verify", "method:verify": "impostors"},
-            "verify Letters haircut.txt --method impostors",
+            "verify Letters haircut.txt --method impostors --explain",
         ),
+        ({"rival": "Plain"}, "attribute Letters haircut.txt --explain --rival Plain"),
         ({"outsider_prior": "50%"}, "attribute Letters haircut.txt --explain --outsider-prior 0.5"),
         ({"question": "evaluate", "method:attribute": "cng"}, "evaluate Letters --method cng"),
         (
@@ -61,7 +62,12 @@ def test_each_question(visitor, desk, agreed, form, command):
 
 
 @pytest.mark.parametrize(
-    "context", [c for c, *_ in settings.contexts(lambda question: "questioned" in question.roles)]
+    "context",
+    [
+        c
+        for c, *_ in settings.contexts(lambda question: "questioned" in question.roles)
+        if not c.startswith("claimed")
+    ],
 )
 def test_a_kept_model_answers_as_the_texts_do_with_every_method(visitor, desk, agreed, context):
     question, method = context.split(":")
@@ -70,6 +76,25 @@ def test_a_kept_model_answers_as_the_texts_do_with_every_method(visitor, desk, a
     form = {"question": question, "pasted": (desk / "haircut.txt").read_text("utf-8") + quoted}
     form[f"method:{QUESTIONS[question].task}"] = method.removeprefix("auto")
     assert ("--method" in agreed(**form)) == (method != "auto")
+
+
+def test_claimed_authors_come_from_names_and_tables(visitor, desk, agreed):
+    (desk / "haircut.txt").rename(desk / "Plain_haircut.txt")
+    row = {"author": "Chatty", "text": (desk / "market.txt").read_text("utf-8")}
+    (desk / "new.jsonl").write_text(json.dumps(row), "utf-8")
+    visitor.add("known", desk / "Letters")
+    visitor.add("questioned", desk / "Plain_haircut.txt")
+    visitor.add("questioned", desk / "new.jsonl")
+    assert "--claimed" in agreed(question="claimed", author="Ornate")
+    results = visitor.http.get(visitor.ask(question="claimed") + "results.json").json()["results"]
+    assert {result["author"] for result in results} == {"Plain", "Chatty"}
+
+
+def test_linking(visitor, desk, agreed):
+    (desk / "Letters/Puppet").mkdir()
+    (desk / "Letters/Ornate/rain.txt").rename(desk / "Letters/Puppet/rain.txt")
+    visitor.add("known", desk / "Letters")
+    assert agreed(question="link") == "link Letters --explain"
 
 
 def test_the_downloads_are_the_commands_files(visitor, desk, capsys):

@@ -27,7 +27,7 @@ from whosehand.wording import language_tag
 
 R = TypeVar("R", bound=Result)
 
-_WEIGHING = ("attribute", "verify", "train", "evaluate", "rolling", "robustness", "link")
+_WEIGHING = ("attribute", "verify", "train", "evaluate", "rolling", "robustness")
 _BACKGROUND = ("reference", "threshold_from")
 
 

@@ -106,6 +106,7 @@ def verify(
             top = top or _default_top(analysis, len(asked.documents), len(authors))
             results = _most_alike(groups, asked, authors, top, odds)
         source = model or material
+        in_question = [a for a in authors if a in claims] if claimed else authors
         if explain:
             results = with_habits(analysis, results, asked, source)
         used = {id(r.validation): r.validation for r in results if r.validation}
@@ -116,7 +117,7 @@ def verify(
             validations=tuple(sorted(used.values(), key=lambda trials: trials.characters)),
             population=groups[0][1].population,
             claimed=claimed,
-            material=tuple(holdings(source, authors, asked)),
+            material=tuple(holdings(source, in_question, asked)),
         )
         return analysis.finish(result, settings)
 

@@ -28,6 +28,18 @@ def described(case: VerificationTraining) -> str:
     return " and ".join(parts)
 
 
+def tried_writers(case: VerificationTraining) -> tuple[Training, int]:
+    """The writers, and how many of the first give same-author trials.
+
+    Where the known authors' own trials are only halves of one work, the halves of any reference
+    work are as good, and there are many more of them.
+    """
+    writers, labelled = case.writers, len(case.writers.authors) - case.unlabelled
+    if set(writers.authors[:labelled]) <= set(writers.authors_with_one_work):
+        return writers, len(writers.authors)
+    return with_groups(case), labelled
+
+
 def with_groups(case: VerificationTraining) -> Training:
     """The writers, with unlabelled works that are alike gathered as if by one.
 

@@ -17,7 +17,7 @@ from whosehand.decisions.attribute import Attributor
 from whosehand.decisions.case import VerificationTraining
 from whosehand.decisions.comparisons import Comparisons, Verifier
 from whosehand.decisions.kinds import NO_SUPPORT
-from whosehand.decisions.population import described, with_groups
+from whosehand.decisions.population import described, tried_writers
 from whosehand.errors import InputError
 from whosehand.features.letters import visible_length
 from whosehand.parallel import single_threaded_blas
@@ -85,7 +85,7 @@ class RatioVerifier:
 
     @classmethod
     def fit(cls, method: Any, case: VerificationTraining) -> RatioVerifier:
-        writers, labelled = with_groups(case), len(case.writers.authors) - case.unlabelled
+        writers, labelled = tried_writers(case)
         attributor, trials = Attributor.fit_with_trials(method, writers, labelled)
         assert attributor.calibration
         groups = amount_groups(writers.amounts[:labelled])

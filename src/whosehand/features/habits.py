@@ -50,7 +50,7 @@ class Wording:
 
     @classmethod
     def of(cls, text: str, unspaced: bool) -> Wording:
-        plain = text if text.isascii() else text.translate(_PLAIN)
+        plain = plainly_typed(text)
         return cls(regex.sub(r"(?<!\n)\n(?!\n)", "", plain) if unspaced else plain, unspaced)
 
     @cached_property
@@ -108,6 +108,13 @@ class Wording:
     @cached_property
     def _places(self) -> list[tuple[int, int]]:
         return [match.span() for match in _TOKENS[self.unspaced].finditer(self.text)]
+
+
+def plainly_typed(text: str) -> str:
+    """Without what a word processor makes of quotation marks, dashes and dots."""
+    for typeset, plain in () if text.isascii() else _PLAIN.items():
+        text = text.replace(chr(typeset), plain)
+    return text
 
 
 def bare(word: str) -> str:

@@ -36,6 +36,7 @@ COMMANDS = {
         "Which of these authors wrote it, if any?", "results", (_MODEL, _QUESTIONED)
     ),
     "verify": Command("Did this author write it?", "verification", (_MODEL, _QUESTIONED)),
+    "link": Command("Which of these accounts are one person?", "linking", (_CORPUS,)),
     "evaluate": Command("How well does a method do on my material?", "methods", (_KNOWN,)),
     "grid": Command("Which n, L and culling work?", "methods", (_KNOWN,)),
     "train": Command("Save a model, to give as KNOWN later.", "model-format", (_KNOWN,)),

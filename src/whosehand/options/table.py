@@ -11,9 +11,11 @@ LINKAGES = ("ward.D2", "ward.D", "average", "complete", "single")
 
 _FITTING = "attribute verify evaluate train rolling"
 _COUNTING = f"{_FITTING} profile compare explore"
-_READING = f"{_COUNTING} grid robustness check clean"
-_RUNNING = f"{_COUNTING} grid robustness pan reproduce check clean"
-_REPORTING = "attribute verify evaluate grid profile compare check explore rolling robustness demo"
+_READING = f"{_COUNTING} grid robustness check clean link"
+_RUNNING = f"{_COUNTING} grid robustness pan reproduce check clean link"
+_REPORTING = (
+    "attribute verify evaluate grid profile compare check explore rolling robustness demo link"
+)
 
 _method = partial(Option, group="method")
 _reading = partial(Option, group="reading")
@@ -43,7 +45,7 @@ OPTIONS = (
     Option("calibrate", "attribute evaluate train rolling", SWITCH, "",
            "give probabilities with a method other than the default",
            "Give probabilities", task="attribute", methods="cng cng-vote delta impostors"),
-    Option("explain", "attribute verify demo", SWITCH, "",
+    Option("explain", "attribute verify link demo", SWITCH, "",
            "show the features or habits behind the first 25 answers"),
     Option("rival", "attribute", TEXT, "NAME",
            "the author whom an explanation contrasts with the best (default: the runner-up)",
@@ -52,6 +54,8 @@ OPTIONS = (
            "check each questioned text against the author that it is labelled with"),
     Option("top", "attribute verify", COUNT, "K",
            "how many of the most alike authors to list for each text (to attribute, 100)"),
+    Option("top", "link", COUNT, "K",
+           "how many of the likeliest pairs to list (default 1,000)"),
     Option("author", "verify evaluate grid train", TEXT, "NAME",
            "verify only this one of the known authors",
            "The author in question", task="verify"),

@@ -22,6 +22,7 @@ _VIEWS = {
     "EvaluationResult": "evaluation.EvaluationView",
     "ExplorationResult": "exploration.ExplorationView",
     "GridResult": "grids.GridView",
+    "LinkResult": "links.LinkView",
     "ModelResult": "corpora.ModelView",
     "PanResult": "evaluation.PanView",
     "PositionalTables": "papers.PositionalPaperView",

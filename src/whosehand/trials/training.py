@@ -26,7 +26,10 @@ class Training:
 
     @classmethod
     def of(
-        cls, texts: Sequence[str], authors: Sequence[str], works: Array | None = None
+        cls,
+        texts: Sequence[str],
+        authors: Sequence[str],
+        works: Array | Sequence[int] | None = None,
     ) -> Training:
         """Authors are numbered in order of first appearance."""
         numbers = {author: number for number, author in enumerate(dict.fromkeys(authors))}

@@ -70,6 +70,10 @@ QUESTIONS = {
     "evaluate-verify": Question(
         "evaluate", "verify", "How often is verification right?",
         "A test on your known texts alone.", "Evaluate", {"task": "verify"}, takes_reference=True),
+    "link": Question(
+        "link", "", "Which accounts are one person?",
+        "Each name in step 1 is an account, and so is each text without one.", "Link",
+        {"explain": True}),
     "explore": Question(
         "explore", "", "How do the texts group?",
         "A tree and a map of the texts in step 1, named or not.", "Explore"),

@@ -71,7 +71,7 @@ class Ridge:
     @classmethod
     def fit(cls, kernel: Array, labels: Array, blocks: Array) -> Ridge:
         sizes = np.bincount(labels)
-        inverse = _inverse(kernel, PENALTY * sizes[labels] / sizes.mean())
+        inverse = inverse_of(kernel, PENALTY * sizes[labels] / sizes.mean())
         own = np.eye(len(sizes), dtype=bool)[labels]
         targets = own - np.float32(1 / len(sizes))
         coefficients = inverse @ targets
@@ -128,7 +128,7 @@ def _moments(predictions: Array, counted: Array) -> tuple[Array, Array]:
     return means, np.sqrt(trust * variances + (1 - trust) * variances.mean() + 1e-5)
 
 
-def _inverse(kernel: Array, penalties: Array) -> Array:
+def inverse_of(kernel: Array, penalties: Array) -> Array:
     system = np.array(kernel, np.float32)
     system[np.diag_indices_from(system)] += penalties
     factor, _ = lapack.spotrf(system.T, overwrite_a=True)

@@ -1,0 +1,77 @@
+"""Likelihood ratios and prior odds for a search among all pairs of accounts.
+
+No pair of a corpus is known to be of two people, so it cannot calibrate itself. But its measures
+are relative to the corpus, and mean much the same in any: `benchmarks/link_tuning.py` fits them.
+"""
+
+from __future__ import annotations
+
+import json
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+
+from whosehand.arrays import Array
+from whosehand.calibration.metrics import probability
+
+PATH = Path(__file__).with_suffix(".json")
+_BEND = 0.6
+"""The likeness past which two accounts are far nearer to each other than to any third."""
+_FULL_AGREEMENT = 0.8
+_ACCOUNTS_A_PAIR, _LETTERS_A_PAIR = 20, 4
+"""A writer seldom has two accounts, and often writes two letters."""
+_TELLING = 0.5
+
+
+def terms(likeness: Array, agreement: Array, accounts: int) -> Array:
+    """In rows. To stand out among more accounts says more."""
+    size, beyond = np.log10(accounts), np.maximum(likeness - _BEND, 0)
+    sized = size * np.array([likeness, beyond, np.ones(len(likeness))])
+    return np.vstack([agreement.clip(0, _FULL_AGREEMENT), sized, np.ones(len(likeness))])
+
+
+@dataclass(frozen=True)
+class Line:
+    weights: list[float]
+    """Of `terms`, in a log10 likelihood ratio."""
+    lowest: float
+    highest: float
+    """For each account searched."""
+
+
+@dataclass(frozen=True)
+class Lines:
+    several_works: Line
+    one_work: Line
+    """Its halves share a subject, so agreement has no weight."""
+
+    def ratios(self, terms: Array, single: Array) -> Array:
+        """Unbounded. `single` is the share of a pair's two accounts that have one work."""
+        several, one = np.array([self.several_works.weights, self.one_work.weights]) @ terms
+        ratios: Array = several + single * (one - several)
+        return ratios
+
+    def bounds(self, has_one_work: Array) -> tuple[float, float]:
+        line = self.one_work if has_one_work.mean() > 0.5 else self.several_works
+        return line.lowest, round(line.highest + float(np.log10(len(has_one_work))), 2)
+
+
+LINES = Lines(**{kind: Line(**line) for kind, line in json.loads(PATH.read_text("ascii")).items()})
+
+
+def prior_odds(log10_lrs: Array, has_one_work: Array) -> float:
+    """For any one pair, from the highest ratios.
+
+    At least one true pair is expected. Those that then look likely are added, since a corpus with
+    some doubles is likelier to hold more.
+    """
+    accounts = len(has_one_work)
+    pairs = accounts * (accounts - 1) / 2
+    expected = usual = max(
+        float(np.sum(1 / np.where(has_one_work, _LETTERS_A_PAIR, _ACCOUNTS_A_PAIR))), 1
+    )
+    for _ in range(50):
+        chances = probability(log10_lrs, expected / pairs)
+        expected = min(usual + float(chances[chances > _TELLING].sum()), accounts)
+    return expected / pairs

@@ -1,0 +1,141 @@
+"""How alike accounts are: the default method's regression, with one row for each account."""
+
+from __future__ import annotations
+
+from functools import partial
+from typing import NamedTuple
+
+import numpy as np
+
+from whosehand.arrays import Array
+from whosehand.features.folding import Folding
+from whosehand.features.passages import evenly
+from whosehand.features.views import Reading, Stream
+from whosehand.features.vocabulary import count_pieces, learn_vocabulary
+from whosehand.parallel import batches, run_tasks, single_threaded_blas
+from whosehand.scorers.ridge.design import Design
+from whosehand.scorers.ridge.panel import squared_norms
+from whosehand.scorers.ridge.regression import PENALTY, inverse_of, products, sparse
+from whosehand.trials.accounts import Accounts
+
+_MOST_NGRAMS, _READING_SAMPLE = 150_000, 3000
+_MOST_AT_ONCE = 3000
+"""With more accounts, one size of n-gram is counted at a time, to bound the memory."""
+_SHRINKAGE = 0.3
+"""How far an account's likeness to itself leans on the usual one, being measured but once."""
+
+
+class Kernel(NamedTuple):
+    """Mean cosines of pieces, summed over views."""
+
+    between: Array
+    within: Array
+    """Between the two halves of each account."""
+
+    def add(self, other: Kernel, weight: float) -> None:
+        for own, more in zip(self, other, strict=True):
+            own += weight * more
+
+    def agreements(self) -> tuple[Array, Array]:
+        """Offsets o and scales s: (K[i, j] - o[i] - o[j]) s[i] s[j] is about 1 for one person.
+
+        It is the likeness of two accounts beyond the usual, as a share of their own halves'.
+        """
+        table, others = self.between, len(self.between) - 1
+        means = (table.sum(axis=1, dtype=float) - table.diagonal()) / others
+        offsets = means - means.mean() / 2
+        own = self.within - 2 * offsets
+        rows = np.array(evenly(list(range(len(table))), 200))
+        chance = (table[np.ix_(rows, rows)] - offsets[rows] - offsets[rows, None])[
+            np.triu_indices(len(rows), 1)
+        ]
+        usual = max(float(np.median(own)), float(chance.std()), 1e-6)
+        return offsets, ((1 - _SHRINKAGE) * own.clip(min=0) + _SHRINKAGE * usual) ** -0.5
+
+
+def kernel(design: Design, accounts: Accounts, unspaced: bool) -> Kernel:
+    folding, size = Folding(unspaced) if design.blind else None, len(accounts.has_one_work)
+    sample, names = evenly(accounts.pieces, _READING_SAMPLE), [view.name for view in design.views]
+    reading, _ = Reading.learn(
+        folding.folded(sample) if folding else sample, unspaced, design.unmasked, names
+    )
+    read = list(run_tasks(partial(_streams, reading, folding), batches(accounts.pieces), "Reading"))
+    between, within = np.zeros((size, size), np.float32), np.zeros(size)
+    for view in design.views:
+        stream = Stream.joined([own.pop(view.name) for own in read])
+        count = partial(_products, stream, view.name, accounts.halves, accounts.works)
+        cosines, own, squares = (
+            np.zeros_like(between),
+            np.zeros(size),
+            np.zeros(len(accounts.pieces)),
+        )
+        for sizes in [view.sizes] if size <= _MOST_AT_ONCE else [(n,) for n in view.sizes]:
+            for found in run_tasks(count, sizes, "Comparing accounts"):
+                cosines += found[0]
+                own += found[1]
+                squares += found[2]
+            del found
+        halves = np.maximum(np.bincount(accounts.halves, np.sqrt(squares)), 1e-9).reshape(-1, 2)
+        norms = halves.sum(axis=1).astype(np.float32)
+        cosines /= norms
+        cosines /= norms[:, None]
+        factor = (
+            view.weight / sum(v.weight for v in design.views) / max(1 - float(cosines.mean()), 0.01)
+        )
+        cosines *= factor
+        between += cosines
+        within += factor * own / halves.prod(axis=1)
+    return Kernel(between, within)
+
+
+def _streams(reading: Reading, folding: Folding | None, texts: list[str]) -> dict[str, Stream]:
+    return reading.streams(folding.folded(texts) if folding else texts)
+
+
+def _products(
+    stream: Stream, view: str, halves: Array, works: Array, n: int
+) -> tuple[Array, Array, Array]:
+    """The inner products of accounts, those of each one's halves, and the pieces' squared norms."""
+    with single_threaded_blas:
+        vocabulary, counts = learn_vocabulary(
+            count_pieces(stream, n), stream, view, n, works, _MOST_NGRAMS
+        )
+        features, size = vocabulary.features(counts), int(halves[-1]) // 2 + 1
+        halved = features.grouped(halves, features.values)
+        whole = halved.grouped(np.arange(2 * size) // 2, halved.values)
+        # (a + b)² - a² - b² = 2ab
+        own = (
+            squared_norms(whole, size) - squared_norms(halved, 2 * size).reshape(-1, 2).sum(1)
+        ) / 2
+        table = sparse(whole, (size, len(vocabulary.keys)))
+        return products(table, table[:0]), own, squared_norms(features, len(halves))
+
+
+def likeness(kernel: Array) -> Array:
+    """For each two accounts, how far each stands out for the other: at most 1.
+
+    With G = (K + λ)⁻¹, the regression for row j, fitted without row i, gives i -G[i, j] / G[i, i].
+    What many accounts share, such as a platform or a genre, is thereby explained by the others.
+    """
+    roots = np.sqrt(np.maximum(kernel.diagonal(), 1e-6))
+    with single_threaded_blas:
+        table = inverse_of(kernel / roots / roots[:, None], np.full(len(kernel), PENALTY))
+    table /= -table.diagonal()[:, None]
+    for rows in (table.T, table):
+        _standardise(rows)
+    table += table.T
+    table /= 2 * np.cbrt(len(table) - 1)
+    return table
+
+
+def _standardise(table: Array) -> None:
+    """Each row in place, without its diagonal.
+
+    The scale is a cubic mean, so that a row which is close to many counts for less with each.
+    """
+    others = len(table) - 1
+    np.fill_diagonal(table, 0)
+    table -= table.sum(axis=1, keepdims=True) / others
+    np.fill_diagonal(table, 0)
+    cubes = np.einsum("ij,ij,ij->i", table, table, np.abs(table))
+    table /= np.cbrt(cubes / others)[:, None] + 1e-9

@@ -1,0 +1,99 @@
+import pytest
+from invented import invented_corpus, invented_text
+
+import whosehand
+from whosehand.api.claims import claims_of
+from whosehand.corpus import Corpus, Document
+
+NAMES = ["Ana", "Ana Ilić", "Bo", "Mary-Jo", "Will", "4711"]
+KNOWN = invented_corpus(NAMES, works=4, words=300)
+BY = {name: invented_text(writer, 12, 300) for writer, name in enumerate(NAMES)}
+
+
+@pytest.fixture(scope="module")
+def model():
+    return whosehand.train(KNOWN)
+
+
+@pytest.mark.parametrize(
+    ("name", "claim"),
+    [
+        ("new/Bo.docx", "Bo"),
+        ("new/bo_essay.txt", "Bo"),
+        ("new/bo-final.txt", "Bo"),
+        ("new/Essay 2 - Bo.pdf", "Bo"),
+        ("new/Bo (1).docx", "Bo"),
+        ("new/4711_essay.txt", "4711"),
+        ("new/Mary-Jo.txt", "Mary-Jo"),
+        ("new/ana_ilić_essay.txt", "Ana Ilić"),
+        ("new/Ilić, Ana.txt", "Ana Ilić"),
+        ("new/Ana Ilić_8123_assignsubmission_file_/essay.docx", "Ana Ilić"),
+        ("new/Bo/Will.txt", "Bo"),
+        ("new/Zed_Reply to Will.txt", ""),
+        ("new/Ana Smith.txt", ""),
+        ("new/Bo_Will.txt", ""),
+    ],
+)
+def test_a_name_or_folder_claims_an_author(name, claim):
+    asked = Corpus(tuple(Document(id, "", None, id) for id in (name, "new/other.txt")))
+    assert claims_of(asked, NAMES) == [claim, ""]
+
+
+def test_each_text_meets_its_own_author_and_the_doubtful_come_first(model):
+    asked = {"ana": [BY["Ana"]], "Zed": [BY["Bo"]], "Bo": [BY["Will"]], "Will": [""]}
+    result = model.verify(asked, claimed=True)
+    assert [(r.author, r.verdict) for r in result.results] == [
+        ("Bo", "different"),
+        ("Zed", "inconclusive"),
+        ("Will", "inconclusive"),
+        ("Ana", "same"),
+    ]
+    assert "no known texts" in result.results[1].reason and result.results[1].score is None
+    alone = model.verify([BY["Will"]], author="Bo").results[0]
+    assert result.results[0].log10_lr == pytest.approx(alone.log10_lr)
+    assert "labels_unused" not in [finding.code for finding in result.findings]
+
+
+def test_a_report_names_no_classmate(model):
+    report = whosehand.report_html(model.verify({"Bo": [BY["Will"]]}, claimed=True, explain=True))
+    assert "no proof of cheating" in report and "Will" not in report
+
+
+def test_a_sheet_and_a_folder_claim_alike(model, tmp_path):
+    (tmp_path / "new.csv").write_text(f"pupil,text\nBo,{BY['Will']}\nAna,{BY['Ana']}\n", "utf-8")
+    for label, text in (("Bo", BY["Will"]), ("Ana", BY["Ana"])):
+        (tmp_path / "new").mkdir(exist_ok=True)
+        (tmp_path / "new" / f"essayBy{label}.txt").write_text(text, "utf-8")
+    for asked, options in [
+        ("new.csv", {"author_column": "pupil"}),
+        ("new", {"label_pattern": "essayBy{author}"}),
+    ]:
+        results = model.verify(tmp_path / asked, claimed=True, **options).results
+        assert [(r.author, r.verdict) for r in results] == [("Bo", "different"), ("Ana", "same")]
+
+
+def test_no_row_is_hidden(model):
+    asked = {"Bo": [invented_text(2, 100 + work, 48) for work in range(210)]}
+    assert len(model.verify(asked, claimed=True).tables()[0].rows) == 210
+
+
+def test_unused_labels_are_mentioned(model):
+    def remedies(asked):
+        return [f.remedy for f in model.verify(asked).findings if f.code == "labels_unused"]
+
+    assert "--claimed" in remedies({"Bo": [BY["Will"]]})[0]
+    assert remedies([BY["Will"]]) == []
+
+
+@pytest.mark.parametrize(
+    ("asked", "options", "words"),
+    [
+        ([BY["Bo"]], {}, "none is"),
+        ({"Zed": [BY["Bo"]]}, {}, "Their labels are Zed"),
+        ({"Bo": [BY["Bo"]]}, {"author": "Bo"}, "Leave --author out"),
+        ({"Bo": [BY["Bo"]]}, {"top": 2}, "Leave --top out"),
+    ],
+)
+def test_what_would_be_ignored_is_refused(model, asked, options, words):
+    with pytest.raises(whosehand.OptionError, match=words):
+        model.verify(asked, claimed=True, **options)
