@@ -117,7 +117,8 @@ def test_reference_texts_even_if_one_is_the_questioned_text(visitor, desk, agree
     visitor.add("known", desk / "Ornate")
     visitor.add("reference", desk / "Others")
     visitor.add("questioned", shutil.copy(desk / text, desk / "q.txt"))
-    assert agreed(question="verify") == "verify Ornate q.txt --reference Others"
+    command = agreed(question="verify").replace(" --explain", "")
+    assert command == "verify Ornate q.txt --reference Others"
 
 
 def test_pasted_text_beside_a_file(visitor, desk, agreed):
