@@ -25,6 +25,8 @@ INTRODUCTIONS = [
     "________________________________\nFrom: Bo\nSent: Tuesday\nTo: Ana\nSubject: Friday",
     "*De :* Bo\n*Envoyé :* mardi\n*À :* Ana",
     "差出人: Bo\n送信日時: 2021年3月2日\n宛先: Ana",
+    "จาก: Bo <bo@example.org>\nส่ง: 2 มีนาคม 2564 9:10\nถึง: Ana\nชื่อเรื่อง: Friday",
+    "प्रेषक: Bo <bo@example.org>\nभेजा गया: 2 मार्च 2021\nप्रति: Ana",
 ]
 
 
@@ -64,6 +66,36 @@ def test_what_shows_by_its_form(text, reason):
     assert {omission.reason for omission in marked(text)} == {reason}
 
 
+@pytest.mark.parametrize(
+    "above",
+    [
+        ">>> Bo Test <bo@example.org> 03/02/21 9:10 AM >>>",
+        "\tBo Test@HQ\n\t03/02/2001 09:10 AM\n\t\t\n\t\t To: Ana/HQ\n\t\t cc: \nSubject: Friday",
+        "Bo <bo@example.org> on 03/02/2001 09:10:00 AM\nTo: Ana\ncc:\nSubject: Friday",
+    ],
+)
+def test_groupwise_and_notes_do_not_mark_the_earlier_message(above):
+    assert own(f"{OWN}\n\n{above}\n\n{THEIRS}") == OWN
+
+
+@pytest.mark.parametrize("mark", ["| ", "BT> "])
+def test_other_marks_of_quotation(mark):
+    assert own(f"Bo wrote:\n{mark}{THEIRS}\n\n{OWN}\n\n{mark}More\n\n{MORE}") == f"{OWN}\n\n{MORE}"
+
+
+@pytest.mark.parametrize(
+    ("text", "left"),
+    [
+        ("山道（やまみち）を登(のぼ)る（たぶん）。", "山道を登る（たぶん）。"),
+        ("長い｜山道《やまみち》だ［＃「だ」に傍点］。", "長い山道だ。"),
+        ("I will(cid:3) come._x000D_\nSoon.", "I will come.\nSoon."),
+        (f"{OWN}\n\n" + ("Ab1+/" * 15 + "x\n") * 3 + "Qg==\n\nSoon.", f"{OWN}\n\nSoon."),
+    ],
+)
+def test_readings_and_what_a_conversion_leaves(text, left):
+    assert own(text) == left
+
+
 def test_line_numbers_go_and_years_stay():
     assert own("\n".join(f"{n} {OWN}" for n in range(1, 7))).split() == OWN.split() * 6
     assert not marked("\n".join(f"{1850 + n * n} was wet." for n in range(7)))
@@ -84,6 +116,9 @@ def test_a_writers_joined_messages_all_stay():
         "From: the sea, the wind.\nThe rest is silence.",
         "One part.\n--\n" + "A second part that runs on and on. " * 5,
         "Sent from my iPhone, the picture arrived late.",
+        "他读了《论语》（第一章）。",
+        "He wrote:\n| a | b |\n| 1 | 2 |",
+        "Prices:\n| tea\n| milk",
         "x > y, and\n3 > 2.",
     ],
 )

@@ -11,6 +11,17 @@ _EDITORS_MARK = re.compile(
     r"(?i)\[(?:[^\W\d]{0,6}\.? ?\d{1,4}[a-z]?|sic|citation needed"  # [12], [Pg 12], [fol. 3v]
     r"|(?:illustration|footnote|sidenote|image|cid)\b[^\[\]]{0,500})\]"
 )
+# Each pattern is tried only on a text that holds one of its signs.
+_RESIDUE = {
+    ("(cid:",): r"\(cid:\d{1,5}\)",  # A PDF's glyph without a letter.
+    ("_x00",): r"_x00[01][0-9A-F]_",  # A spreadsheet's control character.
+    ("［＃",): r"※?［＃[^［］\n]{1,200}］",  # Aozora Bunko's notes.
+    (
+        "《",
+    ): r"《[ぁ-ヿ／″＼]{1,40}》|｜(?=[^｜《\n]{1,30}《)",  # Its readings, and where one starts.
+    ("（", "("): r"[（(](?<=[一-鿿々].)[ぁ-ゟー]{1,30}[）)]",  # A reading that was set above kanji.
+}
+_ENCODED_LINES = re.compile(r"(?m)(?:^[A-Za-z0-9+/]{60,76}\n){3,}+(?:[A-Za-z0-9+/]{0,76}={0,2}$)?")
 _LINE_NUMBER = re.compile(r"\n[ \t]*(\d{1,5})(?=\s)")
 _LEAST_NUMBERED, _LINES_PER_NUMBER = 5, 12
 
@@ -21,6 +32,11 @@ def apparatus(text: str) -> Iterator[Omission]:
         spans += (tag.span() for tag in re.finditer(TAG, text))
     if "[" in text:
         spans += (mark.span() for mark in _EDITORS_MARK.finditer(text))
+    for signs, pattern in _RESIDUE.items():
+        if any(sign in text for sign in signs):
+            spans += (found.span() for found in re.finditer(pattern, text))
+    if "+" in text and "/" in text:  # Base64. Ancient prose may have no spaces, but has no digits.
+        spans += (at.span() for at in _ENCODED_LINES.finditer(text) if re.search(r"\d", at[0]))
     if "://" in text or "www." in text:
         links = [(at.start(), at[0].rstrip(URL_ENDINGS + ")]")) for at in re.finditer(URL, text)]
         spans += ((start, start + len(link)) for start, link in links)

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from itertools import accumulate, count
 from operator import add
 
+from whosehand.cleaning.mail_phrases import FORWARDING, FROM, OTHER_HEADERS, SEPARATORS, WROTE
 from whosehand.corpus import Omission
 
 RULE = "_" * 32
@@ -12,56 +13,24 @@ RULE = "_" * 32
 _LONGEST_THREAD = 100_000
 """If more than this follows a message's headers, they stand in a book."""
 
-_FROM = (
-    "from|von|de|da|van|från|fra|lähettäjä|od|feladó|de la|kimden|от|от кого|від|από|من|از|מאת"
-    "|差出人|送信者|发件人|寄件者|보낸 ?사람|dari|từ|प्रेषक|จาก"
-)
-_OTHER_HEADERS = (
-    "to|cc|sent|date|subject|reply-to|an|gesendet|datum|betreff|à|pour|envoyé|objet|sujet|para"
-    "|enviad[oa]s?(?: el| em)?|fecha|asunto|data|assunto|a|inviato|oggetto|aan|verzonden|onderwerp"
-    "|till|skickat|ämne|til|sendt|dato|emne|lähetetty|aihe|do|wysłano|temat|komu|odesláno|předmět"
-    "|címzett|tárgy|kime|gönderildi|konu|кому|отправлено|дата|тема|надіслано|προς|θέμα|إلى|الموضوع"
-    "|التاريخ|تاريخ الإرسال|تم الإرسال|אל|נושא|נשלח|宛先|件名|送信日時|日付|收件人|收件者|主题|主旨"
-    "|发送时间|日期|받는 ?사람|제목|보낸 날짜|날짜|kepada|subjek|tanggal"
-)
-_SEPARATORS = (
-    "original (?:message|mail|appointment)|forwarded (?:message|by .{1,100}?)|reply message"
-    "|ursprüngliche nachricht|original-?nachricht|weitergeleitete nachricht"
-    "|message (?:d.origine|original|transféré)|mail (?:original|transféré)"
-    "|mensaje (?:original|reenviado)|mensagem (?:original|encaminhada)"
-    "|messaggio (?:originale|inoltrato)|(?:oorspronkelijk|origineel|doorgestuurd) bericht"
-    "|(?:ursprungligt|vidarebefordrat) meddelande|oprindelig meddelelse|opprinnelig melding"
-    "|alkuperäinen viesti|wiadomość (?:oryginalna|przekazana dalej)|oryginalna wiadomość"
-    "|původní (?:zpráva|e-mail)|eredeti üzenet|orijinal mesaj|özgün ileti"
-    "|(?:исходное|пересылаемое|пересланное) сообщение|الرسالة الأصلية|הודעה מקורית"
-    "|元のメッセージ|転送メッセージ|原始邮件|转发的?邮件|原始郵件|원본 (?:메시지|메일)"
-)
-_FORWARDING = (
-    "begin forwarded message|anfang der weitergeleiteten \\S+|début du message \\S+"
-    "|inicio del mensaje reenviado|início da mensagem \\S+|inizio messaggio inoltrato"
-    "|begin doorgestuurd bericht|начало переадресованного \\S+|転送されたメッセージ"
-)
-_WROTE = (
-    "wrote|writes|schrieb|a écrit|escribió|escreveu|ha scritto|schreef|geschreven|skrev|kirjoitti"
-    "|napisa|pisze|napsal|írta|a scris|yazdı|menulis|đã viết|написа|писал|пишет|пише|έγραψε|كتب"
-    "|نوشت|כתב|מאת|写道|寫道|書きました|のメール|작성|लिखा|เขียน"
-)
-
 _PADDING = r"[ \t*\u200e\u200f\u202a-\u202e]*"
+_WORD = r"[\w\u0900-\u0eff-]{1,30}"  # \w lacks the vowel signs of South and Southeast Asia.
 _HEADER = re.compile(
-    rf"(?i){_PADDING}(?:(?P<from>{_FROM})|(?P<other>{_OTHER_HEADERS})|[\w-]{{2,30}}(?: \w+){{0,2}})"
+    rf"(?i){_PADDING}(?:(?P<from>{FROM})|(?P<other>{OTHER_HEADERS})|{_WORD}(?: {_WORD}){{0,2}})"
     r"[ \xa0*]{0,2}[:：](?P<value>.*)"
 )
 _SEPARATOR = re.compile(
-    rf"(?i)\s*(?:-{{2,}} ?(?:{_SEPARATORS})(?: ?[-_=*—]+)?|(?:{_FORWARDING}) ?[:：])\s*"
+    rf"(?i)\s*(?:-{{2,}} ?(?:{SEPARATORS})(?: ?[-_=*—]+)?|(?:{FORWARDING}) ?[:：])\s*"
 )
-_INLINE_SEPARATOR = re.compile(rf"---(?<!----)-{{0,80}} ?(?i:{_SEPARATORS}) ?---")
+_INLINE_SEPARATOR = re.compile(rf"---(?<!----)-{{0,80}} ?(?i:{SEPARATORS}) ?---")
 _IS_RULE = re.compile(r"\s*[-_=—]{5,}(?:[^-_=]{1,60}[-_=—]{3,})?\s*")
-_VERB = re.compile(rf"(?i){_WROTE}")
+_VERB = re.compile(rf"(?i){WROTE}")
 _ADDRESS = re.compile(r"\w@\w")
 _DATE = re.compile(r"\d{1,4}[./-]\d\d?[./-]\d{1,4}|\d{4}|\d/\d\d?")
 _TIME = re.compile(r"\d[:.：h]\d\d")
 _QUOTED = re.compile(r"[ \t\u200e\u200f]*[>＞]")
+_OTHERWISE_QUOTED = re.compile(r"[ \t]*(?:[A-Z]{2,3}>+(?: |$)|(?P<bar>\|)(?: [^|]*)?$)")
+_GROUPWISE = re.compile(r"\s*>>> ?\S.*>>>\s*")
 _COLON_AT_END = re.compile(r"[:：][ \u200e\u200f\u202c]*$")
 _FORUM_TAG = re.compile(r"(?i)\[(/?)quote\b[^\[\]\n]{0,200}\]|<(/?)blockquote\b[^<>]{0,200}>")
 
@@ -101,13 +70,14 @@ def _forum_quotations(text: str) -> Iterator[Omission]:
 
 
 def _quoted_lines(text: str, lines: list[str]) -> set[int]:
-    if ">" not in text and "＞" not in text:
+    if not any(mark in text for mark in ">＞|"):
         return set()
-    quoted = {number for number, line in enumerate(lines) if _QUOTED.match(line)}
+    quoted = {n for n, line in enumerate(lines) if _QUOTED.match(line) and not _is_groupwise(line)}
     # Some editions write >>speech<< or ＞speech＜, and an mbox escapes "From" with a ">".
     if 2 * (text.count("<<") + text.count("＜")) >= len(quoted):
         quoted = {n for n in quoted if lines[n].lstrip().startswith(("> ", "＞ "))}
     quoted -= {n for n in quoted if lines[n].startswith(">From ") and not {n - 1, n + 1} & quoted}
+    quoted.update(_otherwise_quoted(lines))
     # Wrapping a quotation again leaves the last words of its long lines without a mark.
     return quoted | {
         n + 1
@@ -116,6 +86,24 @@ def _quoted_lines(text: str, lines: list[str]) -> set[int]:
         and len(lines[n]) > 60 > 3 * len(lines[n + 1])
         and lines[n].rstrip()[-1] not in ".?!:"
     }
+
+
+def _otherwise_quoted(lines: list[str]) -> Iterator[int]:
+    """Behind initials, as in "AL> "; or behind a bar, once a "wrote:" has said what that means."""
+    is_introduced = False
+    for number, line in enumerate(lines):
+        if (mark := _OTHERWISE_QUOTED.match(line)) is None:
+            continue
+        if mark["bar"] and not is_introduced:
+            above = " ".join(lines[max(number - 2, 0) : number])[-300:]
+            is_introduced = bool(_COLON_AT_END.search(above) and _VERB.search(above))
+        if is_introduced or not mark["bar"]:
+            yield number
+
+
+def _is_groupwise(line: str) -> bool:
+    """GroupWise puts the sender and the time between ">>>", and does not mark what follows."""
+    return len(line) < 300 and bool(_GROUPWISE.fullmatch(line)) and _is_dated(line)
 
 
 def _quotations(lines: list[str], quoted: set[int]) -> Iterator[tuple[int, int, str]]:
@@ -170,6 +158,10 @@ def _messages(
                 writer = sender
             elif _IS_RULE.fullmatch(lines[above]):
                 number = above
+        elif found_at := _notes_headers(lines, number):
+            number, done = found_at
+        elif _is_groupwise(line):
+            done = number + 1
         elif _SEPARATOR.fullmatch(line) or _introduces(lines, number):
             done, number = number + 1, _attribution_start(lines, number)
         else:
@@ -194,6 +186,20 @@ def _introduces(lines: list[str], number: int) -> bool:
         return False
     line = " ".join(lines[_attribution_start(lines, number) : number + 1])
     return _is_dated(line) + bool(_ADDRESS.search(line)) + bool(_VERB.search(line)) >= 2
+
+
+def _notes_headers(lines: list[str], number: int) -> tuple[int, int] | None:
+    """Lotus Notes gives the sender and the time without labels, and then To, cc and Subject."""
+    below = (_HEADER.fullmatch(line[:300]) for line in lines[number : number + 8] if line.strip())
+    first = next(below)
+    if not (first and first["other"]) or sum(bool(h and h["other"]) for h in below) < 2:
+        return None
+    above = [n for n in range(max(number - 6, 0), number) if lines[n].strip()][-2:]
+    stamp = next((n for n in above if len(lines[n]) < 120 and _is_dated(lines[n])), None)
+    if stamp is None:
+        return None
+    has_name_above = stamp > 0 and lines[stamp].lstrip()[0].isdigit()
+    return stamp - has_name_above, number + 1
 
 
 def _headers(lines: list[str], first: int) -> tuple[int, str] | None:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from whosehand.arrays import Array
-from whosehand.cleaning.markup import with_entities_decoded
+from whosehand.cleaning.garbling import ungarbled
 from whosehand.cleaning.omissions import blanked, disjoint, marked, widened, without
 from whosehand.cleaning.sharing import Runs
 from whosehand.cleaning.stretches import LONGEST_SENTENCE, Sample, letter_places
@@ -67,7 +67,7 @@ class Sifting:
                 if not is_common and not (keep_copies and (result.copy_of or not result.text)):
                     yield result
                     continue
-            yield sifted(document, marks) if marks or "&" in document.text else document
+            yield sifted(document, marks)
 
     def _sifted(self, number: int, found: list[_Run]) -> Document:
         document, text = self._documents[number], self._texts[number]
@@ -95,7 +95,7 @@ def sifted(document: Document, omissions: Sequence[Omission]) -> Document:
     left_out = tuple(
         Omission(o.start, o.end, o.reason, o.source, text[o.start : o.end]) for o in omissions
     )
-    return replace(document, text=with_entities_decoded(rest), left_out=left_out, copy_of=source)
+    return replace(document, text=ungarbled(rest), left_out=left_out, copy_of=source)
 
 
 def part_of(document: Document, start: int, end: int) -> Document:

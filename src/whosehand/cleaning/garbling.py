@@ -1,0 +1,46 @@
+"""Letters that were garbled on their way: by escapes left undecoded, or by a wrong encoding."""
+
+import re
+
+from whosehand.cleaning.markup import with_entities_decoded
+
+_ESCAPES = r"(?:=(?:[0-9A-F]{2}|\n))+"
+_ESCAPE = r"=(?:[89A-F][0-9A-F]|20|3D|09|0[AD])|(?<!=)=\n"
+_LEAST_ESCAPES, _LEAST_ESCAPED_SHARE = 3, 0.8
+# What the first bytes of the commonest letters and marks look like in Windows 1252.
+_MISREAD_SIGNS = (*"ÂÃÄÅÎÏÐÑ×ØÙ", "â€", "ã€", "ï¼", "à¤", "à¦", "à¸", "ðŸ", "ì", "ë")
+_MISREAD = "[\xc2-\xf0][\x80-\xbfŒœŠšŸŽžƒˆ˜–-›€™]"
+
+_LEAST_MISREAD = 3
+"""Fewer may be chance, as in «IRMÃ», and carry no verdict."""
+
+
+def ungarbled(text: str) -> str:
+    return with_entities_decoded(_reencoded(_unescaped(text)))
+
+
+def _unescaped(text: str) -> str:
+    """Quoted-printable, as in the pasted source of a mail. There every "=" opens an escape."""
+    if "=" not in text:
+        return text
+    least = max(_LEAST_ESCAPES, _LEAST_ESCAPED_SHARE * text.count("="))
+    return re.sub(_ESCAPES, _decoded, text) if len(re.findall(_ESCAPE, text)) >= least else text
+
+
+def _decoded(escapes: re.Match[str]) -> str:
+    data = bytes.fromhex(escapes[0].replace("=", "")).replace(b"\r", b"")
+    try:
+        return data.decode()
+    except UnicodeDecodeError:
+        return data.decode("cp1252", "replace")
+
+
+def _reencoded(text: str) -> str:
+    """UTF-8 that was once read as Windows 1252. The plain searches spare sound texts the cost."""
+    if not any(sign in text for sign in _MISREAD_SIGNS):
+        return text
+    if len(re.findall(_MISREAD, text)) < _LEAST_MISREAD:
+        return text
+    from ftfy import fix_encoding
+
+    return fix_encoding(text)

@@ -1,0 +1,53 @@
+import quopri
+
+import pytest
+
+import whosehand
+from whosehand.cleaning.garbling import ungarbled
+
+TEXTS = [
+    "Él dijo: «mañana iré» — y no volvió. " * 4,
+    "Zażółć gęślą jaźń, proszę pana. " * 4,
+    "Вечером он писал длинное письмо. " * 4,
+    "It’s late, and I don’t care… " * 4,
+    "今日は山に登った。" * 9,
+]
+
+
+def misread(text):
+    return "".join(bytes([byte]).decode("cp1252", "ignore") or chr(byte) for byte in text.encode())
+
+
+def escaped(text):
+    return quopri.encodestring(text.encode()).decode()
+
+
+@pytest.mark.parametrize("text", TEXTS)
+@pytest.mark.parametrize("garble", [misread, escaped, str])
+def test_garbling_is_undone(text, garble):
+    assert ungarbled(garble(text)) == text
+
+
+@pytest.mark.parametrize(
+    "text", ["x=20, y=30, z=45 and w=12", "Title\n=====\nOne\n===\nTwo\n===\n", "«IRMÃ» e AMANHÃ…"]
+)
+def test_sound_text_stays(text):
+    assert ungarbled(text) == text
+
+
+@pytest.mark.parametrize("garble", [misread, escaped])
+def test_a_garbled_author_and_text_score_as_sound_ones(garble, tmp_path):
+    whosehand.demo(copy_to=tmp_path / "s")
+
+    def texts(folder):
+        return [f.read_text("utf-8").replace("e ", "é ") for f in sorted(folder.glob("*.txt"))]
+
+    def scores(change):
+        known = {folder.name: texts(folder) for folder in sorted((tmp_path / "s/known").iterdir())}
+        known["Plain"] = [change(text) for text in known["Plain"]]
+        asked = change(texts(tmp_path / "s/questioned")[0])
+        return {
+            c.author: c.score for c in whosehand.attribute(known, [asked]).results[0].candidates
+        }
+
+    assert scores(garble) == pytest.approx(scores(str), abs=0.1)
