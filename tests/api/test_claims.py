@@ -54,6 +54,14 @@ def test_each_text_meets_its_own_author_and_the_doubtful_come_first(model):
     assert "labels_unused" not in [finding.code for finding in result.findings]
 
 
+def test_copies_are_not_buried(model):
+    asked = {"Bo": [BY["Will"]], "Will": [BY["Will"]], "Ana": KNOWN["Bo"][:1]}
+    result = model.verify(asked, claimed=True)
+    assert [r.author for r in result.results] == ["Ana", "Bo", "Will"]
+    assert "copy" in result.results[0].reason
+    assert [f.documents for f in result.findings if f.code == "shared_text"] == [("Bo/1", "Will/1")]
+
+
 def test_a_report_names_no_classmate(model):
     report = whosehand.report_html(model.verify({"Bo": [BY["Will"]]}, claimed=True, explain=True))
     assert "no proof of cheating" in report and "Will" not in report

@@ -95,7 +95,7 @@ def test_two_documents_and_a_reference_give_a_report_to_file(tmp_path, monkeypat
     assert main(["verify", "a.txt", "b.txt", "--reference", "others", "--report", "r.html"]) == 0
     page = html.parse("r.html").getroot()
     assert re.search("(supports|leans to) the writer of a.txt as", page.findtext(".//h1"))
-    assert int(page.xpath("//tr[td='the author']/td[2]/text()")[0]) > 20
+    assert int(page.xpath("//tr[td='their true writer']/td[2]/text()")[0]) > 20
     assert [title.text_content() for title in page.iter("h2")][:6] == [
         "The two hypotheses",
         "The material",

@@ -99,6 +99,12 @@ def test_a_text_without_a_label_is_an_account(tmp_path, capsys):
     assert "Not searched" in printed.err and "letter_13" in printed.err
 
 
+def test_what_is_not_prose_like_the_rest_links_nobody():
+    junk = {"dots": ["." * 900], "sums": ["12 + 34, " * 90], "kana": ["あめがふる。" * 90]}
+    result = whosehand.link(PEOPLE | junk | {"more": ["ゆきがやむ。" * 90]})
+    assert result.accounts == tuple(PEOPLE) and "no letters" in str(result.findings)
+
+
 def test_too_few_accounts_are_sent_to_verify():
     with pytest.raises(whosehand.InputError, match=r"found 2 \(p1, p2\).*'verify'"):
         whosehand.link({name: PEOPLE[name] for name in ("p1", "p2")})

@@ -6,14 +6,15 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import combinations
 
+from whosehand.checks.overlap import Fingerprints
 from whosehand.corpus import Corpus, Finding
 from whosehand.errors import OptionError
 from whosehand.reading.names import stem_of
 from whosehand.wording import counted, listed, shared_folder
 
 _HOW_TO_CLAIM = (
-    "Give a table with the columns author and text, put each text in a folder named after its "
-    "author, or name it author_title."
+    "Put each text in a folder named after its author, name it author_title, or give a table with "
+    "a column of authors, which --author-column can name."
 )
 _PARTS = re.compile(r"_| [-–] |[(),]|[- ](?=\d)")
 _HYPHENATED_PARTS = re.compile(f"{_PARTS.pattern}|-")
@@ -65,6 +66,18 @@ def unused_labels(asked: Corpus, authors: Sequence[str]) -> Iterator[Finding]:
         )
         remedy = "To check each against the author that it is labelled with, add --claimed."
         yield Finding("labels_unused", "warning", message, remedy, ids)
+
+
+def shared_texts(asked: Corpus, claims: Sequence[str]) -> Iterator[Finding]:
+    """Each text is judged alone, so no verdict shows that two people handed in the same."""
+    copies: dict[int, list[int]] = {}
+    for row, group in enumerate(Fingerprints.of(asked.texts).groups().tolist()):
+        copies.setdefault(group, []).append(row)
+    for rows in copies.values():
+        if len({claims[row] for row in rows}) > 1:
+            ids = tuple(asked.documents[row].id for row in rows)
+            message = f"Much the same text stands under different names: {listed(ids, 5)}."
+            yield Finding("shared_text", "warning", message, "Read them side by side.", ids)
 
 
 def _key(name: str) -> str:

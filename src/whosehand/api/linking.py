@@ -4,27 +4,32 @@ from __future__ import annotations
 
 from collections import Counter
 from dataclasses import replace
+from itertools import compress
+from math import ceil
 from typing import Any
 
 from whosehand.api.analysis import Analysis, analysing
 from whosehand.api.habits import to_explain
+from whosehand.checks.language import Language
 from whosehand.checks.left_out import left_out_findings
 from whosehand.checks.overlap import Fingerprints
+from whosehand.checks.scripts import main_script
 from whosehand.cleaning.own_words import Sieve
 from whosehand.corpus import Corpus, Document, Finding
 from whosehand.errors import InputError
 from whosehand.features.letters import visible_length
+from whosehand.features.passages import evenly, excerpted
 from whosehand.options import documented
 from whosehand.reading import CorpusLike
 from whosehand.results.links import POSSIBLE, LinkResult
 from whosehand.results.verification import Holding
-from whosehand.trials.accounts import MOST_ACCOUNTS
+from whosehand.trials.accounts import ALL_CHARACTERS, MOST_ACCOUNTS
 from whosehand.trials.training import Training
 from whosehand.wording import counted, listed
 
 _LISTED = 1000
 _FEWEST_ACCOUNTS, _FEW_ACCOUNTS, _LEAST_CHARACTERS = 5, 20, 300
-_LEAST_EXPLAINED = 3
+_LEAST_EXPLAINED, _SAMPLE = 3, 6000
 
 
 @documented
@@ -40,10 +45,12 @@ def link(
     with analysing("link", options, top=top, explain=explain) as analysis:
         read = analysis.read_raw(corpus, "any")
         analysis.recipe = analysis.recipe.fit(read)
-        read = _as_accounts(analysis, analysis.cleaned(read))
+        read = _sampled(analysis, _as_accounts(analysis, analysis.cleaned(read)))
         sifted = Sieve.learn(read)[1].documents
         analysis.findings += left_out_findings(sifted, "", True)
-        documents = _substantial(analysis, read, _without_reposts(analysis, sifted))
+        documents = _substantial(
+            analysis, read, _comparable(analysis, _without_reposts(analysis, sifted))
+        )
         numbers: dict[tuple[str | None, str], int] = {}
         works = [numbers.setdefault((d.author, d.work), len(numbers)) for d in documents]
         training = Training.of(
@@ -51,7 +58,7 @@ def link(
         )
         ids, size = tuple(d.id for d in documents), int(training.amounts.sum())
         result = replace(
-            linked(training, top or _LISTED),
+            linked(training, top or _LISTED, _are_foreign(training)),
             left_out={document.id: document.left_out for document in sifted if document.left_out},
             material=(
                 Holding("searched", counted(len(training.authors), "account"), len(ids), size, ids),
@@ -80,6 +87,21 @@ def _as_accounts(analysis: Analysis, corpus: Corpus) -> Corpus:
     return replace(corpus, documents=documents)
 
 
+def _sampled(analysis: Analysis, corpus: Corpus) -> Corpus:
+    """Before sifting, whose memory would otherwise go on texts that are never counted."""
+    if sum(map(len, corpus.texts)) <= 2 * ALL_CHARACTERS:
+        return corpus
+    accounts = corpus.by_author().values()
+    room = 2 * ALL_CHARACTERS // len(accounts)
+    kept = [
+        evenly(own, ceil(len(own) * room / max(sum(len(d.text) for d in own), 1)))
+        for own in accounts
+    ]
+    message = f"There is so much text that about {room:,} characters of each account were sampled."
+    analysis.findings.append(Finding("left_out", "note", message))
+    return replace(corpus, documents=tuple(document for own in kept for document in own))
+
+
 def _without_reposts(analysis: Analysis, sifted: tuple[Document, ...]) -> list[Document]:
     """Nothing shows who wrote a text that two accounts have, so it counts for neither.
 
@@ -105,13 +127,35 @@ def _without_reposts(analysis: Analysis, sifted: tuple[Document, ...]) -> list[D
     return [sifted[at] for at in sorted(kept) if sifted[at].text.strip()]
 
 
+def _comparable(analysis: Analysis, documents: list[Document]) -> list[Document]:
+    """Texts that share nothing with the rest would be alike in just that."""
+    scripts = [main_script(document.text) for document in documents]
+    writers = Counter(
+        script for script, _ in set(zip(scripts, (d.author for d in documents), strict=True))
+    )
+    least = min(_FEWEST_ACCOUNTS, max(writers.values(), default=0))
+    fit = [bool(script) and writers[script] >= least for script in scripts]
+    if ids := tuple(d.id for d, is_fit in zip(documents, fit, strict=True) if not is_fit):
+        message = (
+            f"Left out, having no letters, or a script that few accounts have: {listed(ids, 5)}."
+        )
+        analysis.findings.append(Finding("left_out", "warning", message, "", ids))
+    return list(compress(documents, fit))
+
+
+def _are_foreign(training: Training) -> list[bool]:
+    """For each account, whether it is not running prose in the language of most."""
+    texts = [excerpted(" ".join(own), _SAMPLE) for own in training.by_author()]
+    return list(map(bool, Language.of(texts).oddities(texts)))
+
+
 def _substantial(analysis: Analysis, read: Corpus, documents: list[Document]) -> list[Document]:
     sizes = Counter[str | None]()
     for document in documents:
         sizes[document.author] += visible_length(document.text)
     accounts = list(read.by_author())
     short = [account for account in accounts if sizes[account] < _LEAST_CHARACTERS]
-    lack = f"under {_LEAST_CHARACTERS} characters of their own"
+    lack = f"under {_LEAST_CHARACTERS} characters that are theirs alone and can be compared"
     if (left := len(accounts) - len(short)) < _FEWEST_ACCOUNTS:
         besides = f", besides {len(short):,} with {lack}" if short else ""
         usable = listed([account for account in accounts if account not in short])

@@ -8,7 +8,13 @@ from typing import Any
 import numpy as np
 
 from whosehand.api.analysis import Analysis, analysing
-from whosehand.api.claims import claims_of, require_claims, unknown_claim, unused_labels
+from whosehand.api.claims import (
+    claims_of,
+    require_claims,
+    shared_texts,
+    unknown_claim,
+    unused_labels,
+)
 from whosehand.api.fitted import Fitted, saved_model
 from whosehand.api.habits import with_habits
 from whosehand.api.holdings import holdings
@@ -17,7 +23,7 @@ from whosehand.api.material import Material
 from whosehand.checks.overlap import Fingerprints
 from whosehand.checks.screening import KnownTexts, obstacle
 from whosehand.checks.scripts import main_script
-from whosehand.corpus import Corpus, Finding
+from whosehand.corpus import Corpus, Document, Finding
 from whosehand.decisions.attribute import single_works
 from whosehand.decisions.comparisons import Comparisons, Verifier
 from whosehand.decisions.verify import fit_verifier
@@ -87,6 +93,7 @@ def verify(
         asked = analysis.read(questioned, "questioned")
         if claimed:
             require_claims(claims := claims_of(asked, authors), authors)
+            analysis.findings += shared_texts(asked, claims)
         else:
             analysis.findings += unused_labels(asked, authors)
         compared = (
@@ -97,7 +104,9 @@ def verify(
         groups = list(compared)
         if alone := [author for author in groups[0][1].with_one_work if author in authors]:
             analysis.findings.append(
-                single_works(f"{listed(alone)} {'have' if alone[1:] else 'has'}")
+                single_works(
+                    f"{listed(alone)} have" if alone[1:] else f"The author {alone[0]!r} has"
+                )
             )
         odds = float(prior_odds or 1)
         if claimed:
@@ -209,13 +218,18 @@ def _claimed(
                     reason=unknown_claim(claim),
                 )
             )
-    return sorted((answers[row] for row in sorted(answers)), key=_standing)
+    return [
+        answers[row]
+        for row in sorted(
+            answers, key=lambda row: (*_standing(answers[row], asked.documents[row]), row)
+        )
+    ]
 
 
-def _standing(answer: Verification) -> tuple[int, float, float]:
-    """A text that could not be checked stands where the evidence is even."""
+def _standing(answer: Verification, document: Document) -> tuple[bool, int, float, float]:
+    """A copy comes first. Any other text without figures stands where the evidence is even."""
     verdict = ("different", "inconclusive", "same").index(answer.verdict)
-    return verdict, answer.log10_lr or 0, answer.score or 0
+    return not document.copy_of, verdict, answer.log10_lr or 0, answer.score or 0
 
 
 def _default_top(analysis: Analysis, texts: int, authors: int) -> int:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import partial
+from functools import cached_property, partial
 from itertools import islice, pairwise
 
 import numpy as np
@@ -26,6 +26,8 @@ _SEARCHED, _USUAL = 100_000, 2000
 """Characters: of a text, for candidates and examples; of each writer, for the usual words."""
 _LEAST_WEIGHT = np.log(2)
 _WIDESPREAD = 0.5
+_RARE, _MOST_RARE = "uncommon word", 2
+"""It may be a habit, like "whilst", or only a favourite subject."""
 
 
 def habits_of(
@@ -95,11 +97,9 @@ class _Case:
 
         def habit(at: int) -> Habit:
             key = self.keys[at]
-            is_joined = self.text.unspaced and key[0] != PATTERN
-            name = key.lstrip(LOWER + PATTERN).replace(" ", "" if is_joined else " ")
             return Habit(
                 kind=kinds[at],
-                habit=name,
+                habit=self._name(key),
                 uses=int(self.asked.uses[0, at]),
                 rate=1000 * float(rate[at]),
                 author_rate=1000 * float(rates[0, at]),
@@ -118,11 +118,21 @@ class _Case:
         unit = "characters" if self.text.unspaced else "words"
         return Habits(supporting, against, len(rates) - 1, unit, *map(int, sizes))
 
+    @cached_property
+    def _uses(self) -> dict[str, float]:
+        return dict(zip(self.keys, self.known.uses.sum(axis=0).tolist(), strict=True))
+
+    def _has_capital(self, word: str) -> bool:
+        return self._uses.get(CAPITAL + word, 0) > self._uses.get(LOWER + word, 0)
+
+    def _name(self, key: str) -> str:
+        if key[0] in (LOWER, PATTERN):
+            return key[1:]
+        words = (word.capitalize() if self._has_capital(word) else word for word in key.split(" "))
+        return ("" if self.text.unspaced else " ").join(words)
+
     def _kinds(self) -> list[str]:
         """Nothing for what is likelier a name or a subject than a habit."""
-        uses: dict[str, float] = dict(
-            zip(self.keys, self.known.uses.sum(axis=0).tolist(), strict=True)
-        )
         spreads = self.known.passages / self.known.parts[:, None]
         usual: dict[str, float] = dict(
             zip(self.keys, spreads[1:].mean(axis=0).tolist(), strict=True)
@@ -132,10 +142,7 @@ class _Case:
         shortened = {bare(k) for k in self.keys if usual[k] > usual.get(bare(k), 1)}
 
         def is_name(word: str) -> bool:
-            return (
-                uses.get(CAPITAL + word, 0) > uses.get(LOWER + word, 0)
-                and usual[word] < _WIDESPREAD
-            )
+            return self._has_capital(word) and usual[word] < _WIDESPREAD / 2
 
         def kind(key: str) -> str:
             if key[0] in (LOWER, CAPITAL):
@@ -148,29 +155,29 @@ class _Case:
             if key in shortened:
                 return "spelling"
             words = key.split(" ")
-            is_general = (
-                min(map(users.__getitem__, words)) >= _WIDESPREAD / 2 or own[key] > _WIDESPREAD
-            )
-            if any(map(is_name, words)) or not is_general:
+            if any(map(is_name, words)):
                 return ""
+            if min(map(users.__getitem__, words)) < _WIDESPREAD / 2:
+                return _RARE * (own[key] > _WIDESPREAD and len(words) == 1)
             return "phrase" if words[1:] else "word"
 
         return list(map(kind, self.keys))
 
     def _distinct(self, weights: Array, kinds: list[str]) -> Iterator[int]:
         """The weightiest first, and none that holds or is held by an earlier one."""
-        taken: list[str] = []
+        taken: dict[str, str] = {}
         for at in np.argsort(-weights, kind="stable")[: (weights >= _LEAST_WEIGHT).sum()].tolist():
-            key = f" {self.keys[at].removeprefix(LOWER)} "
-            if kinds[at] and not any(
-                key in other or other in key or _overlap(key, other) for other in taken
-            ):
-                taken.append(key)
+            key, kind = f" {self.keys[at].removeprefix(LOWER)} ", kinds[at]
+            is_spare = kind == _RARE and list(taken.values()).count(_RARE) == _MOST_RARE
+            if kind and not is_spare and not any(_overlap(key, other) for other in taken):
+                taken[key] = kind
                 yield at
 
 
 def _overlap(one: str, two: str) -> bool:
-    return not set(pairwise(one.split())).isdisjoint(pairwise(two.split()))
+    return (
+        one in two or two in one or not set(pairwise(one.split())).isdisjoint(pairwise(two.split()))
+    )
 
 
 def _examples(wording: Wording, key: str) -> tuple[Example, ...]:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -89,7 +89,8 @@ def _share(part: Design) -> float:
     return sum(view.weight for view in part.views) / sum(view.weight for view in SURFACE.views)
 
 
-def linked(training: Training, top: int) -> LinkResult:
+def linked(training: Training, top: int, are_foreign: Sequence[bool]) -> LinkResult:
+    """`are_foreign` tells, for each account, whether it is in another language than most."""
     names, measures = training.authors, Measures.of(training)
     scores = np.concatenate(
         [searches.LINES.ratios(*row).astype(np.float32) for row in measures.rows()]
@@ -100,7 +101,7 @@ def linked(training: Training, top: int) -> LinkResult:
     chosen = _highest(scores, top + _WEIGHED * len(names))
     (first, second), scores = _pairs_at(chosen, len(names)), scores[chosen].astype(float)
     kinds = Kinds.learned_from(training, tuning.TUNING)
-    are_apart = kinds.isolations > kinds.most_isolation
+    are_apart = (kinds.isolations > kinds.most_isolation) | np.array(are_foreign)
     doubted = are_apart[first] & are_apart[second] & (scores > NO_SUPPORT)
     ratios = np.where(doubted, NO_SUPPORT, scores).clip(*bounds)
     odds = searches.prior_odds(ratios[: _WEIGHED * len(names)], has_one_work)

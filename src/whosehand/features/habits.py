@@ -22,7 +22,7 @@ LOWER, CAPITAL, PATTERN = "\1", "\2", "\3"
 _UNSPACED = r"[\p{lb=ID}\p{lb=CJ}\p{lb=NS}\p{lb=SA}]"
 _WORD = r"\p{L}[\p{L}\p{M}\u200c\u200d]*"
 _REST = rf"{_WORD}(?:['-]{_WORD})*|\p{{N}}+(?:[.,:]\p{{N}}+)*|[:;]-?[()DP](?!\w)|[!?]+|\n\s*\n"
-_MARKS = r"(?:\.{2,}|-{2,}|\*+|,+|[\p{P}\p{S}])"
+_MARKS = r"(?:\.{2,}|-{2,}|\*+|,+|'+|[\p{P}\p{S}])"
 _TOKENS = {
     False: regex.compile(f"{_REST}|{_MARKS}"),
     True: regex.compile(rf"(?=\p{{L}}){_UNSPACED}\p{{M}}*|{_REST}|{_MARKS}"),

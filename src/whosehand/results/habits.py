@@ -8,7 +8,7 @@ from whosehand.results.explanation import Example
 @dataclass(frozen=True, slots=True)
 class Habit:
     kind: str
-    """word, phrase, spelling, punctuation or pattern."""
+    """word, uncommon word, phrase, spelling, punctuation or pattern."""
     habit: str
     """As it is written. A pattern is described."""
     uses: int

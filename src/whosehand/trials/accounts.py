@@ -13,7 +13,7 @@ from whosehand.arrays import Array
 from whosehand.features.passages import blocks, even_bounds, excerpted
 
 MOST_ACCOUNTS = 12_000
-_ALL_CHARACTERS, _MOST_CHARACTERS = 30_000_000, 120_000
+ALL_CHARACTERS, _MOST_CHARACTERS = 30_000_000, 120_000
 _MOST_BUNDLES = 25_000
 """In first halves. With the second halves and the cuts, pieces can be numbered in 16 bits."""
 _SHORTEST, _LONGEST = 1000, 3000
@@ -31,7 +31,7 @@ class Accounts:
     @classmethod
     def of(cls, accounts: Sequence[Sequence[str]]) -> Accounts:
         """From each account's flattened works, in their order. Much text is sampled evenly."""
-        room = min(_ALL_CHARACTERS // len(accounts), _MOST_CHARACTERS) // 2
+        room = min(ALL_CHARACTERS // len(accounts), _MOST_CHARACTERS) // 2
         pieces, halves, works, work = [], [], [], -1
         for account, own in enumerate(accounts):
             for side, half in enumerate(_halves(own)):

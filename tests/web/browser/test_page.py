@@ -39,7 +39,7 @@ def test_from_word_files_to_answers_and_downloads(user, page, desk):
     page.get_by_label("The author in question").select_option("Plain")
     page.get_by_role("button", name="Verify").click()
     expect(page.locator("#command pre")).to_contain_text(
-        "verify Letters haircut.docx --author Plain"
+        "verify Letters haircut.docx --author Plain --explain"
     )
     expect(user.headline).to_contain_text("Plain")
     expected = whosehand.verify("Letters", "haircut.docx", author="Plain").to_csv()

@@ -8,7 +8,6 @@ from whosehand.present.table import Table
 from whosehand.present.views import statement
 from whosehand.present.views.habits import NOT_THE_RATIO, Sides, habit_blocks, habit_table
 from whosehand.results.links import LINKED, POSSIBLE, Link, LinkResult
-from whosehand.results.verification import support_of
 from whosehand.wording import counted, joined, percent
 
 _FEWEST_ROWS, _MOST_ROWS, _MOST_UNFOLDED, _MOST_DOUBTS = 10, 200, 3, 5
@@ -108,7 +107,6 @@ class LinkView(View[LinkResult]):
                 "answer": _answer(pair),
                 "probability": percent(pair.probability),
                 "log10 LR": pair.log10_lr,
-                "before allowing for the search": support_of(pair.log10_lr),
                 "group": self._group(pair),
             }
             for pair in shown

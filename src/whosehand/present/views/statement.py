@@ -9,7 +9,7 @@ from whosehand.present.table import Cell, Table
 from whosehand.results.base import Result
 from whosehand.results.validation import Validation
 from whosehand.results.verification import VERBAL_SCALE, Holding, VerificationResult
-from whosehand.wording import bare_names, counted, listed
+from whosehand.wording import counted, listed, shared_folder
 
 _MOST_HOLDINGS = 12
 _LEFT_OUT = ("left_out", "reference_left_out", "no_own_words", "unreadable", "reposts")
@@ -61,12 +61,19 @@ def material(result: Result, holdings: Sequence[Holding]) -> Section:
             "by": holding.writers,
             "texts": holding.texts,
             "characters besides spaces": holding.characters,
-            "names": listed(bare_names(holding.documents), 3),
+            "names": listed(
+                [d.removeprefix(shared_folder(holding.documents)) for d in holding.documents], 3
+            ),
         }
         for holding in holdings
     ]
     note = "Sizes are those of what was analysed. The last section identifies every input file."
-    removed = [finding.message for finding in result.findings if finding.code in _LEFT_OUT]
+    folder = shared_folder([source.name for source in result.run.inputs])
+    removed = [
+        finding.message.replace(folder, "")
+        for finding in result.findings
+        if finding.code in _LEFT_OUT
+    ]
     blocks: list[Block] = [Table.of(rows, note=note)] if rows else []
     return Section("The material", [*blocks, *(removed or ["Nothing was left out."])], "material")
 
@@ -97,7 +104,7 @@ def outcomes(validation: Validation) -> list[Block]:
     """The trials' verdicts, as a lay reader would ask for them."""
     m = validation.metrics
     kinds = {
-        "the author": (m.same_trials, m.true_accepted, m.true_rejected),
+        "their true writer": (m.same_trials, m.true_accepted, m.true_rejected),
         "someone else": (m.different_trials, m.others_accepted, m.others_rejected),
     }
     rows: list[list[Cell]] = [
@@ -110,7 +117,9 @@ def outcomes(validation: Validation) -> list[Block]:
         "The method was tried on this case's own material: passages whose writers are known, of "
         f"about {validation.characters:,} characters besides spaces, each judged without the work "
         "that it came from (or, of an only work, without its half).",
-        Table(["passage by", "trials", *verdicts], rows, formats=dict.fromkeys(verdicts, ".1%")),
+        Table(
+            ["passages, against", "trials", *verdicts], rows, formats=dict.fromkeys(verdicts, ".1%")
+        ),
         f"These trials can support a ratio of at most {highest} for the same author, and of "
         f"{lowest} for a different one. The equal error rate was {m.eer:.1%}, and Cllr "
         f"{m.cllr:.2f} (0 is perfect, and 1 is no better than saying nothing). Passages of one "

@@ -2,26 +2,23 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
 
-from whosehand.present.blocks import Block, Caution, Chart, KeyFigures, Section, View
+from whosehand.present.blocks import Block, Caution, KeyFigures, Section, View
 from whosehand.present.headlines import accounted
 from whosehand.present.table import Cell, Table
 from whosehand.present.views import statement
 from whosehand.present.views.comparisons import claim_standings, headline_of, sentence, standings
 from whosehand.present.views.habits import NOT_THE_RATIO, Sides, habit_blocks, habit_table
-from whosehand.present.views.trials import trial_charts, validation_sentence, validation_table
+from whosehand.present.views.placing import range_sections, trial_sections
+from whosehand.present.views.trials import validation_sentence, validation_table
 from whosehand.results.verification import Verification, VerificationResult
-from whosehand.wording import counted, number, percent
+from whosehand.wording import counted, number, percent, shared_folder
 
 _TOLD_ONE_BY_ONE = 5
 _MANY_AUTHORS = 20
 _SHOWN_ROWS = 200
 _SHOWN_REASONS = 5
 _SHOWN_DISTANCES = 8
-_MOST_RANGES = 16
-_MOST_TICKS = 200
-_MOST_LENGTHS = 3
 _MOST_UNFOLDED = 3
 _NESTED = ("own_distances", "explanation")
 _VERDICTS = ("same", "different", "inconclusive")
@@ -37,6 +34,8 @@ class VerificationView(View[VerificationResult]):
         documents = list(dict.fromkeys(case.document for case in self.cases))
         self.names = dict(zip(documents, self.named(documents), strict=True))
         self.documents_of = statement.unnamed_documents(result)
+        if self.documents_of and short:  # both documents then go by their files' names
+            self.names = {d: d.removeprefix(shared_folder(documents)) for d in documents}
 
     def _author(self, author: str) -> str:
         document = self.documents_of.get(author)
@@ -72,7 +71,7 @@ class VerificationView(View[VerificationResult]):
     @property
     def _is_told_below(self) -> bool:
         """A few comparisons get a sentence each, which a report gives beside their table."""
-        return 1 < len(self.cases) <= _TOLD_ONE_BY_ONE
+        return len(self.cases) > 1 and (self.result.claimed or len(self.cases) <= _TOLD_ONE_BY_ONE)
 
     def _answers(self) -> list[str]:
         if len(self.cases) <= _TOLD_ONE_BY_ONE:
@@ -120,21 +119,24 @@ class VerificationView(View[VerificationResult]):
         if not rates or all(case.verdict != "different" for case in self.cases):
             return []
         return [
-            f"In trials, {sum(rates) / len(rates):.1%} of texts by their true author got "
-            "'different', and a new subject, kind of task or helper makes that likelier. It is a "
-            "reason to ask, and no proof of cheating."
+            "A verdict of 'different' is a reason to ask, and no proof of cheating. In trials on "
+            f"the known texts, {sum(rates) / len(rates):.1%} of honest ones got it. On later work "
+            "expect a few in a hundred, and more with a new subject, kind of task or helper."
         ]
 
     def key_figures(self) -> KeyFigures:
+        if self.result.claimed and not self.only:
+            return {
+                words.removeprefix("is "): f"{n:,}"
+                for words, n in claim_standings(self.cases).items()
+            }
         if not (case := self.only):
             verdicts = Counter[str](case.verdict for case in self.cases)
             return {verdict: f"{verdicts[verdict]:,}" for verdict in _VERDICTS}
         return {
             "verdict": case.verdict,
             "log10 likelihood ratio": number(case.log10_lr, "+.2f"),
-            f"probability of the same author, at prior odds of {self.result.prior_odds:g}": percent(
-                case.probability
-            ),
+            f"probability, at prior odds of {self.result.prior_odds:g}": percent(case.probability),
             "distance": number(case.distance, ".4g"),
             "threshold": number(case.threshold, ".4g"),
             "of others within it": percent(case.own.others_accepted) if case.own else None,
@@ -189,12 +191,11 @@ class VerificationView(View[VerificationResult]):
             "verdict": case.verdict,
             "log10 LR": case.log10_lr,
             "probability": percent(case.probability),
-            "support": case.support,
+            "support": _briefly(case) if self.result.claimed and case.reason else case.support,
             "distance": case.distance,
             "threshold": case.threshold,
             "others accepted": percent(case.own.others_accepted) if case.own else None,
             "own distances": " ".join(["..."] * (len(own) > len(largest)) + largest) or None,
-            "reason": _briefly(case) if self.result.claimed else None,
         }
 
     def sections(self) -> list[Section]:
@@ -216,8 +217,8 @@ class VerificationView(View[VerificationResult]):
             statement.material(result, result.material),
             *([statement.scale(ratios)] if ratios else []),
             *self._habits(),
-            *self._trials(),
-            *self._ranges(),
+            *trial_sections(result, self._label),
+            *range_sections(result, self._label),
             *([statement.limits(result)] if ratios else []),
         ]
 
@@ -240,46 +241,6 @@ class VerificationView(View[VerificationResult]):
             return name
         return f"{name}, {case.author}" if len(self.names) > 1 else case.author
 
-    def _trials(self) -> list[Section]:
-        """Charts for the lengths of trial that most comparisons rest on."""
-        used = Counter(case.validation.characters for case in self.cases if case.validation)
-        sections = []
-        for length, _ in used.most_common(_MOST_LENGTHS):
-            rested = [c for c in self.cases if c.validation and c.validation.characters == length]
-            rested = _foremost(rested)[:_MOST_TICKS]
-            validation = rested[0].validation
-            assert validation is not None
-            scores = [(self._label(c), c.score) for c in rested if c.score is not None]
-            ratios = [(self._label(c), c.log10_lr) for c in rested if c.log10_lr is not None]
-            suffix = f"-{length}" if len(used) > 1 else ""
-            charts = trial_charts(validation.trials, scores, ratios, suffix)
-            title = "Validation on this material" + f", at {length:,} characters" * bool(suffix)
-            sections.append(Section(title, [*statement.outcomes(validation), *charts]))
-        if len(used) > 1:
-            sections.append(Section("Error rates", [validation_table(self.result.validations)]))
-        return sections
-
-    def _ranges(self) -> list[Section]:
-        measured = [case for case in _foremost(self.cases) if case.distance is not None]
-        if not (ranged := [(self._label(c), c.distance, c.own) for c in measured if c.own]):
-            return []
-        caption = (
-            "The distance of the questioned text, among those of the author's own "
-            f"{ranged[0][2].basis}. To the left of the threshold is within the author's range."
-        )
-        if len(ranged) > _MOST_RANGES:
-            caption += f" Shown are {_MOST_RANGES} of {len(ranged):,} comparisons."
-        chart = Chart("thresholds", "verification.thresholds", (ranged[:_MOST_RANGES],), caption)
-        return [Section("Distances and thresholds", [chart])]
-
 
 def _briefly(case: Verification) -> str | None:
     return case.reason and re.split(r"\. |, so |: ", case.reason.replace(case.document, "It"))[0]
-
-
-def _foremost(cases: Sequence[Verification]) -> list[Verification]:
-    """Each text's most alike author, and then the rest."""
-    firsts = {case.document: case for case in reversed(cases)}
-    if len(cases) <= _MOST_RANGES:
-        return list(cases)
-    return sorted(cases, key=lambda case: case is not firsts[case.document])
