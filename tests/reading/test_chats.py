@@ -3,6 +3,7 @@ import zipfile
 
 import pytest
 
+import whosehand
 from whosehand.errors import InputError
 from whosehand.reading import read_corpus
 
@@ -90,6 +91,30 @@ def test_an_exports_attachments_are_no_texts(tmp_path):
         archive.writestr("_chat.txt", chat(STAMPS[0]))
         archive.writestr("notes.txt", "Sent along")
     assert {author for author, _ in read(tmp_path / "export.zip")} == {"Ana Test", "Bo"}
+
+
+def test_lines_pasted_from_another_chat_are_not_the_speakers(tmp_path):
+    (tmp_path / "chat.txt").write_text(
+        "01/03/2021, 09:00 - Ana: Mine\n01/03/2021, 09:01 - Bo: Look\n"
+        "01/03/2021, 09:02 - Bo: [28/02, 10:00] Cy: Theirs\n[28/02, 10:01] Cy: Theirs too\n"
+    )
+    assert read(tmp_path / "chat.txt") == [("Ana", "Mine"), ("Bo", "Look")]
+
+
+def test_a_renamed_telegram_exports_files_are_no_texts(tmp_path):
+    message = {"id": 1, "type": "message", "date": "2021-03-01T09:00:00", "text": "Mine"}
+    messages = [{**message, "from": "Ana", "from_id": "user1"}]
+    export = {"name": "Ana", "type": "personal_chat", "id": 1, "messages": messages}
+    (tmp_path / "result.json").write_text(json.dumps(export))
+    (tmp_path / "files").mkdir()
+    (tmp_path / "files/notes.txt").write_text("Sent along")
+    assert read(tmp_path) == [("Ana", "Mine")]
+
+
+def test_copies_of_a_chat_are_named_after_their_days(tmp_path):
+    (tmp_path / "chat.txt").write_text(chat(STAMPS[0]), "utf-8")
+    whosehand.clean(tmp_path / "chat.txt", output=tmp_path / "out", clean="gutenberg")
+    assert (tmp_path / "out/Bo/3_1_21.txt").read_text() == "Hi"
 
 
 def test_telegram(tmp_path):

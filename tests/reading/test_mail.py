@@ -114,6 +114,75 @@ def test_an_authors_folder_counts_for_more_but_not_for_mail_they_received(tmp_pa
     assert read([tmp_path / "Ana", tmp_path / "Cy"]) == read(tmp_path)
 
 
+@pytest.mark.parametrize(
+    ("box", "senders"),
+    [("Ana/mail.mbox", "b"), ("suspect/Inbox", "b"), ("suspect/mail.mbox", "bcd")],
+)
+def test_mail_that_was_only_received_is_not_the_folders(tmp_path, box, senders):
+    save(tmp_path / "Cy/1.eml", mail("x@example.org", "Four"))
+    (tmp_path / box).parent.mkdir()
+    received = [mail(f"{name}@example.org", name, "ana@example.org") for name in senders]
+    filled(mailbox.mbox(tmp_path / box), *received)
+    corpus = read_corpus(tmp_path, role="known")
+    assert [(d.author, d.text) for d in corpus.documents] == [("Cy", "Four")]
+    assert "only_received" in {finding.code for finding in corpus.findings}
+
+
+def test_two_addresses_that_write_to_one_person_stay_the_folders(tmp_path):
+    save(tmp_path / "suspect/1.eml", mail("a@work.example", "One"))
+    save(tmp_path / "suspect/2.eml", mail("a@home.example", "Two"))
+    save(tmp_path / "Cy/1.eml", mail("x@example.org", "Four"))
+    assert read(tmp_path) == [("Cy", "Four"), ("suspect", "One"), ("suspect", "Two")]
+
+
+def test_a_usual_recipient_does_not_own_a_mailbox(tmp_path):
+    save(tmp_path / "Cy/1.eml", mail("x@example.org", "Four"))
+    (tmp_path / "suspect").mkdir()
+    sent = [mail(body=str(number)) for number in range(4)]
+    received = [mail(f"{name}@example.org", name, "ana@example.org") for name in "bcd"]
+    filled(mailbox.mbox(tmp_path / "suspect/all.mbox"), *sent, *received)
+    assert [text for author, text in read(tmp_path) if author == "suspect"] == list("0123")
+
+
+@pytest.mark.parametrize("role", ["known", "questioned"])
+def test_a_victims_inbox_is_read_whole(tmp_path, role):
+    threats = [mail(f"{name}@example.org", name) for name in "bcd"]
+    filled(mailbox.Maildir(tmp_path / "victim"), *threats)
+    for number, threat in enumerate(threats):
+        save(tmp_path / f"evidence/{number}.eml", threat)
+    (tmp_path / "cases/first").mkdir(parents=True)
+    filled(mailbox.mbox(tmp_path / "cases/first/Inbox"), *threats)
+    for name in ("victim", "evidence", "cases" if role == "questioned" else "cases/first/Inbox"):
+        assert sorted(text for _, text in read(tmp_path / name, role)) == list("bcd")
+
+
+def test_lists_and_programs_do_not_write_for_a_mailboxs_owner(tmp_path):
+    save(tmp_path / "Ana/Sent/1.eml", mail(body="One"))
+    save(tmp_path / "Ana/Sent/2.eml", mail(body="Away", Auto_Submitted="auto-replied"))
+    save(tmp_path / "Ana/Inbox/1.eml", mail("bo@example.org", "News", "all@example.org"))
+    save(tmp_path / "Ana/1.eml", mail("di@example.org", "Hi", Delivered_To="ana@example.org"))
+    save(tmp_path / "Cy/1.eml", mail("x@example.org", "Four"))
+    assert read(tmp_path) == [("Ana", "One"), ("Cy", "Four")]
+
+
+def test_a_list_that_sends_for_its_members_is_not_their_author(tmp_path):
+    to = "club@example.org"
+    filled(
+        mailbox.mbox(tmp_path / "box"),
+        mail(f"Ana via Club <{to}>", "One", to, Reply_To="ana@example.org"),
+        mail(f"Bo via Club <{to}>", "Two", to, Reply_To=to, X_Original_From="bo@example.org"),
+        mail(f"Cy via Club <{to}>", "Three", to, Cc="cy@example.org", List_Id="<club>"),
+    )
+    assert [author.split("@")[0] for author, _ in read(tmp_path / "box")] == ["ana", "bo", "cy"]
+
+
+def test_an_indented_paragraph_is_no_quotation(tmp_path):
+    indented = '<blockquote style="margin:0 0 0 40px;border:none">Mine</blockquote>'
+    markup = f'{indented}<blockquote type="cite">{indented}Theirs</blockquote>So.'
+    path = save(tmp_path / "a.eml", mail(body=markup, subtype="html"))
+    assert read(path)[0][1] == "Mine\n> Mine\n> Theirs\nSo."
+
+
 def test_a_thread_is_one_work(tmp_path):
     filled(
         mailbox.mbox(tmp_path / "box"),

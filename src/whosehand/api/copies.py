@@ -97,7 +97,9 @@ def _paths(corpus: Corpus) -> list[Path]:
             folder = child(folder, author, author)
             if sizes[author, document.work] > 1:
                 folder = child(folder, document.work, document.work.removeprefix(f"{author}/"))
-        name = stem_of(re.split(r"[/\\]", document.id)[-1])
+        # A chat's text is called "FILE: SPEAKER, DAY", and a day may have slashes.
+        file, colon, part = document.id.partition(f": {author}, ")
+        name = part if colon else stem_of(re.split(r"[/\\]", file)[-1])
         paths.append(child(folder, str(number), name, ".txt"))
     return paths
 

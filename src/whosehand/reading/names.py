@@ -17,7 +17,14 @@ _NOT_TEXT_SUFFIXES = _suffixes(
 )
 _SYSTEM_NAMES = {"thumbs.db", "desktop.ini", "__macosx", "__pycache__", "icon\r", "$recycle.bin"}
 _TABLE_MARKERS = {"_SUCCESS", "_metadata", "_common_metadata", "_delta_log"}
-_MAIL_INDEXES = ("dovecot-", "dovecot.", "courierimap", "maildirfolder", "table_of_contents")
+_MAIL_INDEXES = (
+    "dovecot-",
+    "dovecot.",
+    "courierimap",
+    "maildirfolder",
+    "maildirsize",
+    "table_of_contents",
+)
 _MAIL_SETTINGS = {"subscriptions", "msgFilterRules.dat", "popstate.dat", "filterlog.html"}
 _MAILDIR_FOLDERS = {
     ".Sent",

@@ -14,6 +14,9 @@ from whosehand.reading.text import decode, normalised
 
 _OPEN, _CLOSE = "\ue000", "\ue001"  # For private use: they stand for a quotation's tags.
 _ENDLESS_PARAMETERS = rb"(?im)^content-(?:type|disposition):(?:.|\n[ \t]){4000}"
+_RECIPIENTS = ("to", "cc", "bcc", "delivered-to", "x-original-to", "envelope-to")
+_BLOCKQUOTE = r"(?i)<(/?)blockquote\b[^<>]*>"
+_INDENTATION = r"(?i)border: ?none|webkit-indent"  # What a mail program's "indent" button writes.
 
 
 class Mail(NamedTuple):
@@ -27,6 +30,8 @@ class Mail(NamedTuple):
     """The ids of earlier messages in its thread."""
     body: str
     encoding: str | None
+    is_automatic: bool
+    """A bounce, a notice of absence or the like (RFC 3834)."""
 
 
 def parse_mail(data: bytes, encoding: str | None) -> Mail:
@@ -42,29 +47,49 @@ def parse_mail(data: bytes, encoding: str | None) -> Mail:
 
 
 def with_headers(headers: Message, body: str, encoding: str | None) -> Mail:
-    name, address = next(iter(_addresses(headers, "from")), ("", ""))
+    name, address = _sender(headers)
     ids = re.findall(r"<[^<>\s]+>", _header(headers, "message-id"))
     earlier = f"{_header(headers, 'references')} {_header(headers, 'in-reply-to')}"
     body = normalised(body).strip("\n").rstrip()
     return Mail(
         address.lower() if "@" in address else _header(headers, "from").strip('" ') or None,
         _decoded_words(name),
-        tuple(address.lower() for _, address in _addresses(headers, "to", "cc")),
+        tuple(address.lower() for _, address in _addresses(headers, *_RECIPIENTS)),
         _header(headers, "subject"),
         ids[0] if ids else None,
         tuple(re.findall(r"<[^<>\s]+>", earlier)),
         # Headers at the top of a body are a forwarded message's, and not this one's own.
         f"{RULE}\n{body}" if opens_with_headers(body) else body,
         encoding,
+        _header(headers, "auto-submitted").lower().startswith("auto-"),
     )
+
+
+def _sender(headers: Message) -> tuple[str, str]:
+    """A mailing list may send all its members' mail from its own address, as "Ana via List"."""
+    senders = _addresses(headers, "from")
+    if " via " in _header(headers, "from"):
+        own = {address.lower() for _, address in senders + _addresses(headers, "to")}
+        members = _addresses(headers, "x-original-from") + _addresses(headers, "reply-to")
+        members += _addresses(headers, "cc")[-1:] if "list-id" in headers else []
+        senders = [member for member in members if member[1].lower() not in own] or senders
+    return senders[0] if senders else ("", "")
 
 
 def html_body(markup: str) -> str:
     """As a plain-text mail would have it, with ">" before each quoted line."""
     from whosehand.reading.formats.html import page_text
 
-    markup = re.sub(r"(?i)<blockquote\b[^<>]*>", f"<div>{_OPEN}</div>", markup)
-    markup = re.sub(r"(?i)</blockquote\s*>", f"<div>{_CLOSE}</div>", markup)
+    are_quotations: list[bool] = []
+
+    def marked(tag: re.Match[str]) -> str:
+        if tag[1]:
+            return f"<div>{_CLOSE}</div>" if are_quotations and are_quotations.pop() else "</div>"
+        is_cited = re.search(r"(?i)cite|_quote", tag[0])
+        are_quotations.append(bool(is_cited or not re.search(_INDENTATION, tag[0])))
+        return f"<div>{_OPEN}</div>" if are_quotations[-1] else "<div>"
+
+    markup = re.sub(_BLOCKQUOTE, marked, markup)
     markup = re.sub(
         r"(?i)<div\b[^<>]*(?:gmail_|moz-|id=\"?(?:AppleMail)?)signature[^<>]*>",
         r"\g<0><div>--</div>",

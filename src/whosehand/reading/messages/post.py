@@ -18,6 +18,12 @@ MAILBOX_NAME = re.compile(
     r"|junk|spam|posteingang|gesendet\w*( \w+)?|(éléments )?envoyés|enviados"
     r"|входящие|отправленные"
 )
+_INBOX_NAME = re.compile(
+    r"(?i)(inbox|junk|spam|posteingang|boîte de réception|bandeja de entrada|входящие)(\.mbo?x)?"
+)
+_MAILDIR = ("cur", "new")
+_LEAST_CORRESPONDENTS = 3
+"""With so many senders, the one to whom they all write owns the mailbox."""
 _RECEIVED = Finding(
     "skipped",
     "note",
@@ -30,6 +36,13 @@ _SEVERAL_SENDERS = Finding(
     "Mail from several addresses was taken for one author's, after its folder: {}.",
     "If they are different people, give the mailbox itself.",
 )
+_ONLY_RECEIVED = Finding(
+    "only_received",
+    "warning",
+    "All the mail in these folders was received, and none of it counts as their author's: {}.",
+    "Add the mail that they sent.",
+)
+_AUTOMATIC = Finding("skipped", "note", "Skipped, as messages that a program sent: {}.")
 _NO_TEXT = Finding("skipped", "note", "Skipped, as messages without text: {}.")
 _NO_SENDER = Finding("skipped", "warning", "Skipped, as messages without a sender: {}.")
 _REPEATED = Finding("skipped", "note", "Skipped, as second copies of messages: {}.")
@@ -45,6 +58,8 @@ class _Letter(NamedTuple):
     """False where the folder may just be a mailbox's."""
     is_alone: bool
     """Whether it is a file of its own."""
+    is_incoming: bool
+    """Whether it lies in an inbox."""
 
 
 class Post:
@@ -59,7 +74,11 @@ class Post:
         collector, above = self._collector, file.path.parent
         if folder and not is_given and MAILBOX_NAME.fullmatch(folder):
             folder = None
-        is_sure = is_given or above.name not in ("cur", "new") or above.parent.name != folder
+        is_sure = is_given or above.name not in _MAILDIR or above.parent.name != folder
+        nearby = (file.path.name, above.name, above.parent.name if above.name in _MAILDIR else "")
+        is_incoming = collector.request.role != "questioned" and any(
+            map(_INBOX_NAME.fullmatch, nearby)
+        )
         for name, data in raw_messages(file, collector):
             try:
                 mail = read_mail(data, collector.request.encoding)
@@ -68,28 +87,37 @@ class Post:
                     raise
                 collector.remark(_UNREADABLE, name)
                 continue
-            self._letters.append(_Letter(name, mail, folder, is_sure, name == file.name))
+            self._letters.append(
+                _Letter(name, mail, folder, is_sure, name == file.name, is_incoming)
+            )
 
     def deliver(self) -> None:
         collector, role = self._collector, self._collector.request.role
         owners = self._owners()
         works = threads([(letter.name, letter.mail) for letter in self._letters])
-        seen = set()
-        for (name, mail, folder, _, is_alone), work in zip(self._letters, works, strict=True):
+        seen, receivers, writers = set(), set(), set()
+        for letter, work in zip(self._letters, works, strict=True):
+            name, mail, folder = letter.name, letter.mail, letter.folder or ""
             author = folder if folder in owners else mail.sender
-            owner = owners.get(folder or "")
-            is_asked = is_alone and role == "questioned"
+            owner = owners.get(folder)
+            is_asked = letter.is_alone and role == "questioned"
             if not mail.body and not is_asked:
                 collector.remark(_NO_TEXT, name)
             elif author is None and role == "known":
                 collector.remark(_NO_SENDER, name)
-            elif owner and mail.sender != owner and owner in mail.recipients and not is_asked:
+            elif mail.is_automatic and role != "questioned":
+                collector.remark(_AUTOMATIC, name)
+            elif _is_received(letter, owner) and not is_asked:
                 collector.remark(_RECEIVED, name)
+                receivers.add(folder)
             elif mail.id and (author, mail.id, mail.body) in seen and not is_asked:
                 collector.remark(_REPEATED, name)
             else:
                 seen.add((author, mail.id, mail.body))
                 collector.add(name, mail.body, author, work, mail.encoding)
+                writers.add(folder)
+        for folder in sorted(receivers - writers):
+            collector.remark(_ONLY_RECEIVED, folder)
 
     def _owners(self) -> dict[str, str | None]:
         """For each folder that stands for an author, their own address if that can be told."""
@@ -97,29 +125,57 @@ class Post:
         for letter in self._letters:
             if letter.folder:
                 grouped[letter.folder].append(letter)
-        owners = {}
+        owners, is_asked = {}, self._collector.request.role == "questioned"
         for folder, letters in grouped.items():
-            mails = [letter.mail for letter in letters]
-            owner = _owner(folder, mails)
-            writers = {m.sender for m in mails if m.sender == owner or owner not in m.recipients}
+            owner = _owner(folder, letters, letters[0].is_sure and not is_asked)
+            writers = {letter.mail.sender for letter in letters if not _is_received(letter, owner)}
             is_shared = len(writers - {None}) > 1
             if is_shared and not letters[0].is_sure:
                 continue
-            if is_shared and self._collector.request.role != "questioned":
+            if is_shared and not is_asked:
                 self._collector.remark(_SEVERAL_SENDERS, folder)
             owners[folder] = owner
         return owners
 
 
-def _owner(folder: str, mails: list[Mail]) -> str | None:
-    """The sender who bears the folder's name, or else the one who is party to most of its mail."""
+def _is_received(letter: _Letter, owner: str | None) -> bool:
+    """A list's mail does not name its recipients, but lies in their inbox."""
+    mail = letter.mail
+    if owner is None or mail.sender == owner:
+        return False
+    is_own = _bears(letter.folder or "", mail.sender or "", mail.sender_name)
+    return owner in mail.recipients or (letter.is_incoming and not is_own)
+
+
+def _owner(folder: str, letters: list[_Letter], is_an_author: bool) -> str | None:
+    """The sender who bears the folder's name, or else whoever is party to most of its mail."""
+    mails = [letter.mail for letter in letters]
     senders = {mail.sender: mail.sender_name for mail in mails if mail.sender}
-    words = set(_words(folder))
-    named = [a for a, name in senders.items() if words <= {*_words(a.split("@")[0]), *_words(name)}]
-    eligible = set(named or senders)
-    parties = Counter(a for m in mails for a in {m.sender, *m.recipients} if a in eligible)
-    (owner, most), (_, second) = [*parties.most_common(2), (None, 0), (None, 0)][:2]
-    return owner if most > second else None
+    named = {address for address, name in senders.items() if _bears(folder, address, name)}
+    parties = Counter(a for m in mails for a in {m.sender, *m.recipients} if a)
+    receiver = _receiver(folder, letters, len(senders)) if is_an_author and not named else None
+    if receiver and parties[receiver] == max(parties.values()):
+        return receiver
+    return _likeliest(parties, named or set(senders))
+
+
+def _receiver(folder: str, letters: list[_Letter], senders: int) -> str | None:
+    """The owner of a folder that holds little or nothing but mail to them."""
+    counts = Counter(address for letter in letters for address in set(letter.mail.recipients))
+    usual = {address for address, count in counts.items() if 2 * count > len(letters)}
+    is_inbox = senders >= _LEAST_CORRESPONDENTS or all(letter.is_incoming for letter in letters)
+    named = {address for address in usual if _bears(folder, address, "")}
+    return _likeliest(counts, named or (usual if is_inbox else set()))
+
+
+def _likeliest(counts: Counter[str], among: set[str]) -> str | None:
+    ranked = Counter({address: counts[address] for address in among}).most_common(2)
+    (first, most), (_, second) = [*ranked, (None, 0), (None, 0)][:2]
+    return first if most > second else None
+
+
+def _bears(folder: str, address: str, name: str) -> bool:
+    return set(_words(folder)) <= {*_words(address.split("@")[0]), *_words(name)}
 
 
 def _words(name: str) -> list[str]:

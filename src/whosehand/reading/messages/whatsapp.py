@@ -75,6 +75,8 @@ def whatsapp_messages(text: str) -> list[Said] | None:
 
 def _written(message: str, is_ios: bool) -> str:
     """Without what the app wrote. On iOS, in any language, that follows a left-to-right mark."""
+    if _STAMP.match(message):  # It opens with a line copied from another chat.
+        return ""
     if is_ios:
         message = re.sub(
             r"\A\u200e(?s:.*)|\A.*\.\w{2,4} • .*|(?<= )\u200e.{1,60}\s*\Z", "", message
