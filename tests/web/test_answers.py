@@ -166,6 +166,26 @@ def test_a_table_with_its_own_column_names(visitor, desk, agreed):
     assert agreed(**CNG) == "attribute known.jsonl haircut.txt --method cng --explain"
 
 
+def test_claims_are_shown_corrected_and_follow_a_renaming(visitor, desk, agreed):
+    def shown():
+        return visitor.part("questioned").xpath("//table[@class='texts']//input/@value")
+
+    visitor.add("known", desk / "Letters")
+    visitor.add(
+        "questioned", (desk / "haircut.txt").rename(desk / "Plain_1.txt"), desk / "market.txt"
+    )
+    assert shown() == []
+    visitor.http.post("/form", json={"question": "claimed"})
+    assert shown() == ["Plain", ""]
+    assert "1 text names none" in visitor.says("questioned")
+    visitor.use("questioned", "The author of market.txt", value="chatty")
+    visitor.use("known", "The name of the author Plain", value="Terse")
+    assert shown() == ["Terse", "Chatty"]
+    agreed(question="claimed")
+    claims = {r["document"]: r["author"] for r in visitor.result(question="claimed")["results"]}
+    assert claims == {"Plain_1.txt": "Terse", "market.txt": "Chatty"}
+
+
 def test_a_saved_model_stands_for_the_known_texts(visitor, desk, agreed):
     whosehand.train("Letters", "four.whm")
     visitor.add("known", desk / "four.whm")

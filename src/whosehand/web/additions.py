@@ -86,7 +86,7 @@ class Addition:
                 if is_doubted or lies_among_questioned(place or document.id.split("/")):
                     withheld.add(at)
         is_stated = any(f.code in _STATED and f.severity == "note" for f in findings)
-        if is_stated or "label_pattern" in options:
+        if is_stated or "label_pattern" in options or self.role == "questioned":
             places = [() for _ in places]
         self.layout = layout_of(documents, places, withheld, self.is_table)
         if options.get("label_pattern") != self.options.get("label_pattern"):

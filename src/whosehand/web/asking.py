@@ -14,6 +14,7 @@ from whosehand.web.additions import Addition
 from whosehand.web.answers import Asking
 from whosehand.web.arguments import Wanted
 from whosehand.web.cases import Case
+from whosehand.web.claims import with_claims
 from whosehand.web.problems import Problem
 from whosehand.web.questions import Form, question_of
 from whosehand.web.shelves import Shelf, free_name
@@ -49,6 +50,8 @@ def prepared(case: Case, form: Form) -> Asking:
         )
         for s in shelves
     }
+    if question.checks_claims:
+        wanted["questioned"] = replace(wanted["questioned"], documents=with_claims(case))
     files = {}
     with TemporaryDirectory(dir=case.folder) as folder:
         if pasted:
@@ -101,7 +104,7 @@ def _options(case: Case, form: Form) -> dict[str, Any]:
 def _require_ready(shelf: Shelf, role: Role, is_pasted: bool) -> None:
     """Nothing is analysed while the page has a question open about it."""
     place = shelf.name
-    if shelf.waiting or (shelf.doubtful and role != "questioned"):
+    if shelf.waiting or shelf.doubtful:
         name = [*shelf.waiting, *shelf.doubtful][0].name
         raise Problem(place, f"First answer the question about {name} below.")
     if shelf.bad and shelf.role == "known":

@@ -40,6 +40,10 @@ class Question:
         return bool(self.task) and "questioned" in self.roles
 
     @property
+    def checks_claims(self) -> bool:
+        return "claimed" in self.options
+
+    @property
     def takes_one_text(self) -> bool:
         return COMMANDS[self.command].arguments[-1].name == "text"
 

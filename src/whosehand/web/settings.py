@@ -74,7 +74,7 @@ def contexts(holds: Callable[[Question], bool]) -> Iterator[tuple[str, Question,
 def _obeys(question: Question, method: str, option: Option) -> bool:
     if question.command not in option.commands.split() or option.name in question.options:
         return False
-    if option.name == "author" and "claimed" in question.options:
+    if option.name == "author" and question.checks_claims:
         return False
     is_for_other_task = question.task and option.task not in ("", question.task)
     if is_for_other_task or method not in (option.methods.split() or [method]):

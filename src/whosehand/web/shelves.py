@@ -57,6 +57,11 @@ class Shelf:
         return sorted({*filter(None, self.authors), *saved}, key=lambda n: (n.casefold(), n))
 
     @property
+    def names_ever(self) -> list[str]:
+        """With those that authors had before they were renamed."""
+        return sorted({*self.names, *filter(None, self._a_text_by)})
+
+    @property
     def bad(self) -> list[Row]:
         return [row for row in self.rows if row.is_bad]
 

@@ -20,6 +20,7 @@ from whosehand.web import settings, uploads
 from whosehand.web.additions import Addition
 from whosehand.web.asking import basis
 from whosehand.web.cases import Case
+from whosehand.web.claims import claims_by_text
 from whosehand.web.downloads import FORMS
 from whosehand.web.listings import KINDS
 from whosehand.web.messages import in_page_words, steps_named
@@ -88,10 +89,15 @@ def _parts(case: Case) -> dict[str, str]:
     shelves: Any = _environment().get_template("shelves.html").module
     macros: Any = _environment().get_template("answer.html").module
     number, answer = max(case.answers.items(), default=(0, None))
+    question = QUESTIONS.get(case.form.get("question", ""))
+    claims = claims_by_text(case) if question and question.checks_claims else None
     choosers = [setting.name for setting in settings.ANALYSIS if setting.names_author]
     chosen = {name: case.known.heir(case.form.get(name, "")) for name in choosers}
     return {
-        **{f"{name}-part": shelves.shelf(case, shelf) for name, shelf in case.shelves.items()},
+        **{
+            f"{name}-part": shelves.shelf(case, shelf, claims)
+            for name, shelf in case.shelves.items()
+        },
         **{f"set-{n}": shelves.author_options(n, case.known.names, chosen[n]) for n in choosers},
         "answer-part": macros.answer(number, answer, case.models) if answer else "",
         "stale-part": macros.stale() if answer and _is_stale(case, answer.basis) else "",
