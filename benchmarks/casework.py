@@ -50,14 +50,15 @@ def shares(verdicts):
     return [100 * counts[verdict] / counts.total() for verdict in ("different", "same")]
 
 
-def claimed(suites=("enron", "blogs100"), draws=5):
-    """A random half of the questioned texts is handed in under another known author's name."""
+def claimed(suites=("enron", "blogs100"), draws=3):
+    """A random half of the texts is handed in under another's name, and then the other half."""
     rows = []
     for suite in suites:
         known, questioned = suite_paths(suite)
         model, texts, verdicts = whosehand.train(known), read_pairs(questioned), ([], [])
-        for random in map(np.random.default_rng, range(draws)):
-            swapped, handed_in = random.permutation(len(texts)) % 2, {}
+        for draw in range(2 * draws):
+            random = np.random.default_rng(draw // 2)
+            swapped, handed_in = (random.permutation(len(texts)) + draw) % 2, {}
             for (author, text), is_swapped in zip(texts, swapped, strict=True):
                 others = [other for other in model.authors if other != author]
                 label = str(random.choice(others)) if is_swapped else author

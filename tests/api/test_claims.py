@@ -62,6 +62,12 @@ def test_copies_are_not_buried(model):
     assert [f.documents for f in result.findings if f.code == "shared_text"] == [("Bo/1", "Will/1")]
 
 
+def test_a_class_too_small_to_doubt_anyone_is_told_so():
+    known = {name: KNOWN[name][:1] for name in NAMES[:3]}
+    summary = whosehand.verify(known, {"Bo": [BY["Will"]]}, claimed=True).summary()
+    assert "clears nobody" in " ".join(summary)
+
+
 def test_a_report_names_no_classmate(model):
     report = whosehand.report_html(model.verify({"Bo": [BY["Will"]]}, claimed=True, explain=True))
     assert "no proof of cheating" in report and "Will" not in report

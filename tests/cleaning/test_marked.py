@@ -128,3 +128,13 @@ def test_prose_stays(text):
 
 def test_the_gutenberg_step_drops_the_credit_too():
     assert Recipe.parse("gutenberg").clean(BOOK.format(OWN)) == f"{OWN}\n"
+
+
+@pytest.mark.parametrize(
+    "address", ["p{}@example.org; ", '"Test, Bo" <p{}@example.org>,\n', "Bo T{}/HQ/Org@Org, "]
+)
+def test_a_long_list_of_addresses_goes(address):
+    few, many = ("".join(map(address.format, range(n))) for n in (3, 30))
+    assert "@" not in own(f"{OWN} {many} {MORE}") and own(f"{OWN} {many} {MORE}").endswith(MORE)
+    assert own(f"{OWN} {few}{MORE}").count("@") == 3
+    assert own("@a, @b, @c, @d, @e, @f: come!").count("@") == 6

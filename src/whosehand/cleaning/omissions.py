@@ -8,6 +8,7 @@ from whosehand.cleaning.apparatus import apparatus
 from whosehand.cleaning.chat_logs import is_chat_log
 from whosehand.cleaning.markup import BREAKING_TAG
 from whosehand.cleaning.notices import notices
+from whosehand.cleaning.recipients import recipients
 from whosehand.cleaning.replies import replies
 from whosehand.cleaning.stretches import SENTENCE_ENDS
 from whosehand.corpus import Omission
@@ -23,7 +24,7 @@ def marked(text: str) -> list[Omission]:
     """What shows by its own form that the writer did not write it."""
     if is_chat_log(text):
         return [Omission(0, len(text), "chat")]
-    return disjoint(text, [*replies(text), *notices(text), *apparatus(text)])
+    return disjoint(text, [*replies(text), *notices(text), *apparatus(text), *recipients(text)])
 
 
 def disjoint(text: str, omissions: Iterable[Omission]) -> list[Omission]:

@@ -3,8 +3,11 @@
 from collections import Counter
 from collections.abc import Iterable
 
+import numpy as np
+
+from whosehand.calibration.ratios import decided
 from whosehand.results.validation import OwnRange
-from whosehand.results.verification import VERBAL_SCALE, Verification
+from whosehand.results.verification import VERBAL_SCALE, Verification, VerificationResult
 from whosehand.wording import counted, percent
 
 # By what the figures show, and by whether the verdict follows them: what one of many comparisons
@@ -67,6 +70,23 @@ def claim_standings(cases: Iterable[Verification]) -> Counter[str]:
     """By verdict, the doubts first."""
     numbers = Counter(c.verdict if _standing(c)[0] != "nothing" else "" for c in cases)
     return Counter({words: numbers[verdict] for verdict, words in _CLAIMS.items()})
+
+
+def claim_cautions(result: VerificationResult) -> list[str]:
+    rates = [case.validation.metrics.true_rejected for case in result.results if case.validation]
+    floors = [case.validation.bounds[0] for case in result.results if case.validation]
+    if floors and not decided(np.array(floors), result.prior_odds).any():
+        return [
+            "There is too little known text for any verdict of 'different', so its absence "
+            "clears nobody. Add earlier work by each writer, or more writers."
+        ]
+    if not rates or all(case.verdict != "different" for case in result.results):
+        return []
+    return [
+        "A verdict of 'different' is a reason to ask, and no proof of cheating. In trials on "
+        f"the known texts, {sum(rates) / len(rates):.1%} of honest ones got it. On later work "
+        "expect a few in a hundred, and more with a new subject, kind of task or helper."
+    ]
 
 
 def headline_of(case: Verification, name: str, author: str) -> str:

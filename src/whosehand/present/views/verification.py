@@ -7,7 +7,13 @@ from whosehand.present.blocks import Block, Caution, KeyFigures, Section, View
 from whosehand.present.headlines import accounted
 from whosehand.present.table import Cell, Table
 from whosehand.present.views import statement
-from whosehand.present.views.comparisons import claim_standings, headline_of, sentence, standings
+from whosehand.present.views.comparisons import (
+    claim_cautions,
+    claim_standings,
+    headline_of,
+    sentence,
+    standings,
+)
 from whosehand.present.views.habits import NOT_THE_RATIO, Sides, habit_blocks, habit_table
 from whosehand.present.views.placing import range_sections, trial_sections
 from whosehand.present.views.trials import validation_sentence, validation_table
@@ -101,7 +107,7 @@ class VerificationView(View[VerificationResult]):
             return sentences
         is_even = result.prior_odds == 1
         if result.claimed:
-            sentences += self._honest_doubts()
+            sentences += claim_cautions(result)
         elif is_even and authors > _MANY_AUTHORS and any(c.verdict == "same" for c in self.cases):
             sentences.append(
                 f"Among {authors:,} authors, some may get 'same' by chance. To choose "
@@ -112,16 +118,6 @@ class VerificationView(View[VerificationResult]):
             *sentences,
             f"'Someone else' is a writer like {result.population}. Probabilities assume {odds} for "
             "each author. A likelihood ratio supports a hypothesis, and does not prove it.",
-        ]
-
-    def _honest_doubts(self) -> list[str]:
-        rates = [case.validation.metrics.true_rejected for case in self.cases if case.validation]
-        if not rates or all(case.verdict != "different" for case in self.cases):
-            return []
-        return [
-            "A verdict of 'different' is a reason to ask, and no proof of cheating. In trials on "
-            f"the known texts, {sum(rates) / len(rates):.1%} of honest ones got it. On later work "
-            "expect a few in a hundred, and more with a new subject, kind of task or helper."
         ]
 
     def key_figures(self) -> KeyFigures:
