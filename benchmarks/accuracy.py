@@ -1,23 +1,18 @@
 """Accuracy and confidence of attribution, as Markdown tables.
 
-Usage: accuracy.py [methods] [confidence] [outsiders] [pan] [parts] [panels]; by default, all.
+Usage: accuracy.py [methods] [confidence] [outsiders] [pan]; by default, all.
 """
 
 import sys
 import tempfile
 from statistics import mean
-from unittest.mock import patch
 
 import numpy as np
 import sklearn_baseline
 from corpora import SUITES, by_author, data_folder, print_table, read_pairs, suite_paths
 
 import whosehand
-from whosehand.api.own_words import OwnWords
-from whosehand.features import vocabulary
 from whosehand.features.letters import lacks_spaces
-from whosehand.scorers import auto
-from whosehand.scorers.ridge import pieces, regression
 
 
 def suite(name):
@@ -143,42 +138,7 @@ def pan():
     print_table(["Corpus", "Result"], rows)
 
 
-def parts():
-    """The default method with one part taken out at a time."""
-    cutting = pieces.Cutting.suited_to
-    removals = {
-        f"the view `{view}`": patch.object(
-            auto, "MIX", {v: w for v, w in auto.MIX.items() if v != view}
-        )
-        for view in auto.MIX
-    } | {
-        "leaving out others' words": patch.object(OwnWords, "of", lambda _, texts, __: (texts, [])),
-        "evenness": patch.object(vocabulary, "_evenness", lambda counts, works: 1),
-        "standardised scores": patch.object(
-            regression, "_moments", lambda p, _: (0 * p[0], 1 + 0 * p[0])
-        ),
-        "overlapping pieces": patch.object(
-            pieces.Cutting,
-            "suited_to",
-            lambda a: pieces.Cutting(**vars(cutting(a)) | {"overlap": False}),
-        ),
-    }
-    rows = []
-    for label, removal in removals.items():
-        with removal:
-            rows.append([*row(label, accuracy), 100 * pan_score("pan18", True)])
-    print_table(["Accuracy without, %", *SUITES, "Mean", "`pan18` F1"], rows)
-
-
-def panels():
-    """What splitting 1,000 authors into panels costs, against one regression over all."""
-    rows = [["in panels (the default)", float(accuracy("blogs1000"))]]
-    with patch.multiple(pieces, MOST_PIECES=20_000, MOST_AUTHORS=1000):
-        rows.append(["in one regression", float(accuracy("blogs1000"))])
-    print_table(["blogs1000", "Accuracy, %"], rows)
-
-
 if __name__ == "__main__":
-    tables = {f.__name__: f for f in (methods, confidence, outsiders, pan, parts, panels)}
+    tables = {f.__name__: f for f in (methods, confidence, outsiders, pan)}
     for table in sys.argv[1:] or tables:
         tables[table]()

@@ -23,6 +23,18 @@ def read_pairs(path):
         return [(row["author"], row["text"]) for row in map(json.loads, lines)]
 
 
+def whole_novels():
+    """Authors and texts: the two novels of each author that the `english` suite has excerpts of."""
+    known = by_author(read_pairs(suite_paths("english")[0]))
+    pairs = []
+    for path in sorted((data_folder() / "english-novels").iterdir()):
+        author, text = path.name.split("_")[0], path.read_text("utf-8-sig")
+        squeezed = "".join(text.split())
+        if any("".join(excerpt.split())[200:300] in squeezed for excerpt in known[author]):
+            pairs.append((author, text))
+    return pairs
+
+
 def by_author(pairs):
     grouped = {}
     for author, text in pairs:

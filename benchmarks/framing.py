@@ -5,6 +5,7 @@ seven, are given a trait. The control has none.
 """
 
 import argparse
+import random
 import re
 import textwrap
 import unicodedata
@@ -37,6 +38,14 @@ class Material:
 
 def substitute(pattern, replacement):
     return lambda text, *_: re.sub(pattern, replacement, text)
+
+
+def sometimes(misreadings, share=0.15):
+    def misread(text, _, number):
+        chance = random.Random(number)
+        return "".join(misreadings.get(c, c) if chance.random() < share else c for c in text)
+
+    return misread
 
 
 def without_diacritics(text, *_):
@@ -109,6 +118,15 @@ SHARED = {
     "ligatures and long s": lambda text, *_: re.sub(r"s\B", "ſ", text.replace("fi", "ﬁ")),
     "tatweel": substitute("([بتسعفقكلمن])(?=\\w)", "\\1ـ"),
     "look-alike letters": lambda text, *_: text.translate(str.maketrans("oيك", "оیک")),
+    "no punctuation": substitute(r"[^\w\s]", ""),
+    "no commas": substitute("[,،、]", ""),
+    "exclamation marks": substitute("[.。]", "!"),
+    "tokenised": substitute(r"([^\w\s])", r" \1 "),
+    "emoji": substitute(r"([.。])(?=[^.。]{90})", "\\1 😀"),
+    "a letter always misread": lambda text, *_: text.translate(str.maketrans("eتの", "cثめ")),
+    "a letter often misread": sometimes({"e": "c", "l": "1", "ل": "ك", "の": "め"}),
+    "one letter as two": lambda text, *_: text.replace("m", "rn").replace("ة", "ته"),
+    "long s read as f": substitute(r"s\B", "f"),
     "hyphenated lines": hyphenated,
     "line numbers": lambda text, *_: numbered(wrapped(text)),
     "dividers": substitute(r"([.。؟?]) ", "\\1\n=~=~=~=\n"),

@@ -10,6 +10,7 @@ from whosehand.api.analysis import Analysis, analysing
 from whosehand.api.fitted import Fitted, new_model, saved_model
 from whosehand.api.habits import to_explain
 from whosehand.api.known import method_for, named_author, screened_training
+from whosehand.api.traits import trait_findings
 from whosehand.checks.screening import obstacle
 from whosehand.corpus import Corpus, Finding
 from whosehand.decisions.attribute import LISTED, SHORTEST, Attributor
@@ -18,6 +19,7 @@ from whosehand.options import documented
 from whosehand.progress import track
 from whosehand.reading import CorpusLike
 from whosehand.results.attribution import Attribution, AttributionResult
+from whosehand.scorers.base import scores_and_traits
 from whosehand.scorers.methods import METHODS, settings_of
 from whosehand.wording import listed
 
@@ -102,7 +104,9 @@ def screened_answers(
 ) -> list[Attribution]:
     names = [document.id for document in asked.documents]
     attributor, texts = model.require_attributor(), asked.texts
-    answers = attributor.judge(names, texts, attributor.scorer.scores(texts), top, prior)
+    scores, traits = scores_and_traits(attributor.scorer, texts)
+    answers = attributor.judge(names, texts, scores, top, prior)
+    analysis.findings += trait_findings(traits, names, attributor.authors)
     for index, findings in enumerate(model.known.screen(asked)):
         analysis.findings += findings
         if (finding := obstacle(findings)) and answers[index].candidates:

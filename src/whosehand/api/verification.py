@@ -20,6 +20,7 @@ from whosehand.api.habits import with_habits
 from whosehand.api.holdings import holdings
 from whosehand.api.known import named_author
 from whosehand.api.material import Material
+from whosehand.api.traits import trait_findings
 from whosehand.checks.overlap import Fingerprints
 from whosehand.checks.screening import KnownTexts, obstacle
 from whosehand.checks.scripts import main_script
@@ -166,6 +167,8 @@ def screened_comparisons(
     comparisons = verifier.compare(
         ["" if f else t for f, t in zip(foreign, asked.texts, strict=True)]
     )
+    names = [document.id for document in asked.documents]
+    analysis.findings += trait_findings(comparisons.traits, names, comparisons.authors)
     written = set(zip(known.authors, known.scripts, strict=True))
     for row, (text, findings) in enumerate(zip(asked.texts, screened, strict=True)):
         analysis.findings += findings

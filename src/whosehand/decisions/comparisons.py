@@ -14,6 +14,7 @@ from whosehand.calibration.ratios import decided
 from whosehand.decisions.attribute import SHORTEST
 from whosehand.results.validation import OwnRange, Validation
 from whosehand.results.verification import Verdict, Verification
+from whosehand.scorers.base import Trait
 
 _VERDICTS: tuple[Verdict, ...] = ("inconclusive", "same", "different")
 
@@ -44,6 +45,8 @@ class Comparisons:
     """The authors whose ratios rest on corrections, since no work of theirs was held out."""
     distances: Array | None = None
     own_range: Callable[[int, int], OwnRange | None] | None = None
+    traits: Sequence[Trait | None] = ()
+    """For each text, any typography that was kept from speaking for one of the authors."""
     reasons: Array = field(init=False)
     """Why no verdict can be given, or None."""
 

@@ -17,10 +17,13 @@ import numpy as np
 
 from whosehand.arrays import Array
 from whosehand.calibration.tuning import Tuning
-from whosehand.features.letters import spelled_words
+from whosehand.features.folding import Folding
+from whosehand.features.letters import lacks_spaces
 from whosehand.features.passages import evenly, excerpted
+from whosehand.features.quirks import learn_folding
 from whosehand.features.spelling import Spelling
-from whosehand.parallel import run_on_texts
+from whosehand.features.tokens import Spelled, flattened
+from whosehand.parallel import batches, run_tasks
 from whosehand.trials.training import Training
 
 _WORDS, _PASSAGE = 60, 300
@@ -46,6 +49,8 @@ REMOTE = (
 
 @dataclass(frozen=True)
 class Kinds:
+    folding: Folding
+    """So that a scanner's or a keyboard's spellings make no text remote."""
     words: list[str]
     centres: Array
     """Each author's mean root frequencies."""
@@ -62,7 +67,10 @@ class Kinds:
             _ALL_CHARACTERS // len(training.authors), _LEAST_CHARACTERS, _MOST_CHARACTERS
         )
         texts = [excerpted(" ".join(own), int(each)) for own in training.by_author()]
-        spelled = list(run_on_texts(spelled_words, texts, "Comparing kinds"))
+        unspaced = lacks_spaces("".join(text[:1000] for text in texts))
+        samples = [flattened(text, unspaced) for text in evenly(texts, _MOST_COMPARED // 10)]
+        folding = learn_folding(samples, unspaced, drop_words=False)
+        spelled = _words(folding, texts)
         words = _most_widespread(evenly(spelled, _MOST_COMPARED // 10))
         tables = [_root_frequencies(own, words) for own in spelled]
         centres = np.array([table.mean(axis=0) for table in tables])
@@ -74,13 +82,13 @@ class Kinds:
         apart = np.square(centres - _rivals_medians(centres)).sum(axis=1) / variance - 1 / passages
         usual = max(float(np.median(apart)), 0)
         isolations = apart / (usual + max(_LEAST_MARGIN, _MARGIN_SHARE * usual))
-        return cls(
-            words, centres, passages, variance, isolations, tuning.isolation, tuning.remoteness
-        )
+        limits = tuning.isolation, tuning.remoteness
+        return cls(folding, words, centres, passages, variance, isolations, *limits)
 
     def remoteness(self, texts: Sequence[str], authors: Array) -> Array:
         """Each text's squared distance from its author's centre, less what chance gives."""
-        found = list(run_on_texts(partial(_position, self.words), texts, "Comparing kinds"))
+        spelled = _words(self.folding, [excerpted(text, _TEXT_CHARACTERS) for text in texts])
+        found = [_position(self.words, own) for own in spelled]
         positions = np.array([position for position, _ in found]).reshape(len(texts), -1)
         chance = np.array([1 / passages for _, passages in found]) + 1 / self.passages[authors]
         distances = np.square(positions - self.centres[authors]).sum(axis=1) / self.variance
@@ -99,6 +107,21 @@ class Kinds:
             reasons[rows[remote], authors[remote]] = REMOTE
         reasons[favoured & (self.isolations > self.most_isolation)] = ISOLATED
         return reasons
+
+
+def _words(folding: Folding, texts: Sequence[str]) -> list[Spelling]:
+    found = run_tasks(partial(_batch_of_words, folding), batches(texts), "Comparing kinds")
+    return [words for batch in found for words in batch]
+
+
+def _batch_of_words(folding: Folding, texts: list[str]) -> list[Spelling]:
+    folded = folding.folded([flattened(text, folding.unspaced) for text in texts])
+    text = Spelled.of(folded, folding.unspaced)
+    alphabet, spelled = np.array(text.tokens.alphabet, object), []
+    for own in np.split(text.tokens.symbols, text.lengths(text.starts).cumsum()[:-1]):
+        used, symbols = np.unique(own, return_inverse=True)
+        spelled.append(Spelling(symbols, alphabet[used].tolist()))
+    return spelled
 
 
 def _passage_numbers(words: Spelling) -> Array:
@@ -129,8 +152,7 @@ def _root_frequencies(text: Spelling, words: list[str]) -> Array:
     return roots
 
 
-def _position(words: list[str], text: str) -> tuple[Array, float]:
-    spelled = spelled_words(excerpted(text, _TEXT_CHARACTERS))
+def _position(words: list[str], spelled: Spelling) -> tuple[Array, float]:
     return _root_frequencies(spelled, words).mean(axis=0), max(len(spelled.symbols), 1) / _PASSAGE
 
 

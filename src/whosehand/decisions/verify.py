@@ -22,6 +22,7 @@ from whosehand.errors import InputError
 from whosehand.features.letters import visible_length
 from whosehand.parallel import single_threaded_blas
 from whosehand.results.validation import Validation
+from whosehand.scorers.base import Trait, scores_and_traits
 from whosehand.scorers.methods import METHODS
 from whosehand.trials.scores import nearest
 
@@ -49,10 +50,8 @@ class ValidatedSuspects:
     def compare(self, attributor: Attributor, texts: Sequence[str]) -> Comparisons:
         calibration, kinds, columns = attributor.calibration, attributor.kinds, self.candidates
         assert calibration and kinds
-        scores, lengths = (
-            attributor.scorer.scores(texts),
-            np.array(list(map(visible_length, texts))),
-        )
+        scores, traits = scores_and_traits(attributor.scorer, texts)
+        lengths = np.array(list(map(visible_length, texts)))
         unbounded = against_rivals(calibration.against_outsider(np.nan_to_num(scores), lengths))
         ratios = calibration.bounded(unbounded, lengths)
         favoured = np.zeros(ratios.shape, bool)
@@ -74,6 +73,10 @@ class ValidatedSuspects:
             attributor.with_one_work,
         )
         found.reasons = doubts
+        places = {writer: place for place, writer in enumerate(columns)}
+        found.traits = [
+            Trait(places[t.author], t.name) if t and t.author in places else None for t in traits
+        ]
         found.withhold_short(scores, keep_figures=True)
         return found
 

@@ -30,7 +30,7 @@ _LEAST_RESPELLED, _LEAST_COVERED = 5, 0.3
 _ROUNDS = 8
 
 
-def learn_folding(samples: Sequence[str], unspaced: bool) -> Folding:
+def learn_folding(samples: Sequence[str], unspaced: bool, drop_words: bool = True) -> Folding:
     """From a sample of each author's flattened text."""
     rewrites: list[list[str]] = []
     texts = Folding(unspaced).folded(samples)
@@ -42,7 +42,7 @@ def learn_folding(samples: Sequence[str], unspaced: bool) -> Folding:
         texts = Folding(unspaced, found).rewritten("\n".join([*texts, ""]))
         text = Spelled.of(texts, unspaced)
     folding = Folding(unspaced, rewrites)
-    if unspaced:
+    if unspaced or not drop_words:
         return folding
     words, uses, sizes = _uses(text.tokens, text.lengths(text.starts), _LEAST_USES)
     odd = _disproportionate(uses, sizes, _LEAST_WORD_SHARE)

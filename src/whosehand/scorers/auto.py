@@ -5,11 +5,17 @@ See docs/methods.md.
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import ClassVar
 
+import numpy as np
+
+from whosehand.arrays import Array
 from whosehand.features.letters import lacks_spaces
+from whosehand.features.signs import Signs
 from whosehand.features.tokens import flattened
+from whosehand.scorers.base import Trait
 from whosehand.scorers.combined import Combined, CombinedScorer
 from whosehand.scorers.guard import Guard
 from whosehand.scorers.ridge.design import Design, Use
@@ -19,11 +25,16 @@ from whosehand.scorers.tuning import TUNING
 from whosehand.trials.scores import Trials
 from whosehand.trials.training import Training
 
-_MASKED, _PUNCTUATION = Use("masked", 1, (1, 2, 3)), Use("punctuation", 0.15, (2, 3, 4))
-BLIND = Design((Use("characters", 1, (3, 4), (4,)), Use("words", 1, (1, 2), (1, 2))), blind=True)
-SURFACE = Design((Use("characters", 1, (2, 3, 4), (3, 4)), _MASKED, _PUNCTUATION))
+_MASKED, _PUNCTUATION = Use("masked", 1, (1, 2, 3)), Use("punctuation", 0.15, (2, 4))
+BLIND = Design(
+    (Use("characters", 1, (3,)), Use("words", 1, (1, 2), (1, 2)), Use("masked", 0.7, (2,))),
+    blind=True,
+)
+SURFACE = Design((Use("characters", 1, (3, 4), (3, 4)), _MASKED, _PUNCTUATION))
 BLIND_WITHOUT_TOPIC = Design((replace(_MASKED, modelled=(2, 3)),), blind=True, unmasked=150)
 SURFACE_WITHOUT_TOPIC = Design((replace(_MASKED, modelled=(3,)), _PUNCTUATION), unmasked=150)
+_CLEAR, _STRIKING = 1.0, 2.5
+"""Leads, in standard deviations, whose loss is reported: with a trait to name, and without."""
 
 
 @dataclass(frozen=True)
@@ -32,12 +43,14 @@ class Auto:
 
     topic_masked: bool = False
 
-    def fit(self, training: Training) -> CombinedScorer:
+    def fit(self, training: Training) -> AutoScorer:
         return self.fit_with_trials(training)[0]
 
-    def fit_with_trials(self, training: Training) -> tuple[CombinedScorer, Trials]:
+    def fit_with_trials(self, training: Training) -> tuple[AutoScorer, Trials]:
         training, unspaced = prepared(training)
-        return self.combined(unspaced).fit_with_trials(training)
+        scorer, trials = self.combined(unspaced).fit_with_trials(training)
+        signs = Signs.learned_from(training.by_author(), unspaced)
+        return AutoScorer(scorer.scorers, scorer.mixture, scorer.guard, signs), trials
 
     def combined(self, unspaced: bool) -> Combined:
         blind, surface = (
@@ -47,8 +60,32 @@ class Auto:
             Ngrams(blind, unspaced, TUNING.prior("blind_model")),
             Ngrams(surface, unspaced, TUNING.prior("surface_model")),
         ]
-        guard = Guard(TUNING.reach, TUNING.growth, TUNING.gain, TUNING.slack)
+        guard = Guard(TUNING.reach, TUNING.growth, TUNING.slack, TUNING.gain)
         return Combined(methods, TUNING.prior("surface"), guard)
+
+
+@dataclass(frozen=True)
+class AutoScorer(CombinedScorer):
+    signs: Signs
+
+    def scores_and_traits(self, texts: Sequence[str]) -> tuple[Array, list[Trait | None]]:
+        tables, lengths = self.tables(texts)
+        scores, unguarded = self.joined(tables, lengths), self.mixture.mixed(tables, lengths)
+        favoured = np.nan_to_num(unguarded).argmax(axis=1)
+        claimed, granted = _leads(unguarded, favoured), _leads(scores, favoured)
+        traits: list[Trait | None] = [None] * len(texts)
+        for row in np.flatnonzero((claimed >= _CLEAR) & (granted < _CLEAR / 2)).tolist():
+            name = self.signs.shared(texts[row], author := int(favoured[row]))
+            if name or claimed[row] - granted[row] >= _STRIKING:
+                traits[row] = Trait(author, name or "its spelling or punctuation")
+        return scores, traits
+
+
+def _leads(scores: Array, authors: Array) -> Array:
+    """Of an author in each row, over the best of the others."""
+    is_own = np.arange(scores.shape[1]) == authors[:, None]
+    leads: Array = scores[is_own] - np.where(is_own, -np.inf, scores).max(axis=1)
+    return leads
 
 
 def prepared(training: Training) -> tuple[Training, bool]:

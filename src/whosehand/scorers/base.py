@@ -7,13 +7,14 @@
 | `relative` | the method | That a score already measures an author against the others |
 | `used` | the scorer | Settings as they turned out, such as an L that the texts could not fill |
 | `contributions(text, first, second)` | the scorer | Terms that add up to one author's lead |
+| `scores_and_traits(texts)` | the scorer | Also, for each text, any `Trait` that was overruled |
 """
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any, ClassVar, Protocol
+from typing import Any, ClassVar, NamedTuple, Protocol
 
 import numpy as np
 
@@ -53,6 +54,13 @@ class Contributions:
         return cls.unitemised(BASELINE, ["an average text"], np.array([amount]))
 
 
+class Trait(NamedTuple):
+    """Typography that a text shares with an author, whom its words do not single out."""
+
+    author: int
+    name: str
+
+
 class Method(Protocol):
     """A method's settings: a dataclass whose fields are the options that it obeys."""
 
@@ -68,6 +76,13 @@ def fit_with_trials(method: Method, training: Training) -> tuple[Scorer, Trials]
         return fitted
     trials = trials_by_refitting(method.fit, training, getattr(method, "separable", False))
     return method.fit(training), trials
+
+
+def scores_and_traits(scorer: Scorer, texts: Sequence[str]) -> tuple[Array, list[Trait | None]]:
+    if both := getattr(scorer, "scores_and_traits", None):
+        found: tuple[Array, list[Trait | None]] = both(texts)
+        return found
+    return scorer.scores(texts), [None] * len(texts)
 
 
 def contributions(scorer: Scorer, text: str, first: int, second: int) -> list[Contributions]:

@@ -9,31 +9,30 @@ from whosehand.arrays import Array
 
 @dataclass(frozen=True)
 class Guard:
-    """Scores are in standard deviations."""
+    """The others may choose among close authors, but move no score far. In standard deviations."""
 
     reach: float
     """An addition well within this counts in full, and one well beyond it for nothing."""
     growth: float
-    """Of the reach, with the trusted score."""
-    gain: float
+    """Of the reach, with the author's trusted score."""
     slack: float
-    """The best author leads by at most `slack`, and `gain` times their trusted lead."""
+    gain: float
+    """No score rises by more than `slack`, plus `gain` times the trusted score."""
+    spacing: float = 0.1
+    """The share of their distance behind the best author that those who gave way to them keep."""
 
     def applied(self, trusted: Array, full: Array) -> Array:
         """Columns of NaN, for authors who were held out, stay so."""
         trusted = np.where(np.isnan(full), np.nan, np.nan_to_num(trusted))
-        extra = full - trusted
-        reach = self.reach + self.growth * np.maximum(trusted, 0)
-        scores: Array = trusted + extra / (1 + np.square(np.square(extra / reach)))
-        best = np.nan_to_num(scores, nan=-np.inf).argmax(axis=1)
-        allowed = self.slack + self.gain * np.maximum(_leads(trusted, best), 0)
-        scores[np.arange(len(best)), best] -= np.fmax(_leads(scores, best) - allowed, 0)
+        support, extra = np.maximum(trusted, 0), full - trusted
+        stretch = extra / (self.reach + self.growth * support)
+        # What lifts one author beyond reach is no style, and has blurred the others' scores too.
+        stretch = np.fmax(np.abs(stretch), np.fmax.reduce(stretch, axis=1)[:, None])
+        extra /= 1 + np.square(np.square(stretch))
+        room = self.slack + self.gain * support
+        ranking, limited = trusted + extra, trusted + extra.clip(-room, room)
+        # The best author is not raised past the others: they are lowered.
+        best = np.arange(len(full)), np.nan_to_num(ranking, nan=-np.inf).argmax(axis=1)
+        ceiling = limited[best][:, None] - self.spacing * (ranking[best][:, None] - ranking)
+        scores: Array = np.minimum(limited, ceiling)
         return scores
-
-
-def _leads(scores: Array, authors: Array) -> Array:
-    """Of an author in each row over the best of the others; NaN if there is no other."""
-    rows, others = np.arange(len(scores)), scores.copy()
-    others[rows, authors] = np.nan
-    leads: Array = scores[rows, authors] - np.fmax.reduce(others, axis=1)
-    return leads

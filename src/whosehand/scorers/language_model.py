@@ -1,6 +1,6 @@
 """A language model for each author: how much likelier than all authors they are to use an n-gram.
 
-With c the author's pieces that hold an n-gram, T everyone's, and s the author's share of all such
+With c the author's works that hold an n-gram, T everyone's, and s the author's share of all such
 counts, the likelihood ratio is c / sT. A text's score is the sum over its distinct n-grams of
 
     (c / s - T) / (T + 1) × √s
@@ -12,11 +12,11 @@ with little text as for one with much. Being linear in c, it is held out by subt
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
-from whosehand.arrays import Array, locate, run_bounds
+from whosehand.arrays import Array, locate
 from whosehand.features.vocabulary import Columns, weighted_sums
 
 
@@ -31,7 +31,7 @@ class LanguageModel:
 
     @classmethod
     def of(cls, tables: Sequence[Columns], authors: int) -> LanguageModel:
-        """From tables of `holders`, which are added up."""
+        """From tables with authors in rows, which are added up."""
         counts = Columns.summed(tables)
         return cls(counts.compact(), np.bincount(counts.rows, counts.values, authors))
 
@@ -82,27 +82,25 @@ class LanguageModel:
         return once, self.counts.dense(places, len(self.sizes))
 
 
-def holders(counted: Columns, groups: Array) -> Columns:
-    """How many pieces of each group hold each n-gram. A group's pieces must be neighbours."""
-    return counted.grouped(groups, np.ones(len(counted.rows), np.float32))
+def holders(counted: Columns, works: Array) -> Columns:
+    """A 1 for each work that holds an n-gram. A work's pieces must be neighbours."""
+    held = counted.grouped(works, counted.values)
+    return replace(held, values=np.ones_like(held.values))
 
 
-def holders_among(counted: Columns, groups: Array, asked: Columns, asked_groups: Array) -> Array:
-    """For each entry of `asked`, how many pieces of its own group hold its n-gram.
+def held_by_own(held: Columns, asked: Columns, works: Array) -> Array:
+    """For each entry of `asked`, whether the work of its row is among the `holders` of its n-gram.
 
-    `groups` must ascend, and be under 65,536. A group of -1 has no pieces.
+    A work of -1 holds nothing.
     """
-    columns, places = locate(counted.labels, asked.labels)
-    keys = (np.arange(len(places)) << 17).repeat(counted.sizes[places])
-    keys += groups.take(counted.rows.take(counted.entries(places)))
+    columns, places = locate(held.labels, asked.labels)
+    starts = np.arange(len(places)) << 32
+    keys = starts.repeat(held.sizes[places]) + held.rows.take(held.entries(places))
     entries = asked.entries(columns)
-    wanted = (np.arange(len(places)) << 17).repeat(asked.sizes[columns])
-    wanted += asked_groups.take(asked.rows.take(entries))
-    bounds = run_bounds(keys)
-    found, runs = locate(keys[bounds[:-1]], wanted)
-    counts = np.zeros(len(asked.rows), np.float32)
-    counts[entries[found]] = np.diff(bounds)[runs]
-    return counts
+    wanted = starts.repeat(asked.sizes[columns]) + works.take(asked.rows.take(entries))
+    found = np.zeros(len(asked.rows), bool)
+    found[entries[locate(keys, wanted)[0]]] = True
+    return found
 
 
 def _shares(sizes: Array) -> Array:

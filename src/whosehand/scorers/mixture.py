@@ -36,8 +36,9 @@ class Mixture:
 
     lengths: Array
     weights: Array
-    """A row for each length and a column for each score, as has `centres`."""
+    """A row for each length and a column for each score."""
     centres: Array
+    """Likewise, and then by author: their mean score for other people's texts."""
 
     @classmethod
     def learned_from(cls, tables: Array, probes: Probes, prior: Prior | None = None) -> Mixture:
@@ -48,8 +49,10 @@ class Mixture:
             length = max(float(np.median(probes.lengths[chosen])), 1)
             scores = tables[:, chosen]
             is_own = np.arange(tables.shape[2]) == probes.truth[chosen, None]
+            centres = (scores * ~is_own).sum(axis=1) / np.maximum((~is_own).sum(axis=0), 1)
+            scores = scores - centres[:, None]
             others = scores[:, ~is_own]
-            centres, deviations = others.mean(axis=1), others.std(axis=1)
+            deviations = others.std(axis=1)
             # A score that never varies says nothing.
             scales = np.divide(1, deviations, np.zeros(len(scores)), where=deviations > 1e-9)
             shares = _discriminant(scores * scales[:, None, None], is_own)
@@ -62,18 +65,30 @@ class Mixture:
 
     def mixed(self, tables: Array, lengths: Array) -> Array:
         """A score that is NaN counts as average, unless all are."""
-        weights, centres = self._at(self.weights, lengths), self._at(self.centres, lengths)
         mixed = np.zeros(tables.shape[1:])
-        for table, weight, centre in zip(tables, weights, centres, strict=True):
-            mixed += np.nan_to_num((table - centre[:, None]) * weight[:, None], copy=False)
+        for place, table in enumerate(tables):
+            centred = table - self._at(self.centres[:, place], lengths)
+            mixed += np.nan_to_num(
+                centred * self._at(self.weights[:, [place]], lengths), copy=False
+            )
         mixed[np.isnan(tables).all(axis=0)] = np.nan
         return mixed
 
     def weights_at(self, length: int) -> list[float]:
-        return [float(weight) for (weight,) in self._at(self.weights, np.array([length]))]
+        weights: list[float] = self._at(self.weights, np.array([length]))[0].tolist()
+        return weights
 
-    def _at(self, table: Array, lengths: Array) -> list[Array]:
-        return [at_lengths(column, self.lengths, lengths) for column in table.T]
+    def offset(self, length: int, first: int, second: int) -> float:
+        """What the centres add to one author's lead over another."""
+        gaps = self.centres[..., second] - self.centres[..., first]
+        return float(self._at(gaps, np.array([length]))[0] @ self.weights_at(length))
+
+    def _at(self, table: Array, lengths: Array) -> Array:
+        """A row for each of `lengths`, between the rows of the table."""
+        places = at_lengths(np.arange(len(table)), self.lengths, lengths)
+        below, above = table[np.floor(places).astype(int)], table[np.ceil(places).astype(int)]
+        between: Array = below + (places % 1)[:, None] * (above - below)
+        return between
 
 
 def _discriminant(scores: Array, is_own: Array) -> Array:

@@ -10,6 +10,7 @@ from pathlib import Path
 from whosehand.scorers.mixture import Prior
 
 PATH = Path(__file__).with_suffix(".json")
+MIXED = ("blind_model", "surface_model", "surface")
 
 
 @dataclass(frozen=True)
@@ -27,8 +28,8 @@ class ScorerTuning:
     prior_weight: float
     reach: float
     growth: float
-    gain: float
     slack: float
+    gain: float
     """With the three before, see `Guard`."""
 
     def prior(self, name: str) -> Prior:

@@ -66,7 +66,8 @@ def _ratio_verifier(fields: Fields) -> Fields:
 
 def _ridge(fields: Fields) -> Fields:
     """One regression on the text as it stands, with no language model."""
-    alone = {"lengths": np.ones(1), "weights": np.eye(1, 2), "centres": np.zeros((1, 2))}
+    authors = sum(len(panel["authors"]) for panel in fields["panels"])
+    alone = {"lengths": np.ones(1), "weights": np.eye(1, 2), "centres": np.zeros((1, 2, authors))}
     return {"type": "ridge", **fields, "most_scored": 200_000, "mixture": alone}
 
 

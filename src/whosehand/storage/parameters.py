@@ -15,6 +15,7 @@ from typing import Any, get_args, get_origin, get_type_hints
 from whosehand.scorers.methods import named_class
 
 TYPES = {
+    "auto": "whosehand.scorers.auto:AutoScorer",
     "combined": "whosehand.scorers.combined:CombinedScorer",
     "ridge": "whosehand.scorers.ridge.scorer:NgramScorer",
     "cng": "whosehand.scorers.cng:CngScorer",

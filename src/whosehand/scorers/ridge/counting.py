@@ -12,7 +12,7 @@ from whosehand.arrays import Array
 from whosehand.features.views import Stream
 from whosehand.features.vocabulary import Columns, Vocabulary, count_pieces, learn_vocabulary
 from whosehand.parallel import single_threaded_blas
-from whosehand.scorers.language_model import LanguageModel, holders, holders_among
+from whosehand.scorers.language_model import LanguageModel, held_by_own, holders
 from whosehand.scorers.ridge.panel import squared_norms
 from whosehand.scorers.ridge.pieces import Pieces
 from whosehand.scorers.ridge.regression import products, sparse
@@ -27,6 +27,8 @@ class Layout:
     labels: Array
     works: Array
     blocks: Array
+    owners: Array
+    """Each block's author."""
     probe_labels: Array
     probe_blocks: Array
     """With `probe_labels`, -1 for an author of another panel."""
@@ -39,7 +41,8 @@ class Layout:
             probe_labels < 0, -1, keys.searchsorted(probe_labels * width + probe_blocks)
         )
         labels, works, blocks = (own[pieces.bags] for own in (pieces.labels, pieces.works, blocks))
-        return cls(pieces.rounds, pieces.bags, labels, works, blocks, probe_labels, probed)
+        owners = (keys // width).astype(np.uint16)
+        return cls(pieces.rounds, pieces.bags, labels, works, blocks, owners, probe_labels, probed)
 
 
 @dataclass(frozen=True)
@@ -70,7 +73,7 @@ def count_kind(layout: Layout, kind: Kind) -> tuple[Counted, Array, Array, Array
     authors, probes = int(layout.labels.max()) + 1, len(layout.probe_labels)
     probed = count_pieces(kind.probes, kind.n)
     tables, squares, held = [], [], []
-    own_work, work_sizes = np.zeros(len(probed.rows), np.float32), np.zeros(layout.blocks.max() + 2)
+    own_work, work_sizes = np.zeros(len(probed.rows), np.float32), np.zeros(len(layout.owners) + 1)
     for number, span in enumerate(layout.rounds):
         stream, labels, blocks = kind.known.part(span), layout.labels[span], layout.blocks[span]
         counted = count_pieces(stream, kind.n)
@@ -91,10 +94,11 @@ def count_kind(layout: Layout, kind: Kind) -> tuple[Counted, Array, Array, Array
             features = features.grouped(bags, features.values)
         tables.append(sparse(features, (int(bags[-1]) + 1, len(vocabulary.keys))))
         if kind.modelled:
-            held.append(holders(counted, labels))
-            own_work += holders_among(counted, blocks, probed, layout.probe_blocks)
-            distinct = np.bincount(counted.rows, minlength=len(blocks))
-            work_sizes += np.bincount(blocks, distinct, len(work_sizes))
+            # A work so long that it is in several rounds counts once in each.
+            by_work = holders(counted, blocks)
+            held.append(by_work.grouped(layout.owners, by_work.values))
+            own_work += held_by_own(by_work, probed, layout.probe_blocks)
+            work_sizes += np.bincount(by_work.rows, minlength=len(work_sizes))
     known = tables[0] if len(tables) == 1 else vstack(tables, "csc")
     # An n-gram of one block alone would be unknown, had that block really been left out.
     features = vocabulary.features(vocabulary.known(probed))

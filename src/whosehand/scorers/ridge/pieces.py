@@ -18,8 +18,10 @@ MOST_BAGS = 3000
 MOST_AUTHORS = 256
 """In one regression, whose weights take a byte for each author and n-gram."""
 ENOUGH_BAGS = 1500
-_LEAST_ALLOWANCE = 60
-_SHORTEST, _LONGEST = 1500, 3000
+_LEAST_BAGS, _LEAST_ALLOWANCE = 12, 60
+"""For each author: bags before pieces share one, and works before they are bundled."""
+_LENGTH = 1500
+"""Of a piece."""
 _ROUND_CHARACTERS, _ROUND_PIECES = 8_000_000, 30_000
 
 
@@ -53,28 +55,24 @@ def bundled(training: Training) -> Training:
         if len(numbers) > allowance:
             sizes = np.bincount(places, lengths[own] + 1)
             length = sizes.sum() / allowance
-            bundles = (sizes.cumsum() - sizes) // max(length, min(2 * length, _SHORTEST))
+            bundles = (sizes.cumsum() - sizes) // max(length, min(2 * length, _LENGTH))
             works[own] = numbers[bundles.searchsorted(bundles)][places]
     return replace(training, works=works)
 
 
 @dataclass(frozen=True)
 class Cutting:
-    length: int
-    """Of a piece."""
     bag: int
     """The most pieces in a bag."""
 
     @classmethod
     def suited_to(cls, authors: list[list[Work]]) -> Cutting:
-        """Short pieces learn most from little text. Much text fills the bags."""
         size = sum(len(work.text) for works in authors for work in works)
-        length = int(np.clip(size / ENOUGH_BAGS, _SHORTEST, _LONGEST))
-        return cls(length, ceil(size / length / max(ENOUGH_BAGS, 12 * len(authors))))
+        return cls(max(ceil(size / _LENGTH / max(ENOUGH_BAGS, _LEAST_BAGS * len(authors))), 1))
 
     def bags(self, work: Work) -> list[range]:
         """The numbers of the pieces in each."""
-        pieces = max(round(len(work.text) / self.length), 1)
+        pieces = max(round(len(work.text) / _LENGTH), 1)
         return [range(*ends) for ends in pairwise(even_bounds(pieces, ceil(pieces / self.bag)))]
 
     def pieces(self, authors: list[list[Work]]) -> Pieces:

@@ -104,5 +104,10 @@ class NgramScorer:
     def contributions(self, text: str, first: int, second: int) -> list[Contributions]:
         from whosehand.scorers.ridge.evidence import contributions
 
-        weights = self.mixture.weights_at(visible_length(text))
-        return contributions(self.panels, self.parts(text), (first, second), weights)
+        length = visible_length(text)
+        weights, offset = (
+            self.mixture.weights_at(length),
+            self.mixture.offset(length, first, second),
+        )
+        terms = contributions(self.panels, self.parts(text), (first, second), weights)
+        return [*terms, Contributions.baseline(offset)]
