@@ -169,7 +169,8 @@ def test_the_interval_holds_the_join_of_the_roman_de_la_rose(corpora):
     folder = corpora / "roman-de-la-rose"
     result = whosehand.rolling(folder / "reference_set", folder / "test_set", step=20_000)
     join = result.milestones[1]
-    assert any(change.earliest <= join <= change.latest for change in result.change_points)
+    [change] = result.change_points
+    assert change.earliest <= join <= change.latest
     assert "Jean" not in [section.author for section in result.sections if section.start < join]
 
 

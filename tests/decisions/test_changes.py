@@ -44,6 +44,16 @@ def test_a_stretch_between_the_levels_lies_in_the_interval():
     assert change.earliest <= 61 and change.latest >= 69
 
 
+def test_a_halfway_stretch_is_one_wide_change_and_a_strangers_is_two():
+    def levels(middle):
+        means = np.repeat([[9, 0, 0, 0], middle, [0, 9, 0, 0]], 40, axis=0)
+        return means + np.random.default_rng(0).normal(0, 1, means.shape)
+
+    [change] = changes(levels([4, 5, 0, 0]), 4)
+    assert (change.earliest, change.latest) == (40, 80)
+    assert [change.place for change in changes(levels([0, 1, 0, 0]), 4)] == [40, 80]
+
+
 def test_a_change_among_other_people_is_none_of_the_candidates():
     scores = block_scores([9] * 30 + [-9] * 30, 0)
     scores[:, 1] -= [9] * 30 + [-9] * 30

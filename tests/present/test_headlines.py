@@ -187,7 +187,10 @@ def test_rolling_does_not_deny_what_its_windows_show():
     for whole, windows in product(ANSWERS, mixes(ANSWERS, [3])):
         answers = {whole, *windows} - {"uncertain", "too_short"}
         headline = view_of(rolled([whole], windows)).headline()
-        assert ("no likely change" in headline) == (len(answers) < 2)
+        assert ("answer differs" in headline) == (len(answers) > 1)
+    headline = view_of(rolled(ANSWERS[:1], [ANSWERS[0], "uncertain"])).headline()
+    assert "nearest author differs in 1 of its 2 windows" in headline
+    assert "no likely change" in view_of(rolled(["uncertain"], ["uncertain"] * 2)).headline()
 
 
 def test_advice_fits_the_case():

@@ -60,10 +60,11 @@ def changes(scores: Array, candidates: int, rule: Rule = RULE) -> list[Change]:
         falls = [_fall(scores, trio, candidates, noise, rule) for trio in _trios(bounds)]
         weakest = int(np.argmin([strength for strength, _ in falls]))
         if falls[weakest][0] >= rule.strength:
-            return [
+            placed = [
                 _placed(scores, trio, direction, noise, rule)
                 for trio, (_, direction) in zip(_trios(bounds), falls, strict=True)
             ]
+            return _without_halfway_hands(scores, placed, candidates)
         del bounds[weakest + 1]
         for at in range(max(weakest, 1), min(weakest + 2, len(bounds) - 1)):
             bounds[at] = _best_cut(scores, *bounds[at - 1 : at + 2])
@@ -162,3 +163,26 @@ def _placed(
     near[(series[:-1, None] - levels).cumsum(axis=0).argmax(axis=0)] = True
     places = [cut, *(start + 1 + np.flatnonzero(near)).tolist()]
     return Change(cut, min(places), max(places), direction)
+
+
+def _without_halfway_hands(scores: Array, found: list[Change], candidates: int) -> list[Change]:
+    """A stretch that is only halfway from one author to the next shows no third hand.
+
+    Its two changes become one, which may lie anywhere in it.
+    """
+    at = 0
+    while at + 1 < len(found):
+        first, second = found[at : at + 2]
+        bounds = [0, *(change.place for change in found), len(scores)][at : at + 4]
+        means = np.array([scores[start:end].mean(axis=0) for start, end in pairwise(bounds)])
+        one, middle, other = means[:, :candidates].argmax(axis=1)
+        # A stranger would be less like both of them, if there are others to be like instead.
+        before, between, after = means[:, one] + means[:, other]
+        is_like_both = scores.shape[1] == 2 or between >= min(before, after) / 2
+        if one != other and middle in (one, other) and is_like_both:
+            saved = gains(scores[bounds[0] : bounds[-1]] @ (means[0] - means[-1]))
+            best = max(first, second, key=lambda change: saved[change.place - bounds[0] - 1])
+            found[at : at + 2] = [best._replace(earliest=first.earliest, latest=second.latest)]
+        else:
+            at += 1
+    return found

@@ -14,6 +14,8 @@ from whosehand.wording import bare_names, counted, joined, listed, percent
 _TOLD_ONE_BY_ONE = 6
 _FEWEST_LINES, _MOST_LINES = 3, 7
 _MOST_QUOTED = 20
+_MOST_STRAYS = 0.25
+"""The share of the windows that others may lead before the headline says so."""
 
 
 class RollingView(View[RollingResult]):
@@ -29,11 +31,13 @@ class RollingView(View[RollingResult]):
         answers = Counter(_answer(window) for window in result.windows if window.is_decided)
         whole = result.sections[0]
         usual = answers[_answer(whole)] if whole.is_decided else max(answers.values(), default=0)
+        doubt = f"No change of hand can be placed in {name}, though the"
+        windows = f"of its {counted(len(result.windows), 'window')}"
         if others := answers.total() - usual:
-            share = f"{others:,} of its {counted(len(result.windows), 'window')}"
-            return (
-                f"No change of hand can be placed in {name}, though the answer differs in {share}"
-            )
+            return f"{doubt} answer differs in {others:,} {windows}"
+        others = sum(window.leader not in (None, whole.leader) for window in result.windows)
+        if whole.leader and others > _MOST_STRAYS * len(result.windows):
+            return f"{doubt} nearest author differs in {others:,} {windows}"
         rest = ", outside what it shares with known texts" * bool(result.copies)
         return f"{name} shows no likely change of hand{rest}"
 
