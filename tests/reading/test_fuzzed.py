@@ -31,3 +31,8 @@ def test_each_is_refused_with_its_cause(text_of, docx, pdf, zipped):
     for name, (content, cause) in files.items():
         with pytest.raises(InputError, match=f"^{name} .*{cause}"):
             text_of(name, content)
+
+
+def test_a_telegram_date_that_is_no_text(text_of):
+    export = '{"messages": [{"type": "message", "from": "A", "date": [], "text": "Hello"}]}'
+    assert text_of("result.json", export).strip() == "Hello"

@@ -31,7 +31,8 @@ def telegram_messages(text: str) -> list[Said]:
             name = message.get("from") or account
             names[account] = f"{name} ({account})" if name.casefold() in taken else name
             taken.add(name.casefold())
-        said.append(Said(names[account], message.get("date", "")[:10], _text(message.get("text"))))
+        day = str(message.get("date", ""))[:10]
+        said.append(Said(names[account], day, _text(message.get("text"))))
     return said
 
 
