@@ -119,3 +119,24 @@ def test_many_short_works_are_bundled_and_not_dropped():
 def test_folds_hold_out_whole_works_and_never_a_whole_author():
     training = Training.of(list("abcdef"), "AAABBC", np.array([0, 0, 1, 2, 3, 4]))
     assert [mask.nonzero()[0].tolist() for mask in training.folds(5)] == [[0, 1, 3], [2, 4]]
+
+
+def test_much_text_is_all_learned_from_in_few_rows(monkeypatch):
+    """Only the last piece of each work is in its author's style."""
+    monkeypatch.setattr(pieces, "ENOUGH_BAGS", 1)
+    monkeypatch.setattr(pieces, "_ROUND_CHARACTERS", 60_000)
+    known = {
+        str(a): [f"{invented_text(99, 2 * a + w, 5000)} {invented_text(a, w, 350)}" for w in (0, 1)]
+        for a in range(3)
+    }
+    authors = works_by_author(Training.of_authors(known))
+    cut = pieces.Cutting.suited_to(authors).pieces(authors)
+    assert len(cut.rounds) > 1 and len(cut.labels) < len(cut.texts) / 2
+    assert sum(map(len, cut.texts)) == sum(len(text) for own in known.values() for text in own)
+    assert fitted(known).scores(ASKED[:3]).argmax(axis=1).tolist() == [0, 1, 2]
+
+
+def test_scores_are_smooth_in_the_length(scorer):
+    scores = scorer.scores([ASKED[0][:length] for length in range(30, 1200, 5)])
+    assert np.abs(np.diff(scores[:, 0])).max() < 1.5
+    assert scores[-1, 0] > scores[0, 0]

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
+from math import ceil
 
 import numpy as np
 
@@ -20,7 +21,11 @@ from whosehand.trials.training import Training
 
 _QUESTIONED_LENGTHS = (250, 500, 1000, 2000, 5000, 10_000, 20_000)
 _KNOWN_SHARES = (1 / 16, 1 / 8, 1 / 4, 1 / 2)
+_MUCH_KNOWN, _SHARES_OF_MUCH = 2_000_000, (1 / 64, 1 / 16, 1 / 4)
+"""Past so many characters, wider steps show more of the curve, and cost a third as much."""
 _LEAST_KNOWN = 500
+_MOST_CURVED = 600
+"""Texts behind each point of a curve, whose standard error is then 2 points at most."""
 
 
 @dataclass(frozen=True)
@@ -30,6 +35,8 @@ class _Plan:
     outsider_prior: float | None
     questioned_lengths: list[int]
     known_lengths: list[int]
+    stride: int
+    """The curves take one text in so many."""
 
 
 def evaluate_attribution(
@@ -45,13 +52,15 @@ def evaluate_attribution(
     authors = splits[0].training.authors
     typical_text = int(np.median([len(text) for split in splits for text in split.texts]))
     typical_author = int(np.median([sum(map(len, own)) for own in splits[0].training.by_author()]))
-    known_lengths = [int(float(f"{typical_author * share:.2g}")) for share in _KNOWN_SHARES]
+    shares = _SHARES_OF_MUCH if typical_author * len(authors) > _MUCH_KNOWN else _KNOWN_SHARES
+    known_lengths = [int(float(f"{typical_author * share:.2g}")) for share in shares]
     plan = _Plan(
         method,
         calibrate,
         outsider_prior,
         [length for length in _QUESTIONED_LENGTHS if curves and length < typical_text],
         [length for length in known_lengths if curves and length >= _LEAST_KNOWN],
+        ceil(sum(len(split.texts) for split in splits) / _MOST_CURVED),
     )
     outcomes = run_tasks(partial(_outcome, plan), splits, "Evaluating")
     predicted, claimed, verdicts, by_questioned, by_known = (
@@ -69,8 +78,10 @@ def evaluate_attribution(
         for row in (wrong if documents else ())
     )
 
+    curved = np.concatenate([np.arange(len(split.texts)) % plan.stride == 0 for split in splits])
+
     def curve(lengths: list[int], rows: Array, whole: int) -> tuple[CurvePoint, ...]:
-        shares = np.vstack([rows == truth, right]).mean(axis=1).tolist()
+        shares = np.vstack([rows == truth[curved], right[curved]]).mean(axis=1).tolist()
         return tuple(map(CurvePoint, [*lengths, whole], shares)) if curves else ()
 
     return EvaluationResult(
@@ -98,24 +109,29 @@ def _outcome(plan: _Plan, split: Split) -> tuple[Array, ...]:
     claimed = [
         answer.candidates[0].probability if answer.candidates else None for answer in answers
     ]
+    curved = split.texts[:: plan.stride]
     by_questioned = [
-        winners(attributor.scorer.scores([text[:length] for text in split.texts]))
+        winners(attributor.scorer.scores([text[:length] for text in curved]))
         for length in plan.questioned_lengths
     ]
-    by_known = [_with_less_known(plan.method, split, length) for length in plan.known_lengths]
+    by_known = [
+        _with_less_known(plan.method, split.training, curved, n) for n in plan.known_lengths
+    ]
     return (
         winners(scores),
         np.array(claimed, float),
         np.array([answer.verdict for answer in answers]),
-        *(np.array(rows, int).reshape(-1, len(split.texts)) for rows in (by_questioned, by_known)),
+        *(np.array(rows, int).reshape(-1, len(curved)) for rows in (by_questioned, by_known)),
     )
 
 
-def _with_less_known(method: Method, split: Split, characters: int) -> Array:
+def _with_less_known(
+    method: Method, training: Training, texts: list[str], characters: int
+) -> Array:
     try:
-        return winners(method.fit(_cut(split.training, characters)).scores(split.texts))
+        return winners(method.fit(_cut(training, characters)).scores(texts))
     except InputError:  # too little is left for the method to count anything
-        return np.full(len(split.texts), -1)
+        return np.full(len(texts), -1)
 
 
 def _cut(training: Training, characters: int) -> Training:

@@ -9,6 +9,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import cache
 
 import numpy as np
 
@@ -60,13 +61,13 @@ def _uses(spelling: Spelling, lengths: Array, least: int) -> tuple[Array, Array,
     return np.array(spelling.alphabet, object)[kept], uses, np.maximum(lengths, 1)
 
 
-def _usual(uses: Array, sizes: Array) -> Array:
+def _usual(uses: Array, sizes: Array, unseen: float = 0.5) -> Array:
     """Each symbol's rate without its heaviest users, who may share an edition."""
     rates = uses / sizes[:, None]
     left_out = min((len(sizes) + 3) // 4, 3)
     heaviest = np.argsort(-rates, axis=0, kind="stable")[:left_out]
     rest = uses.sum(axis=0) - np.take_along_axis(uses, heaviest, axis=0).sum(axis=0)
-    usual: Array = (rest + 0.5) / np.maximum(sizes.sum() - sizes[heaviest].sum(axis=0), 1)
+    usual: Array = (rest + unseen) / np.maximum(sizes.sum() - sizes[heaviest].sum(axis=0), 1)
     return usual
 
 
@@ -86,7 +87,18 @@ def _odd_letters(text: Spelled) -> list[list[str]]:
     odd = _disproportionate(uses, sizes, _LEAST_LETTER_SHARE) & (letters > " ")
     if (uses[:, odd].sum(axis=1) > _MOST_DELETED * sizes).any():
         return []
-    return [[letter, ""] for letter in letters[odd]]
+    surplus = uses - np.median(uses / sizes[:, None], axis=0) * sizes[:, None]
+    surplus[:, letters <= " "] = 0
+    rewrites = []
+    for letter in np.flatnonzero(odd).tolist():
+        # A missing letter may have been typed as an ordinary one, which it then becomes.
+        author = (surplus[:, letter] / sizes).argmin()
+        own = surplus[author]
+        is_missing = -own[letter] >= _DISPROPORTION * (uses[author, letter] + 2)
+        stand_in = int(np.abs(own + own[letter]).argmin())
+        merges = is_missing and not odd[stand_in] and own[stand_in] > -own[letter] / 2
+        rewrites.append([letters[letter], letters[stand_in] if merges else ""])
+    return rewrites
 
 
 def _respellings(text: Spelled, unspaced: bool) -> list[list[str]]:
@@ -96,24 +108,40 @@ def _respellings(text: Spelled, unspaced: bool) -> list[list[str]]:
         starts = starts[text.breaks[text.breaks.searchsorted(starts)] - starts >= 3]
         tokens = text.characters.tokens(starts, starts + 3)
     words, uses, sizes = _uses(tokens, text.lengths(starts), 2)
-    usual = _usual(uses, sizes)
+    usual = _usual(uses, sizes, unseen=0.1)  # no one word need be telling, since several must agree
     commonest = np.argsort(-usual, kind="stable")[:_COMMON]
     common = dict(zip(words[commonest], usual[commonest].tolist(), strict=True))
     frames, reach = defaultdict(list), defaultdict[str, float](float)
     for word, rate in common.items():
         for frame, middle in _frames(word):
             frames[frame].append((middle, word))
-        for middle in dict.fromkeys(middle for _, middle in _frames(word)):
+        # Many scripts give a letter another form at a word's end, as with the long s.
+        for middle in dict.fromkeys(middle for _, middle in _frames(word[:-1])):
             reach[middle] += rate
-    rewrites = []
+    heads = {word[:size] for word in common for size in range(len(word) + 1)}
+    tails = {word[size:] for word in common for size in range(len(word) + 1)}
+
+    @cache
+    def origins(odd: str) -> list[tuple[str, str, str]]:
+        """The common words one edit away, each with its own letters and the odd ones."""
+        kept = (len(odd) - 1) // 2  # an edit leaves this much of one end alone
+        if odd[:kept] not in heads and odd[len(odd) - kept :] not in tails:
+            return []
+        return [
+            (word, middle, spelling)
+            for frame, spelling in _frames(odd)
+            for middle, word in frames.get(frame, ())
+            if len(middle + spelling) < 4
+        ]
+
+    rewrites: list[list[str]] = []
     for own, size in zip(uses, sizes.tolist(), strict=True):
         respelled: dict[tuple[str, str], dict[str, float]] = defaultdict(dict)
         for odd in np.flatnonzero(own >= np.maximum(2, _DISPROPORTION * usual * size)).tolist():
-            for frame, spelling in _frames(words[odd]):
-                for middle, word in frames.get(frame, ()):
-                    # It takes that word's place, and so cannot be much the commoner.
-                    if own[odd] <= 3 * common[word] * size and len(middle + spelling) < 4:
-                        respelled[middle, spelling][word] = common[word]
+            for word, middle, spelling in origins(words[odd]):
+                # It takes that word's place, and so cannot be much the commoner.
+                if own[odd] <= 3 * common[word] * size:
+                    respelled[middle, spelling][word] = common[word]
         covered = {
             edit: rate
             for edit, found in respelled.items()

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import unicodedata
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
@@ -81,10 +82,12 @@ def _log_rates(text: str, characters: str) -> Array:
     kinds = spelling.per_symbol(list(map(_kind, spelling.alphabet)))
     space, capital, letter, stop, other = (kinds == kind for kind in range(5))
     spacing = space[:-1] & stop[1:], stop[:-1] & (capital | letter)[1:]
-    counts = dict(zip(spelling.alphabet, uses.tolist(), strict=True))
+    counts: Counter[str] = Counter()
+    for place in uses.nonzero()[0].tolist():
+        counts[spelling.alphabet[place].lower()] += int(uses[place])
     found = [
         *map(np.count_nonzero, (capital, stop | other, *spacing)),
-        *(counts.get(character, 0) for character in characters),
+        *(counts[character] for character in characters),
     ]
     logs: Array = np.log(np.array(found) / max(len(text), 1) + _FLOOR)
     return logs

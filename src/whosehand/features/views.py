@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import repeat
+from operator import itemgetter
 
 import numpy as np
 
@@ -14,7 +15,7 @@ from whosehand.features.letters import Kind, kind_of
 from whosehand.features.tokens import Spelled
 
 # Symbol 0 is whatever the known texts lack; in `masked`, it is any uncommon word.
-_OTHER, _CAPITALISED, _PHRASE = 0, 1, 1
+_OTHER, _PHRASE = 0, 1
 _MOST_SYMBOLS = 4000
 
 
@@ -96,7 +97,7 @@ class _CommonWords(_Words):
     label, sizes, stand_ins, learned, bits = "common words", (1, 2, 3), ("*", "*A"), "common", 12
 
     def _numbered(self, tokens: list[str], numbers: Mapping[str, int]) -> Array:
-        masks = [_CAPITALISED if token[0].isupper() else _OTHER for token in tokens]
+        masks = map(str.isupper, map(itemgetter(0), tokens))  # True is the symbol `*A`
         return np.fromiter(map(numbers.get, map(str.lower, tokens), masks), np.uint16)
 
 

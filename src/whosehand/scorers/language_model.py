@@ -99,7 +99,7 @@ def held_by_own(held: Columns, asked: Columns, works: Array) -> Array:
     entries = asked.entries(columns)
     wanted = starts.repeat(asked.sizes[columns]) + works.take(asked.rows.take(entries))
     found = np.zeros(len(asked.rows), bool)
-    found[entries[locate(keys, wanted)[0]]] = True
+    found[entries[locate(np.sort(keys), wanted)[0]]] = True
     return found
 
 
