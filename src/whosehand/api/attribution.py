@@ -108,8 +108,12 @@ def screened_answers(
     answers = attributor.judge(names, texts, scores, top, prior)
     analysis.findings += trait_findings(traits, names, attributor.authors)
     for index, findings in enumerate(model.known.screen(asked)):
+        finding, damage, ranked = obstacle(findings), model.known.damage, answers[index].candidates
+        if not finding and damage and ranked and ranked[0].author in damage.authors:
+            finding = damage.shared_by(asked.documents[index])
+            findings += [finding] if finding else []
         analysis.findings += findings
-        if (finding := obstacle(findings)) and answers[index].candidates:
+        if finding and ranked:
             withheld = answers[index].withheld(str(finding), len(attributor.authors))
             answers[index] = replace(withheld, copy_of=asked.documents[index].copy_of)
         elif finding and finding.code == "no_own_words":

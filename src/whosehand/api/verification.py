@@ -179,6 +179,10 @@ def screened_comparisons(
             script = main_script(text)
             absent = np.array([(author, script) not in written for author in comparisons.authors])
             comparisons.withhold((row, absent), "This author has no known text in its script.")
+        elif known.damage and (shared := known.damage.shared_by(asked.documents[row])):
+            analysis.findings.append(shared)
+            damaged = np.isin(comparisons.authors, known.damage.authors)
+            comparisons.withhold((row, damaged), str(shared))
     if (
         comparisons.log10_lrs is not None
         and (scant := np.isin(comparisons.authors, known.scant)).any()

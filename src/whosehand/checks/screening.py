@@ -9,6 +9,7 @@ from itertools import pairwise
 
 import numpy as np
 
+from whosehand.checks.damage import Damage
 from whosehand.checks.language import Language
 from whosehand.checks.left_out import large_copies, unanswerable
 from whosehand.checks.overlap import LARGE_PART, Fingerprints, Indices, merged
@@ -32,6 +33,7 @@ class KnownTexts:
     language: Language
     scant: tuple[str, ...] = ()
     """The authors who have too little text to be recognised."""
+    damage: Damage | None = None
 
     @classmethod
     def of(cls, corpus: Corpus) -> KnownTexts:
@@ -41,6 +43,7 @@ class KnownTexts:
             tuple(map(main_script, corpus.texts)),
             Fingerprints.of(corpus.texts),
             Language.of(corpus.texts),
+            damage=Damage.of({a: [d.text for d in own] for a, own in corpus.by_author().items()}),
         )
 
     def works(self, corpus: Corpus) -> Indices:
@@ -54,7 +57,7 @@ class KnownTexts:
 
     def findings(self, corpus: Corpus) -> list[Finding]:
         """Empty texts, one text under two authors, and works that `works` merged."""
-        found = []
+        found = [self.damage.finding()] if self.damage else []
         if empty := tuple(d.id for d in corpus.documents if is_empty(d)):
             message = f"There is no text in {listed(empty)}."
             remedy = "Restore the text or remove the file."

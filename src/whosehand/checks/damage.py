@@ -1,0 +1,124 @@
+"""Words broken at random, by a scanner, a PDF's spacing or a keyboard, with no dictionary.
+
+No rule undoes such damage, and a damaged text resembles whichever author's texts are damaged too.
+It shows as strange words that are two common words run together, or one slip from a common word.
+"""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import pairwise
+from statistics import median_low
+
+import numpy as np
+
+from whosehand.arrays import Array
+from whosehand.corpus import Document, Finding
+from whosehand.wording import listed
+
+_COMMON = 300
+_ALL_CHARACTERS, _MOST_CHARACTERS, _LEAST_CHARACTERS = 600_000, 24_000, 3000
+_LEAST_WORDS, _LEAST_BROKEN, _LONGEST_WORD = 300, 6, 30
+_LEAST_IN_ALL = 4000
+"""Fewer words make too poor a dictionary."""
+_EXCESS = (0.03, 0.04)
+"""Over the median author's share of words: of those run together, and of all that are broken."""
+_LEAST_RATIO = 2
+"""Little text, or many endings, makes sound words look broken for all authors alike."""
+_BROKEN = "many words misspelt, split or run together"
+_REMEDY = "Correct the texts. If the slips are the writer's own, compare with others who write so."
+
+
+@dataclass(frozen=True, eq=False)
+class Damage:
+    authors: tuple[str, ...]
+    """Those whose known texts are damaged."""
+    words: tuple[str, ...]
+    """What two authors or more have, the most widespread first."""
+    limits: tuple[float, ...]
+    """For each share, halfway from the median author to the least damaged of `authors`."""
+
+    @classmethod
+    def of(cls, texts: Mapping[str, Sequence[str]]) -> Damage | None:
+        """None unless some authors' texts are much more damaged than most."""
+        size = min(max(_ALL_CHARACTERS // max(len(texts), 1), _LEAST_CHARACTERS), _MOST_CHARACTERS)
+        samples = {author: _words(own, size) for author, own in texts.items()}
+        samples = {author: words for author, words in samples.items() if len(words) >= _LEAST_WORDS}
+        if len(samples) < 2:
+            return None
+        # An author with more text than the rest would have more words that nobody shares.
+        usual_length = median_low(map(len, samples.values()))
+        samples = {author: words[:usual_length] for author, words in samples.items()}
+        if sum(map(len, samples.values())) < _LEAST_IN_ALL:
+            return None
+        users = Counter(word for words in samples.values() for word in dict.fromkeys(words))
+        uses = Counter(word for words in samples.values() for word in words)
+        shared = sorted((w for w in users if users[w] > 1), key=lambda w: (-users[w], -uses[w]))
+        lexicon = _Lexicon(shared)
+        shares = np.array([lexicon.broken(words) / len(words) for words in samples.values()])
+        usual = np.quantile(shares, 0.5, axis=0, method="lower")
+        is_damaged = shares > np.maximum(usual + _EXCESS, _LEAST_RATIO * usual)
+        if not is_damaged.any():
+            return None
+        limits = (usual + np.where(is_damaged, shares, 2).min(axis=0)) / 2
+        authors = (a for a, row in zip(samples, is_damaged, strict=True) if row.any())
+        return cls(tuple(authors), tuple(shared), tuple(limits.tolist()))
+
+    def finding(self) -> Finding:
+        message = f"The texts of {listed(self.authors)} have {_BROKEN}, as a scanner leaves them."
+        return Finding("damaged", "warning", message, _REMEDY)
+
+    def shared_by(self, document: Document) -> Finding | None:
+        """If so, this questioned text's likeness to `authors` shows nothing."""
+        words = _words([document.text], _MOST_CHARACTERS)
+        least = np.maximum(np.multiply(self.limits, len(words)), _LEAST_BROKEN)
+        if (self._lexicon.broken(words) < least).all():
+            return None
+        message = (
+            f"{document.id} has {_BROKEN}, as have the texts of {listed(self.authors)}. "
+            "That alone would make them alike."
+        )
+        return Finding("shared_damage", "warning", message, _REMEDY, (document.id,))
+
+    @cached_property
+    def _lexicon(self) -> _Lexicon:
+        return _Lexicon(self.words)
+
+
+class _Lexicon:
+    def __init__(self, words: Sequence[str]) -> None:
+        self._known, self._common = set(words), set(words[:_COMMON])
+        self._near = self._common.union(*(_shortened(w) for w in self._common if len(w) > 2))
+
+    def broken(self, words: list[str]) -> Array:
+        """How many words are run together; and how many are that, misspelt or split."""
+        common = self._common
+        fused = misspelt = 0
+        for word, uses in Counter(words).items():
+            if word in self._known or len(word) > _LONGEST_WORD:
+                continue
+            if any(word[:at] in common and word[at:] in common for at in range(1, len(word))):
+                fused += uses
+            elif word in self._near or not self._near.isdisjoint(_shortened(word)):
+                misspelt += uses
+        split = sum(
+            one + two in common and not (one in common and two in common)
+            for one, two in pairwise(words)
+        )
+        return np.array([fused, fused + misspelt + split])
+
+
+def _shortened(word: str) -> list[str]:
+    return [word[:at] + word[at + 1 :] for at in range(len(word))]
+
+
+def _words(texts: Sequence[str], characters: int) -> list[str]:
+    """From the middle of texts spread over all, since front matter is not like the rest."""
+    chosen = texts[:: len(texts) // 200 + 1]
+    each = max(characters // max(len(chosen), 1), 100)
+    middles = (text[max((len(text) - each) // 2, 0) :][:each] for text in chosen)
+    return re.findall(r"[^\W\d_]+", " ".join(middles).lower())

@@ -1,0 +1,64 @@
+import random
+
+import pytest
+
+import whosehand
+from whosehand.checks.damage import Damage
+
+SLIPS = {
+    "lost spaces": (0.3, str.strip),
+    "stray spaces": (0.06, lambda character: character + " "),
+    "doubled keys": (0.08, lambda character: character * 2),
+    "misread letters": (
+        0.2,
+        lambda character: character.translate(str.maketrans("ehnos", "cbu0z")),
+    ),
+}
+
+
+@pytest.fixture(scope="module")
+def sample(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("damage") / "sample"
+    whosehand.demo(copy_to=folder)
+    return {
+        author.name: [file.read_text("utf-8") for file in sorted(author.iterdir())]
+        for author in sorted((folder / "known").iterdir())
+    }
+
+
+def damaged(texts, slip):
+    (rate, change), chance = SLIPS[slip], random.Random(0)
+    return ["".join(change(c) if chance.random() < rate else c for c in text) for text in texts]
+
+
+def test_sound_texts_and_texts_damaged_alike_raise_nothing(sample):
+    assert Damage.of(sample) is None
+    assert Damage.of({a: damaged(texts, "lost spaces") for a, texts in sample.items()}) is None
+
+
+def test_more_text_than_the_others_is_no_damage(sample):
+    for large in sample:
+        assert not Damage.of({a: own if a == large else own[:3] for a, own in sample.items()})
+
+
+def test_a_damaged_authors_likeness_to_a_damaged_text_gives_no_verdict(sample):
+    *known, asked = damaged(sample["Plain"], "lost spaces")
+    [answer] = whosehand.attribute(sample | {"Plain": known}, [asked], closed_set=True).results
+    assert (answer.author, answer.candidates[0].author) == (None, "Plain")
+    assert "run together" in answer.reason
+
+
+@pytest.mark.parametrize("slip", SLIPS)
+def test_shared_damage_frames_nobody(sample, slip, tmp_path):
+    *chatty, asked = sample["Chatty"]
+    known = sample | {"Chatty": chatty, "Plain": damaged(sample["Plain"], slip)}
+    whosehand.train(known, output=tmp_path / "model.whm")
+    model, texts = whosehand.load(tmp_path / "model.whm"), [*damaged([asked], slip), asked]
+
+    result = model.attribute(texts, closed_set=True)
+    assert result.results[0].author != "Plain"
+    assert result.results[1].candidates[0].author == "Chatty"
+    assert "damaged" in {finding.code for finding in result.findings}
+    broken, sound = (r for r in model.verify(texts).results if r.author == "Plain")
+    assert broken.verdict == "inconclusive" and "run together" in broken.reason
+    assert "run together" not in (sound.reason or "")
