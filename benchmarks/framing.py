@@ -64,6 +64,14 @@ def numbered(text):
     return "\n".join(f"{number} {line}" for number, line in enumerate(text.split("\n"), 1))
 
 
+def at_random(chance, change):
+    def noisy(text, _, number):
+        draw = random.Random(number).random
+        return "".join(change(c) if draw() < chance else c for c in text)
+
+    return noisy
+
+
 def hyphenated(text, *_):
     return re.sub(r"(?s)(.{55}.*?\w{3})(?=\w{3})", "\\1-\n", text)
 
@@ -125,6 +133,9 @@ SHARED = {
     "emoji": substitute(r"([.。])(?=[^.。]{90})", "\\1 😀"),
     "a letter always misread": lambda text, *_: text.translate(str.maketrans("eتの", "cثめ")),
     "a letter often misread": sometimes({"e": "c", "l": "1", "ل": "ك", "の": "め"}),
+    "lost spaces": at_random(0.2, lambda c: c.strip(" ")),
+    "split words": at_random(0.06, lambda c: c + " "),
+    "bouncing keys": at_random(0.05, lambda c: c * 2),
     "one letter as two": lambda text, *_: text.replace("m", "rn").replace("ة", "ته"),
     "long s read as f": substitute(r"s\B", "f"),
     "hyphenated lines": hyphenated,

@@ -4,7 +4,7 @@ Usage: tuning.py [--write] [--cache FILE]. It takes some minutes.
 
 Every case of cases.py is fitted once. The corrections are then tried at points spread over
 RANGES, and a quadratic through each corpus's losses gives the best point for any set of corpora.
-The four limits follow from the error rates that they are to keep.
+The five limits follow from the error rates that they are to keep.
 """
 
 import argparse
@@ -51,7 +51,7 @@ WORDS = (None, 100, 25)
 """The questioned texts are whole, and cut to so many words."""
 OVERCONFIDENCE, UNDERCONFIDENCE, MARGIN = 4, 2, 0.05
 """Bits for each unit by which the claimed probability is off, past the margin."""
-OUTSIDERS_ATTRIBUTED, IN_THE_WORST_CORPUS, OTHER_GENRE_SAME, LOST_TO_REMOTENESS = 5.75, 11, 8, 1
+OUTSIDERS_ATTRIBUTED, IN_THE_WORST_CORPUS, OTHER_GENRE_SAME, LOST_TO_A_LIMIT = 5.75, 11, 8, 1.25
 """Percentages that the limits keep to."""
 FEW = ("2 candidates", "3 candidates", "5 candidates")
 MIXES = ("1 odd", "2 odd", "3 odd")
@@ -69,6 +69,7 @@ class Tried:
     focus: list[int]
     scored: list[tuple[np.ndarray, np.ndarray]]
     isolations: np.ndarray
+    oddities: np.ndarray
     remoteness: np.ndarray
     """Of each whole text from its best candidate."""
 
@@ -88,7 +89,16 @@ def tried(case):
     numbers = {author: number for number, author in enumerate(training.authors)}
     truth = np.array([numbers.get(author, -1) for author, _ in case.asked])
     focus = [numbers[author] for author in case.focus]
-    found = trials, training.amounts, truth, focus, scored, kinds.isolations, remoteness
+    found = (
+        trials,
+        training.amounts,
+        truth,
+        focus,
+        scored,
+        kinds.isolations,
+        kinds.oddities,
+        remoteness,
+    )
     return Tried(case.kind, case.corpora, *found)
 
 
@@ -160,6 +170,7 @@ def rates(case, found, constants):
     calibration, chances, ratios, verified = found
     rows, best, inside = np.arange(len(case.truth)), chances.argmax(axis=1), case.truth >= 0
     isolated, remote = case.isolations > constants.isolation, case.remoteness > constants.remoteness
+    isolated |= case.oddities > constants.oddity
     verified = np.minimum(verified, np.where(isolated, NO_SUPPORT, np.inf))
     verified[rows, best] = np.minimum(verified[rows, best], np.where(remote, NO_SUPPORT, np.inf))
     outsider = calibration.outsider_probability(ratios)
@@ -178,8 +189,8 @@ def rates(case, found, constants):
 
 
 def with_limits(constants, used):
-    """The loosest limits, and the tightest remoteness, that keep to their rates."""
-    constants = replace(constants, isolation=np.inf, remoteness=np.inf)
+    """The loosest limits that keep errors to their rates, and the tightest that cost little."""
+    constants = replace(constants, isolation=np.inf, remoteness=np.inf, oddity=np.inf)
     answered = {}
 
     def by_corpus(kinds, rate, constants):
@@ -206,8 +217,9 @@ def with_limits(constants, used):
         np.arange(2, 0.8, -0.05),
         lambda c: by_corpus(MIXES, "outsiders same", c).mean() <= OTHER_GENRE_SAME,
     )
-    least = right(constants) - LOST_TO_REMOTENESS
-    constants = first("remoteness", np.arange(0.3, 1.2, 0.02), lambda c: right(c) >= least)
+    for name in ("remoteness", "oddity"):
+        least = right(constants) - LOST_TO_A_LIMIT
+        constants = first(name, np.arange(0.3, 1.2, 0.02), lambda c, least=least: right(c) >= least)
     constants = first(
         "outsider_spread",
         np.arange(0, 0.65, 0.1),

@@ -31,7 +31,8 @@ _RIVALS = 11
 """Their median is of the author's kind once six of them are."""
 _LEAST_MARGIN, _MARGIN_SHARE = 0.15, 0.6
 """Isolation is measured against the corpus's median, plus a margin for personal style."""
-_MOST_COMPARED = 500
+_MOST_COMPARED, _MOST_POOLED = 500, 50
+_DISPROPORTION, _LEAST_USUAL = 15, 0.05
 _ALL_CHARACTERS, _LEAST_CHARACTERS, _MOST_CHARACTERS = 1_500_000, 5000, 40_000
 _TEXT_CHARACTERS = 12_000
 
@@ -44,6 +45,10 @@ ISOLATED = (
 REMOTE = (
     "The text is of another kind than most of this author's, so the likeness may be one of genre, "
     "period or subject. Add texts of its kind, by this author and by six or more other people."
+)
+NOISY = (
+    "This author's known texts are full of words that the others lack, so the likeness may be one "
+    "of a bad scan, lost spaces or a second language. Mend their texts, or add others like them."
 )
 
 
@@ -60,6 +65,8 @@ class Kinds:
     isolations: Array
     most_isolation: float
     most_remoteness: float
+    oddities: Array
+    most_oddity: float
 
     @classmethod
     def learned_from(cls, training: Training, tuning: Tuning) -> Kinds:
@@ -82,7 +89,7 @@ class Kinds:
         apart = np.square(centres - _rivals_medians(centres)).sum(axis=1) / variance - 1 / passages
         usual = max(float(np.median(apart)), 0)
         isolations = apart / (usual + max(_LEAST_MARGIN, _MARGIN_SHARE * usual))
-        limits = tuning.isolation, tuning.remoteness
+        limits = tuning.isolation, tuning.remoteness, _oddities(spelled), tuning.oddity
         return cls(folding, words, centres, passages, variance, isolations, *limits)
 
     def remoteness(self, texts: Sequence[str], authors: Array) -> Array:
@@ -105,6 +112,7 @@ class Kinds:
                 > self.most_remoteness
             )
             reasons[rows[remote], authors[remote]] = REMOTE
+        reasons[favoured & (self.oddities > self.most_oddity)] = NOISY
         reasons[favoured & (self.isolations > self.most_isolation)] = ISOLATED
         return reasons
 
@@ -122,6 +130,29 @@ def _batch_of_words(folding: Folding, texts: list[str]) -> list[Spelling]:
         used, symbols = np.unique(own, return_inverse=True)
         spelled.append(Spelling(symbols, alphabet[used].tolist()))
     return spelled
+
+
+def _oddities(authors: list[Spelling]) -> Array:
+    """How far each author's share of words that the others lack exceeds the usual, as a fraction.
+
+    Noise makes such words, each too rare to be noticed, and any text with that noise has them too.
+    Words that occur once are also counted apart, since noise seldom repeats itself.
+    """
+    uses = [np.bincount(own.symbols, minlength=len(own.alphabet)) for own in authors]
+    pooled = evenly(list(range(len(authors))), _MOST_POOLED)
+    everyone: Counter[str] = Counter()
+    for author in pooled:
+        everyone.update(dict(zip(authors[author].alphabet, uses[author].tolist(), strict=True)))
+    shares, total = np.zeros((len(authors), 2)), everyone.total()
+    for author, (own, counts) in enumerate(zip(authors, uses, strict=True)):
+        others = np.fromiter(map(everyone.get, own.alphabet, repeat(0)), float)
+        is_pooled, size = author in pooled, max(counts.sum(), 1)
+        expected = (others - is_pooled * counts) / max(total - is_pooled * size, 1) * size
+        odd = counts > _DISPROPORTION * expected, (counts == 1) & (expected == 0)
+        shares[author] = np.array(odd) @ counts / size
+    usual = np.median(shares, axis=0)
+    oddities: Array = ((shares - usual) / (usual + _LEAST_USUAL)).max(axis=1)
+    return oddities
 
 
 def _passage_numbers(words: Spelling) -> Array:

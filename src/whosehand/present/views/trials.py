@@ -59,7 +59,7 @@ def _sizes(m: Metrics) -> str:
 def _verdicts(m: Metrics) -> str:
     return (
         f"True authors got 'same' {m.true_accepted:.1%} of the time and 'different' "
-        f"{m.true_rejected:.1%}; other authors got 'same' {m.others_accepted:.1%} of "
+        f"{m.true_rejected:.1%}; unseen writers got 'same' {m.others_accepted:.1%} of "
         f"the time and 'different' {m.others_rejected:.1%}."
     )
 
