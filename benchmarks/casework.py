@@ -156,7 +156,9 @@ def scale():
 
 def _cost(words):
     process = subprocess.Popen(
-        [sys.executable, "-m", "whosehand", *words], stdout=subprocess.DEVNULL
+        [sys.executable, "-m", "whosehand", *words],
+        stdout=subprocess.DEVNULL,
+        stderr=subprocess.DEVNULL,
     )
     _, status, usage = os.wait4(process.pid, 0)
     process.returncode = os.waitstatus_to_exitcode(status)

@@ -54,15 +54,14 @@ class Measures:
         )
         # Neither a keyboard nor a subject alone links anybody: words and grammar must both agree.
         total = kernel(BLIND, accounts, unspaced)
-        most = likeness(total.between)
+        most = likeness(total.between).astype(np.float16)  # a bound needs no more precision
         total.add(kernel(_LETTERS, accounts, unspaced), _share(_LETTERS))
         grammar = kernel(_GRAMMAR, accounts, unspaced)
         total.add(grammar, _share(_GRAMMAR))
         np.minimum(likeness(grammar.between), most, out=most)
         del grammar
         most += _SLACK
-        np.minimum(likeness(total.between), most, out=most)
-        return cls(total, most, accounts.has_one_work)
+        return cls(total, np.minimum(likeness(total.between), most), accounts.has_one_work)
 
     def rows(self) -> Iterator[tuple[Array, Array]]:
         """For each account against all later ones: the terms, and the share that has one work."""

@@ -96,7 +96,7 @@ class Fitting:
         folded = folding.folded(sample) if folding else sample
         reading, first = Reading.learn(folded, self.unspaced, self.design.unmasked, names)
         rest, probes = batches(pieces.texts[len(sample) :]), batches(self.probe_texts)
-        read = list(run_tasks(partial(_streams, reading, folding), [*rest, *probes], "Reading"))
+        read = list(run_tasks(partial(streams_of, reading, folding), [*rest, *probes], "Reading"))
         kinds = []
         for view in self.design.views:
             streams = [own[view.name] for own in [first, *read]]
@@ -108,7 +108,7 @@ class Fitting:
         return reading, kinds
 
 
-def _streams(reading: Reading, folding: Folding | None, texts: list[str]) -> dict[str, Stream]:
+def streams_of(reading: Reading, folding: Folding | None, texts: list[str]) -> dict[str, Stream]:
     return reading.streams(folding.folded(texts) if folding else texts)
 
 

@@ -14,6 +14,7 @@ from whosehand.features.views import Reading, Stream
 from whosehand.features.vocabulary import count_pieces, learn_vocabulary
 from whosehand.parallel import batches, run_tasks, single_threaded_blas
 from whosehand.scorers.ridge.design import Design
+from whosehand.scorers.ridge.fitting import streams_of
 from whosehand.scorers.ridge.panel import squared_norms
 from whosehand.scorers.ridge.regression import PENALTY, inverse_of, products, sparse
 from whosehand.trials.accounts import Accounts
@@ -59,7 +60,9 @@ def kernel(design: Design, accounts: Accounts, unspaced: bool) -> Kernel:
     reading, _ = Reading.learn(
         folding.folded(sample) if folding else sample, unspaced, design.unmasked, names
     )
-    read = list(run_tasks(partial(_streams, reading, folding), batches(accounts.pieces), "Reading"))
+    read = list(
+        run_tasks(partial(streams_of, reading, folding), batches(accounts.pieces), "Reading")
+    )
     between, within = np.zeros((size, size), np.float32), np.zeros(size)
     for view in design.views:
         stream = Stream.joined([own.pop(view.name) for own in read])
@@ -84,12 +87,9 @@ def kernel(design: Design, accounts: Accounts, unspaced: bool) -> Kernel:
         )
         cosines *= factor
         between += cosines
+        del cosines
         within += factor * own / halves.prod(axis=1)
     return Kernel(between, within)
-
-
-def _streams(reading: Reading, folding: Folding | None, texts: list[str]) -> dict[str, Stream]:
-    return reading.streams(folding.folded(texts) if folding else texts)
 
 
 def _products(
