@@ -3,13 +3,14 @@
 Usage: speed.py PEERS_PYTHON [suites] [novels] [start] [engine] [scale] [features]; by default, all.
 """
 
+import json
 import shutil
 import subprocess
 import sys
 import tempfile
 from pathlib import Path
 
-from corpora import data_folder, print_table, suite_paths
+from corpora import SUITES, data_folder, print_table, suite_paths, whole_novels
 from timing import COMMAND, HERE, timed
 
 HEADER = ["Job", "Command", "Python", "Peak", "Beside", "Its time", "Its peak", "Times as fast"]
@@ -48,12 +49,17 @@ def row(job, timings, name="", peer=None):
 
 def suites(peers, scratch):
     rows = []
-    for name in ("serbian", "ccat50", "japanese", "blogs100"):
+    for name in (*SUITES, "spooky"):
         paths = suite_paths(name)
         baseline = timed(peers, HERE / "sklearn_baseline.py", *paths)
         for method in ("cng", "auto"):
             timings = ours("attribute", *paths, method=method)
             rows.append(row(f"`{name}`, {method}", timings, "scikit-learn", baseline))
+    paths = scratch / "novels.jsonl", suite_paths("english")[1]
+    lines = (json.dumps({"author": author, "text": text}) for author, text in whole_novels())
+    paths[0].write_text("\n".join(lines), "ascii")
+    baseline = timed(peers, HERE / "sklearn_baseline.py", *paths)
+    rows.append(row("`english`, novels whole", ours("attribute", *paths), "scikit-learn", baseline))
     print_table(HEADER, rows)
 
 
@@ -150,6 +156,7 @@ def features(peers, scratch):
         rows.append(
             row(f"`attribute --report`, {size}", (report, timed(sys.executable, "-c", script)))
         )
+    rows.append(row("`evaluate`, `ccat50`", ours("evaluate", suite_paths("ccat50")[0])))
     print_table(HEADER[:4], rows)
 
 

@@ -140,3 +140,9 @@ def test_scores_are_smooth_in_the_length(scorer):
     scores = scorer.scores([ASKED[0][:length] for length in range(30, 1200, 5)])
     assert np.abs(np.diff(scores[:, 0])).max() < 1.5
     assert scores[-1, 0] > scores[0, 0]
+
+
+def test_one_word_that_was_seen_once_is_enough_to_score():
+    scorer = fitted({a: [f"{own[0]} {'ξ' * (a == 'C')}", *own[1:]] for a, own in KNOWN.items()})
+    seen, unseen = scorer.scorers[0].scores(["ξ", "ψ"])
+    assert seen.argmax() == 2 and np.isnan(unseen).all()

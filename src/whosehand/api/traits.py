@@ -25,7 +25,7 @@ def trait_findings(
         Finding(
             "typography",
             "warning",
-            f"Only typography points to one author, so the words decided: {trait}. "
+            f"A lead that rested on typography alone was not counted: {trait}. "
             f"See {listed(texts)}.",
             "An edition, a keyboard or a scanner can cause this. Compare the sources.",
             tuple(texts),

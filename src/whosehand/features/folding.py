@@ -15,7 +15,6 @@ from whosehand.features.spelling import Spelling, text_of
 from whosehand.features.tokens import Spelled
 
 _JOINERS = "'`´‘’ʼʹ′-‐‑ـ\ufffd"
-"""Apostrophes, hyphens, tatweel and the sign for a lost letter: they stand inside words."""
 
 
 @dataclass(frozen=True)
@@ -27,12 +26,14 @@ class Folding:
     """Pairs of a spelling and what it becomes, in order."""
     dropped: list[str] = field(default_factory=list)
     """Words that are left out."""
+    joiners: str = _JOINERS
+    """Apostrophes, hyphens, tatweel and the sign for a lost letter: they stand inside words."""
 
     def folded(self, pieces: Sequence[str]) -> list[str]:
         """Of flattened pieces."""
         lines = "\n".join([*map(serbian_to_latin, pieces), ""])
         # A tokeniser leaves "don ' t".
-        return self.rewritten(_plain(lines.replace(" ' ", "").replace(" ’ ", "")))
+        return self.rewritten(_plain(lines.replace(" ' ", "").replace(" ’ ", ""), self.joiners))
 
     def traced(self, piece: str) -> tuple[str, Array]:
         """Folded word by word, with the place in `piece` that each character comes from."""
@@ -77,11 +78,14 @@ def _sources(word: str, folded: str) -> Iterable[int]:
     return [letters[place * last // max(len(folded) - 1, 1)] for place in range(len(folded))]
 
 
-def _plain(lines: str) -> str:
+def _plain(lines: str, joiners: str) -> str:
+    def form_of(character: str) -> str:
+        return "" if character in joiners else plain_form(character)
+
     if lines.isascii():
-        return lines.translate({point: plain_form(chr(point)) or None for point in range(128)})
+        return lines.translate({point: form_of(chr(point)) or None for point in range(128)})
     spelling = Spelling.of_text(lines)
-    forms = [plain_form(character) for character in spelling.alphabet]
+    forms = list(map(form_of, spelling.alphabet))
     # What becomes several letters, such as a ligature, is rare enough to replace afterwards.
     longer = {c: form for c, form in zip(spelling.alphabet, forms, strict=True) if len(form) > 1}
     single = [c if c in longer else form for c, form in zip(spelling.alphabet, forms, strict=True)]
@@ -99,7 +103,7 @@ def plain_form(character: str) -> str:
     if character == "\n":
         return character
     # A digit parts no words, since scanners and typists put digits for letters.
-    if character in _JOINERS or category[0] in "CN" or category == "Me":
+    if category[0] in "CN" or category == "Me":
         return ""
     if category[0] not in "LM":
         return " "

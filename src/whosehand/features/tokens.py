@@ -12,7 +12,7 @@ from whosehand.arrays import Array
 from whosehand.features.letters import WHITE_SPACE, Kind, kind_of
 from whosehand.features.spelling import Spelling
 
-_LONGEST_TOKEN = 50
+LONGEST_TOKEN = 50
 _LONG_TEXT = 2000
 
 
@@ -42,14 +42,14 @@ class Spelled:
     ends: Array
 
     @classmethod
-    def of(cls, pieces: Sequence[str], unspaced: bool) -> Spelled:
+    def of(cls, pieces: Sequence[str], unspaced: bool, longest: int = LONGEST_TOKEN) -> Spelled:
         characters = Spelling.of_text("\n".join([*pieces, ""]))
         characters = characters.respelled(
             ["0" if c.isdecimal() else c for c in characters.alphabet]
         )
         breaks = np.flatnonzero(characters.symbols == characters.alphabet.index("\n"))
         starts, ends = _token_spans(characters, unspaced)
-        tokens = characters.tokens(starts, np.minimum(ends, starts + _LONGEST_TOKEN))
+        tokens = characters.tokens(starts, np.minimum(ends, starts + longest))
         return cls(characters, breaks, tokens, starts, ends)
 
     def lengths(self, places: Array) -> Array:

@@ -12,7 +12,7 @@ import numpy as np
 
 from whosehand.arrays import Array, count_keys
 from whosehand.features.letters import Kind, kind_of
-from whosehand.features.tokens import Spelled
+from whosehand.features.tokens import LONGEST_TOKEN, Spelled
 
 # Symbol 0 is whatever the known texts lack; in `masked`, it is any uncommon word.
 _OTHER, _PHRASE = 0, 1
@@ -147,6 +147,7 @@ class Reading:
     words: list[str]
     common: list[str]
     """Punctuation and, in lower case, the words that are not masked."""
+    longest_token: int = LONGEST_TOKEN
 
     @classmethod
     def learn(
@@ -167,7 +168,7 @@ class Reading:
         return reading, reading.encoded(text)
 
     def streams(self, pieces: Sequence[str]) -> dict[str, Stream]:
-        return self.encoded(Spelled.of(pieces, self.unspaced))
+        return self.encoded(Spelled.of(pieces, self.unspaced, self.longest_token))
 
     def encoded(self, text: Spelled) -> dict[str, Stream]:
         return {

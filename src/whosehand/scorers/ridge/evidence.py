@@ -13,7 +13,7 @@ from whosehand.features.views import VIEWS, Stream
 from whosehand.features.vocabulary import Columns, unpacked, windows
 from whosehand.parallel import batches
 from whosehand.scorers.base import Contributions
-from whosehand.scorers.ridge.panel import Block, Measured, Panel
+from whosehand.scorers.ridge.panel import Block, Measured, Panel, recognised
 
 _MOST_SPANS = 20
 
@@ -36,8 +36,8 @@ def contributions(
         for place, sign in zip(places, (1, -1), strict=True):
             signs[[] if place is None else [place]] += sign
         measured = list(panel.measured(parts))
-        recognised = np.asarray(np.isfinite([own.norms for own in measured]).any(axis=0))
-        shares, finder = recognised / max(recognised.sum(), 1), _Finder.of(panel, parts)
+        scored = recognised(measured)
+        shares, finder = scored / max(scored.sum(), 1), _Finder.of(panel, parts)
         for own in measured:
             leanings = own.block.weights(signs * weights[0])
             baseline += float(np.sum(own.block.means * leanings))

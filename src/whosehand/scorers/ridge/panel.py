@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from whosehand.arrays import Array
+from whosehand.arrays import Array, locate
 from whosehand.features.folding import Folding
 from whosehand.features.views import Reading
 from whosehand.features.vocabulary import Columns, Vocabulary, count_pieces, weighted_sums
@@ -67,15 +67,14 @@ class Panel:
     def _scores(self, pieces: Sequence[str]) -> Array:
         scores = np.zeros((2, len(pieces), len(self.authors)))
         scores[0] = self.offsets
-        recognised = np.zeros(len(pieces), bool)
-        for block, counted, lengths, features, norms in self.measured(pieces):
-            recognised |= np.isfinite(norms)
+        measured = list(self.measured(pieces))
+        for block, counted, lengths, features, norms in measured:
             values = features.values * block.scales[features.labels].repeat(features.sizes)
             sums = weighted_sums(replace(features, values=values), block.votes, len(pieces))
             scores[0] += sums / norms[:, None]
             if block.model:
                 scores[1] += block.model.scores(counted, lengths)
-        scores[:, ~recognised] = np.nan
+        scores[:, ~recognised(measured)] = np.nan
         return scores
 
     def measured(self, pieces: Sequence[str]) -> Iterator[Measured]:
@@ -100,6 +99,16 @@ class Measured(NamedTuple):
     features: Columns
     norms: Array
     """Of each piece's features in the whole view."""
+
+
+def recognised(measured: Sequence[Measured]) -> Array:
+    """For each piece, whether the regression or a language model knows any of its n-grams."""
+    found = np.asarray(np.isfinite([own.norms for own in measured]).any(axis=0))
+    for block, counted, _, _, _ in measured:
+        if block.model and not found.all():
+            columns = locate(block.model.counts.labels, counted.labels)[0]
+            found[counted.rows[counted.entries(columns)]] = True
+    return found
 
 
 def squared_norms(table: Columns, pieces: int) -> Array:
