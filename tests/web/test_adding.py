@@ -192,3 +192,37 @@ def test_the_sample_gives_way_and_never_displaces(visitor, desk):
     assert (visitor.authors(), visitor.says("questioned")) == ({"Plain": 5}, "")
     assert visitor.edit("sample")["problem"]["place"] == "known"
     assert visitor.authors() == {"Plain": 5}
+
+
+@pytest.mark.parametrize("table", [{"marks.csv": b"Student,Mark\nAnn,5\n"}, {"t.xlsx": b"PK\3\4"}])
+def test_a_bad_table_does_not_change_what_came_with_it(visitor, table):
+    visitor.send("known", NESTED | files("Jay/a.txt") | table)
+    assert visitor.authors() == {"Hamilton": 2, "Jay": 1, "Madison": 1}
+    assert (visitor.questions(), "Go on without it" in visitor.says("known")) == ([], True)
+
+
+def test_a_table_with_its_own_headings_can_list_several_folders(visitor):
+    table = {"list.csv": b"Scan,author\nOne/a.txt,Ann\nTwo/b.txt,Bob\nTwo/c.txt,Bob\n"}
+    visitor.send("known", files("One/a.txt", "Two/b.txt", "Two/c.txt") | table)
+    visitor.use("known", "The author of Two/c.txt", value="Cy")
+    (box,) = visitor.part("known").xpath("//input[@name='text_column']")
+    visitor.operate(box, text_column="Scan")
+    visitor.use("known", "list.csv lists the files of One, Two")
+    assert visitor.authors() == {"Ann": 1, "Bob": 1, "Cy": 1}
+
+
+def test_a_text_that_was_kept_once_outlasts_its_first_copy(visitor):
+    visitor.send("known", MADISON)
+    for extra in ("Madison/c.txt", "Madison/d.txt"):
+        visitor.send("known", MADISON | files(extra))
+        visitor.use("known", "Keep both")
+    crosses = "//li[.//small[.='2 texts' or .='3 texts']]//button[@class='cross']"
+    for left in (4, 3):
+        visitor.operate(visitor.part("known").xpath(crosses)[0])
+        assert visitor.authors() == {"Madison": left}
+
+
+def test_replacing_names_the_texts_that_it_would_lose(visitor):
+    visitor.send("known", MADISON)
+    visitor.send("known", files("Madison/a.txt", "Madison/c.txt"))
+    assert "remove 1 text which the new one lacks: Madison/b.txt" in visitor.questions()[0]

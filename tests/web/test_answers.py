@@ -296,3 +296,11 @@ def test_every_figure_can_be_saved_in_every_form(visitor, desk):
     starts = {"svg": b"<?xml", "png": b"\x89PNG", "pdf": b"%PDF"}
     for link in links:
         assert visitor.http.get(link).content.startswith(starts[link[-3:]])
+
+
+def test_two_documents_need_no_author(visitor, desk, agreed):
+    visitor.add("known", desk / "haircut.txt")
+    visitor.add("questioned", desk / "market.txt")
+    visitor.add("reference", desk / "Letters")
+    assert agreed(question="verify").startswith("verify haircut.txt market.txt --reference Letters")
+    assert "Name the author of 1 text below." in visitor.refusal(question="attribute")["message"]

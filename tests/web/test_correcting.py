@@ -85,3 +85,19 @@ def test_adding_one_file_to_many_reads_and_checks_nothing_else(visitor, monkeypa
     visitor.use("known", "The name of the author Zoe", value="Zoë")
     assert [str(path) for (path,) in read] == ["Zoe"]
     assert "will be checked" in visitor.says("known")
+
+
+@pytest.mark.parametrize(
+    ("box", "claim"), [("The author of Ann/a.txt", "Ann"), ("The name of the author Ann", "Bob")]
+)
+def test_a_claim_follows_a_merge_but_not_a_misfiled_text(visitor, box, claim):
+    def claimed():
+        return visitor.part("questioned").xpath("//table[@class='texts']//input/@value")
+
+    visitor.send("known", {"Ann/a.txt": b"Her words.", "Bob/b.txt": b"His words."})
+    visitor.send("questioned", {"new.csv": b"author,text\nAnn,Her new essay.\n"})
+    visitor.http.post("/form", json={"question": "claimed"})
+    visitor.use("known", box, value="Bob")
+    assert claimed() == [claim]
+    visitor.use("known", "The name of the author Bob", value="Robert")
+    assert claimed() == [claim.replace("Bob", "Robert")]

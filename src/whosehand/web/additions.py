@@ -1,6 +1,7 @@
 """One thing that the user added: its files, and the texts that were read from them."""
 
 import hashlib
+import re
 import shutil
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
@@ -24,6 +25,7 @@ _STATED = ("labels_from_table", "labels_from_headers")
 """Notes that the labels are not a matter of layout."""
 _GUESSES = ("label_from_folder", "labels_from_names")
 """Findings about labels, which the page puts as questions instead."""
+_MISSING = re.compile(r" names (.+), which does not exist")
 
 
 class Addition:
@@ -66,6 +68,12 @@ class Addition:
     def is_table(self) -> bool:
         return len(self.paths) == 1 and _is_table(self.folder / self.paths[0])
 
+    @property
+    def missing(self) -> list[str]:
+        """The files that its tables list, and that it does not hold."""
+        faults = (text.fault.message for text in self.texts if text.fault)
+        return [found[1] for message in faults if (found := _MISSING.search(message))]
+
     def takes(self, option: str) -> bool:
         """Whether a reading option could bear on these files."""
         if option.endswith("_column"):
@@ -94,12 +102,14 @@ class Addition:
         self._former = texts if documents else self._former
         self.texts, self.findings, self.options = texts, findings, options
 
-    def join(self, table: "Addition") -> None:
-        """Read again with a table that lists these files."""
-        shutil.copytree(table.folder, self.folder, dirs_exist_ok=True)
+    def join(self, table: "Addition", others: Sequence["Addition"]) -> None:
+        """Read again with a table that lists these files, and those of the others."""
+        for addition in [table, *others]:
+            shutil.copytree(addition.folder, self.folder, dirs_exist_ok=True)
         self._list_files()
         self.chosen = ""
         self.read({**self.options, **table.options})
+        inherit(self.texts, [text for other in others for text in other.texts])
 
     def delete(self) -> None:
         shutil.rmtree(self.folder)
@@ -167,7 +177,8 @@ class Addition:
 def additions_in(staging: Path, role: Role) -> Iterator[Addition]:
     """Read an upload. Each folder, zip, mailbox, table and model is one addition, as are the rest.
 
-    A table that cannot be read alone stays with the rest, since it may list them.
+    A table of files stays with the rest, which it may list. One that is merely bad must not, or it
+    would change how they are read.
     """
 
     def moved(paths: list[Path]) -> Addition:
@@ -187,7 +198,7 @@ def additions_in(staging: Path, role: Role) -> Iterator[Addition]:
     lists = []
     for path in tables:
         table = moved([path])
-        if rest and not table.is_readable:
+        if rest and table.missing and not table.is_readable:
             lists.append((table.folder / path.name).rename(path))
             table.delete()
         else:

@@ -1,13 +1,14 @@
 """From a case and its form to a question that is ready to be answered."""
 
 from dataclasses import replace
-from pathlib import Path
+from pathlib import Path, PurePath
 from tempfile import TemporaryDirectory
 from typing import Any
 
 from whosehand.corpus import Corpus
 from whosehand.reading import Role
 from whosehand.reading.labels import marks_questioned
+from whosehand.reading.names import stem_of
 from whosehand.reading.plays import divided
 from whosehand.web import settings
 from whosehand.web.additions import Addition
@@ -41,8 +42,9 @@ def prepared(case: Case, form: Form) -> Asking:
     if saved and not question.takes_model:
         raise Problem("known", "This question needs the texts themselves, not a saved model.")
     roles = question.roles
+    is_pair = question.compares_documents and case.known.is_one_unnamed_text
     for shelf in shelves:
-        _require_ready(shelf, roles[shelf.name], bool(pasted))
+        _require_ready(shelf, "any" if is_pair else roles[shelf.name], bool(pasted))
     wanted = {
         s.name: Wanted(
             *(s.name, roles[s.name], s.additions, [row.document() for row in s.used]),
@@ -50,6 +52,10 @@ def prepared(case: Case, form: Form) -> Asking:
         )
         for s in shelves
     }
+    if is_pair:  # As the command does, which makes the answer speak of "the writer of" the file.
+        (first,) = wanted["known"].documents
+        named = replace(first, author=stem_of(PurePath(first.id).name))
+        wanted["known"] = replace(wanted["known"], documents=[named])
     if question.checks_claims:
         wanted["questioned"] = replace(wanted["questioned"], documents=with_claims(case))
     files = {}
@@ -110,7 +116,8 @@ def _require_ready(shelf: Shelf, role: Role, is_pasted: bool) -> None:
     if shelf.bad and shelf.role == "known":
         raise Problem(place, "First decide what to do about the bad files below.")
     if role == "known" and (bare := shelf.authors[None]):
-        raise Problem(place, f"Name the author of {counted(bare, 'text')} below, or go on without.")
+        otherwise = ", or go on without" if bare < len(shelf.used) else ""
+        raise Problem(place, f"Name the author of {counted(bare, 'text')} below{otherwise}.")
     if role == "known" and (mark := next(filter(marks_questioned, shelf.names), None)):
         message = f"“{mark}” is no author. Name the real one, or move those texts to step 2."
         raise Problem(place, message)

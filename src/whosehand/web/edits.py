@@ -38,7 +38,8 @@ def _rows(shelf: Shelf, given: Form) -> tuple[list[Row], str]:
         rows = _listing(given).rows(shelf.rows)
     if not rows:
         raise Problem(shelf.name, "There are no such texts here.", is_note=True)
-    return rows, rows[0].name if len(rows) == 1 else counted(len(rows), "text")
+    noun = "bad file" if all(row.text.fault for row in rows) else "text"
+    return rows, rows[0].name if len(rows) == 1 else counted(len(rows), noun)
 
 
 def _label(case: Case, shelf: Shelf, given: Form) -> None:
@@ -47,11 +48,13 @@ def _label(case: Case, shelf: Shelf, given: Form) -> None:
     if not author and "text" not in given:
         raise Problem(shelf.name, "Type a name for the author.")
     done = f"Gave {called} to {author}." if author else f"Took the author from {called}."
+    changed = [row for row in rows if not row.text.fault and (row.author or "") != author]
     if (old := rows[0].author) and "author" in given:
         is_merge = author in shelf.authors and author != old
         done = f"Merged {old} into {author}." if is_merge else f"Renamed {old} to {author}."
-    changed = [row for row in rows if not row.text.fault and (row.author or "") != author]
-    shelf.correct(changed, done, author=author)
+        shelf.rename(changed, done, author)
+    else:
+        shelf.correct(changed, done, author=author, former_names=())
 
 
 def _remove_texts(case: Case, shelf: Shelf, given: Form) -> None:
@@ -61,7 +64,7 @@ def _remove_texts(case: Case, shelf: Shelf, given: Form) -> None:
 
 def _restore(case: Case, shelf: Shelf, given: Form) -> None:
     rows, called = _rows(shelf, given)
-    shelf.correct(rows, f"Put back {called}.", is_removed=False)
+    shelf.correct(rows, f"Put back {called}.", is_removed=False, twin="")
 
 
 def _remove(case: Case, shelf: Shelf, given: Form) -> None:
@@ -90,9 +93,10 @@ def _reread(case: Case, shelf: Shelf, given: Form) -> None:
 
 
 def _join(case: Case, shelf: Shelf, given: Form) -> None:
-    table, files = (_addition(shelf, given.get(name)) for name in ("addition", "value"))
-    if table is not files:
-        shelf.join(table, files)
+    table = _addition(shelf, given.get("addition"))
+    holders = [_addition(shelf, key) for key in given.get("value", "").split()]
+    if holders in shelf.listed_by(table):
+        shelf.join(table, holders)
 
 
 def _find(case: Case, shelf: Shelf, given: Form) -> None:

@@ -44,6 +44,11 @@ class Question:
         return "claimed" in self.options
 
     @property
+    def compares_documents(self) -> bool:
+        """Whether one known text will do, with no name for its author."""
+        return self.command == "verify" and not self.checks_claims
+
+    @property
     def takes_one_text(self) -> bool:
         return COMMANDS[self.command].arguments[-1].name == "text"
 

@@ -17,6 +17,15 @@ class Repeat(NamedTuple):
     pairs: list[tuple[Text, Text]]
     is_namesake: bool
 
+    @property
+    def lost(self) -> list[str]:
+        """The texts that replacing would remove, with none in their place."""
+        if not self.is_namesake:
+            return []
+        paired = {old for old, _ in self.pairs}
+        unpaired = (text for text in self.earlier.texts if text not in paired)
+        return [t.document.id for t in unpaired if not (t.fault or t.correction.is_removed)]
+
 
 def repeats(new: Addition, additions: Iterable[Addition]) -> list[Repeat]:
     """Two folders called Madison repeat nothing unless they share a file's name or a text."""

@@ -52,7 +52,7 @@ def rows_of(additions: list[Addition]) -> list[Row]:
     uses = Counter(text.document.id for _, text, _ in placed if not text.correction.is_removed)
     rows, names, spellings = [], set[str](), Spellings()
     for origin, text, label in placed:
-        name, (author, is_removed) = text.document.id, text.correction
+        name, (author, is_removed, *_) = text.document.id, text.correction
         author = label.author if author is None else author
         if not is_removed:
             if uses[name] > 1 and not name.startswith(origin):

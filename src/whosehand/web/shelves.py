@@ -1,9 +1,9 @@
 """The one list of texts that serves one purpose: known, questioned or reference."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from itertools import count
-from pathlib import PurePath
+from pathlib import PurePath, PureWindowsPath
 from typing import Any, NamedTuple
 
 from whosehand.reading import Role
@@ -36,7 +36,7 @@ class Shelf:
         self.authors: Counter[str | None] = Counter()
         self.doubtful: list[Addition] = []
         """Those whose meaning the user must choose."""
-        self._a_text_by: dict[str | None, Text] = {}
+        self._heirs: dict[str, str] = {}
 
     @property
     def size(self) -> int:
@@ -45,6 +45,10 @@ class Shelf:
     @property
     def is_sample(self) -> bool:
         return any(addition.is_sample for addition in self.additions)
+
+    @property
+    def is_one_unnamed_text(self) -> bool:
+        return self.authors == Counter([None])
 
     @property
     def model(self) -> Addition | None:
@@ -59,7 +63,7 @@ class Shelf:
     @property
     def names_ever(self) -> list[str]:
         """With those that authors had before they were renamed."""
-        return sorted({*self.names, *filter(None, self._a_text_by)})
+        return sorted({*self.names, *self._heirs})
 
     @property
     def bad(self) -> list[Row]:
@@ -85,7 +89,7 @@ class Shelf:
             if not is_replacing:
                 for old, text in pairs:
                     if (old.document.text, old.fault) == (text.document.text, text.fault):
-                        text.correction = Correction(is_removed=True)
+                        text.correction = Correction(is_removed=True, twin=old.key)
             elif is_namesake:
                 if earlier.options:
                     new.read(earlier.options)
@@ -120,9 +124,22 @@ class Shelf:
         addition.read(options)
         self._changed()
 
-    def join(self, table: Addition, files: Addition) -> None:
-        files.join(table)
-        self.remove([table])
+    def listed_by(self, table: Addition) -> list[list[Addition]]:
+        """What a table that misses files could be joined to: all that hold some, or each one."""
+        stems = {PureWindowsPath(name).stem.casefold() for name in table.missing}
+        holders = [
+            one
+            for one in self.additions
+            if not one.is_table and any(PurePath(f).stem.casefold() in stems for f in one.files)
+        ]
+        files = [file.casefold() for one in holders for file in one.files]
+        can_merge = len(holders) > 1 and len(set(files)) == len(files)
+        return [*([holders] if can_merge else []), *([one] for one in holders)]
+
+    def join(self, table: Addition, holders: Sequence[Addition]) -> None:
+        first, *others = holders
+        first.join(table, others)
+        self.remove([table, *others])
 
     def correct(self, rows: Iterable[Row], done: str, **change: Any) -> None:
         """Set fields of each text's `Correction`. `done` tells the user what undoing would undo."""
@@ -134,6 +151,11 @@ class Shelf:
             self.undos = [*self.undos, Undo(done, before)][-_UNDOS_KEPT:]
             self._changed()
 
+    def rename(self, rows: Sequence[Row], done: str, author: str) -> None:
+        """Give all of one author's texts another name, which what refers to the old follows."""
+        names = {name for row in rows for name in (row.author, *row.text.correction.former_names)}
+        self.correct(rows, done, author=author, former_names=tuple(sorted(filter(None, names))))
+
     def undo(self) -> None:
         before = self.undos.pop().before if self.undos else {}
         for row in self.rows:
@@ -141,10 +163,11 @@ class Shelf:
         self._changed()
 
     def heir(self, author: str) -> str:
-        """What an author is called now, after any renaming or merging."""
-        if author in self.authors or (text := self._a_text_by.get(author)) is None:
-            return author
-        return next((row.author for row in self.used if row.text.key == text.key), None) or author
+        """What an author is called now, after any renaming or merging.
+
+        Giving a text to someone else renames nobody, even if it was the author's last.
+        """
+        return author if author in self.authors else self._heirs.get(author, author)
 
     def spelling(self, author: str, but_for: Collection[Row]) -> str:
         """A typed name as the other texts have it, since reading too would merge the two."""
@@ -167,7 +190,8 @@ class Shelf:
             beside = by_folder[PurePath(old.document.id).parent]
             # A bad file has no author, but the texts of its folder may all have one.
             author = next(iter(beside)) if old.fault and len(beside) == 1 else authors[old]
-            text.correction = Correction(old.correction.author if text in labelled else author)
+            author = old.correction.author if text in labelled else author
+            text.correction = Correction(author, former_names=old.correction.former_names)
             old.correction = old.correction._replace(is_removed=True)
         if all(text.correction.is_removed for text in earlier.texts):
             self._discard(earlier)
@@ -176,13 +200,30 @@ class Shelf:
         (self.waiting if addition in self.waiting else self.additions).remove(addition)
         addition.delete()
 
+    def _put_back_only_copies(self) -> None:
+        """A text that was left out as a repeat counts again once what it repeated has gone."""
+        texts = {text.key: text for addition in self.additions for text in addition.texts}
+        heirs: dict[str, str] = {}
+        for text in texts.values():
+            if (twin := text.correction.twin) and twin not in texts:
+                heir = heirs.setdefault(twin, text.key)
+                text.correction = text.correction._replace(
+                    is_removed=heir != text.key, twin="" if heir == text.key else heir
+                )
+
     def _changed(self) -> None:
         self.version += 1
         self.additions.sort(key=lambda addition: (addition.paths, addition.digest))
+        self._put_back_only_copies()
         self.rows = rows_of(self.additions)
         self.used = [row for row in self.rows if row.is_used]
         self.authors = Counter(row.author for row in self.used)
-        self._a_text_by |= {row.author: row.text for row in self.used}
+        self._heirs = {
+            name: row.author
+            for row in self.used
+            if row.author
+            for name in row.text.correction.former_names
+        }
         self.doubtful = list(filter(_is_open, self._ambiguous()))
 
     def _ambiguous(self) -> Iterator[Addition]:

@@ -20,6 +20,10 @@ class Correction(NamedTuple):
     author: str | None = None
     """None leaves the author as it was read, and "" takes it away."""
     is_removed: bool = False
+    former_names: tuple[str, ...] = ()
+    """Those that its author had before being renamed or merged."""
+    twin: str = ""
+    """The key of the earlier text that it repeats, if it is removed only for that."""
 
 
 @dataclass(eq=False, slots=True)

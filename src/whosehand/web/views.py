@@ -5,7 +5,7 @@ import shlex
 from collections import Counter
 from functools import cache
 from hashlib import sha256
-from pathlib import Path, PurePath
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from jinja2 import Environment
@@ -136,7 +136,6 @@ def _environment() -> Environment:
         "gravest_first": _gravest_first,
         "cleaning_steps": lambda finding: steps_named(finding.remedy),
         "authors": _authors,
-        "could_list": _could_list,
         "in_use": _in_use,
         "opening": lambda text: " ".join(text[:200].split()),
     }
@@ -157,13 +156,6 @@ def _authors(shelf: Shelf, case: Case) -> list[Author]:
 
 def _in_use(addition: Addition) -> int:
     return sum(not (text.fault or text.correction.is_removed) for text in addition.texts)
-
-
-def _could_list(table: Addition, files: Addition) -> bool:
-    """Whether a table that cannot be read alone misses some of these files."""
-    faults = " ".join(text.fault.message for text in table.texts[:20] if text.fault)
-    words = {PurePath(word.rstrip(",")).stem for word in faults.split()}
-    return any(PurePath(file).stem.rpartition(" ")[2] in words for file in files.files)
 
 
 def _gravest_first(findings: list[Finding]) -> list[Finding]:
