@@ -4,6 +4,7 @@ from invented import invented_corpus, invented_text
 import whosehand
 from whosehand.api.claims import claims_of
 from whosehand.corpus import Corpus, Document
+from whosehand.present import view_of
 
 NAMES = ["Ana", "Ana Ilić", "Bo", "Mary-Jo", "Will", "4711"]
 KNOWN = invented_corpus(NAMES, works=4, words=300)
@@ -59,6 +60,9 @@ def test_copies_are_not_buried(model):
     result = model.verify(asked, claimed=True)
     assert [r.author for r in result.results] == ["Ana", "Bo", "Will"]
     assert "copy" in result.results[0].reason
+    assert view_of(result).headline().startswith("Of 3 texts, 1 repeats a known text")
+    assert result.summary()[0].startswith("Ana/1 against Ana: copy.")
+    assert result.tables()[0].rows[0][2] == "copy"
     assert [f.documents for f in result.findings if f.code == "shared_text"] == [("Bo/1", "Will/1")]
 
 

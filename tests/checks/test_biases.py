@@ -83,3 +83,9 @@ def test_layout_that_varies_within_authors_is_no_bias():
 def test_imbalance_and_single_works():
     findings = found([prose(7, 500)])
     assert findings["imbalance"].documents == findings["single_work"].documents == ("Quill0",)
+
+
+@pytest.mark.parametrize(("word", "is_named"), [("Org", False), ("Jane Quill", True)])
+def test_an_address_names_its_owner_and_not_its_domain(word, is_named):
+    texts = {"other": B, "jane.quill@example.org": [f"{prose(7)} See the {word} chart."]}
+    assert ("own_name" in {f.code for f in bias_findings(corpus_of(**texts))}) == is_named

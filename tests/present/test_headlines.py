@@ -121,8 +121,8 @@ def test_claims():
         unmade = mix.count("could not be made")
         assert claimed(headline, "unlike the claimed") == verdicts["different"]
         assert claimed(headline, " like the claimed") == verdicts["same"]
-        assert claimed(headline, "inconclusive") == verdicts["inconclusive"] - unmade
-        assert claimed(headline, "could not be checked") == unmade
+        assert claimed(headline, "inconclusive") == verdicts["inconclusive"]
+        assert claimed(headline, "could not be checked") == verdicts["not checked"] == unmade
 
 
 def test_one_comparison():
@@ -206,3 +206,11 @@ def test_advice_fits_the_case():
     assert "give texts" not in advice(own, method="threshold", reference=reference)
     refused = advice(foreign, reference=reference)
     assert "script" in refused and "other people" not in refused and "range" not in refused
+
+
+def test_a_report_does_not_say_its_headline_twice():
+    known = invented_corpus("ABC")
+    texts = [invented_text(writer, 9, 900) for writer in (0, 1)]
+    view = view_of(whosehand.rolling(known, "".join(texts)))
+    assert view.summary()[0].startswith(view.headline())
+    assert view.lead()[0] in view.summary()[0] and view.headline() not in " ".join(view.lead())

@@ -226,3 +226,10 @@ def test_replacing_names_the_texts_that_it_would_lose(visitor):
     visitor.send("known", MADISON)
     visitor.send("known", files("Madison/a.txt", "Madison/c.txt"))
     assert "remove 1 text which the new one lacks: Madison/b.txt" in visitor.questions()[0]
+
+
+def test_one_author_is_called_one_whatever_folders_they_have(visitor):
+    visitor.send("known", files("Ann/letters/a.txt", "Ann/poems/b.txt"))
+    assert (
+        visitor.part("known").xpath("//option[@selected]")[0].text == "All are by one author: Ann"
+    )

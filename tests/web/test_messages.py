@@ -12,7 +12,7 @@ from whosehand.web.messages import in_page_words, report_in_page_words
     ("message", "reworded"),
     [
         ("Or add --calibrate, to learn.", "Or tick “Give probabilities”, to learn."),
-        ("Give --reference with texts.", "Give “Reference texts” with texts."),
+        ("Give --reference with texts.", "Fill “Reference texts” with texts."),
         ("Choose a smaller -n.", "Choose a smaller “N-gram length, n”."),
         ("--format csv gives all.", "“CSV” gives all."),
         (

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -24,7 +25,7 @@ from whosehand.api.traits import trait_findings
 from whosehand.checks.overlap import Fingerprints
 from whosehand.checks.screening import KnownTexts, obstacle
 from whosehand.checks.scripts import main_script
-from whosehand.corpus import Corpus, Document, Finding
+from whosehand.corpus import Corpus, Finding
 from whosehand.decisions.attribute import single_works
 from whosehand.decisions.comparisons import Comparisons, Verifier
 from whosehand.decisions.verify import fit_verifier
@@ -225,18 +226,16 @@ def _claimed(
                     reason=unknown_claim(claim),
                 )
             )
-    return [
-        answers[row]
-        for row in sorted(
-            answers, key=lambda row: (*_standing(answers[row], asked.documents[row]), row)
-        )
-    ]
+    marked = (
+        replace(answers[row], copy_of=asked.documents[row].copy_of) for row in sorted(answers)
+    )
+    return sorted(marked, key=_standing)
 
 
-def _standing(answer: Verification, document: Document) -> tuple[bool, int, float, float]:
+def _standing(answer: Verification) -> tuple[bool, int, float, float]:
     """A copy comes first. Any other text without figures stands where the evidence is even."""
     verdict = ("different", "inconclusive", "same").index(answer.verdict)
-    return not document.copy_of, verdict, answer.log10_lr or 0, answer.score or 0
+    return not answer.copy_of, verdict, answer.log10_lr or 0, answer.score or 0
 
 
 def _default_top(analysis: Analysis, texts: int, authors: int) -> int:

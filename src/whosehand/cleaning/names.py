@@ -31,6 +31,8 @@ def own_names(texts: Mapping[str, Sequence[str]]) -> dict[str, set[str]]:
 
 
 def _spellings(label: str, texts: Sequence[str]) -> Counter[str]:
+    # An address names its owner before the @. The rest is everybody's: "Org", "COM".
+    label = label.partition("@")[0] or label
     parts = [part for part in re.split(f"{_SEPARATORS}+|(?<=[a-z])(?=[A-Z])", label) if part]
     letters = [letter for letter in label if letter.isalpha()]
     if len(letters) < (2 if letters and is_unspaced(letters[0]) else 3):

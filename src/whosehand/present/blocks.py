@@ -89,8 +89,9 @@ class View(Generic[R]):
         return f"The result of {self.result.run.command or 'an analysis'}"
 
     def lead(self) -> list[str]:
-        """The sentences under the headline."""
-        return self.summary()
+        """The sentences under the headline, which they do not say again."""
+        said = f"{self.headline()}."
+        return [rest for words in self.summary() if (rest := words.removeprefix(said).lstrip())]
 
     def colour(self) -> str | None:
         """That of the author whom the headline names."""

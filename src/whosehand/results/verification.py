@@ -53,6 +53,8 @@ class Verification:
     validation: Validation | None = field(default=None, metadata=UNLISTED, repr=False)
     """The trials nearest to this text in length."""
     explanation: Habits | None = None
+    copy_of: str | None = field(default=None, metadata=UNLISTED, repr=False)
+    """The known text that a claimed text copies."""
 
     @property
     def threshold(self) -> float | None:

@@ -13,6 +13,7 @@ from whosehand.wording import listed
 
 _DEEPEST = 3
 """How many levels of folders may name the authors."""
+_ONE = "All are by one author: {}"
 _SOURCES = {
     "contents": "The files name the authors: {}",
     "folder": "Folders name the authors: {}",
@@ -100,7 +101,9 @@ def _options(
     """Each meaning's key, its title with {} for the authors, and its labels."""
     read = list(map(_as_read, documents))
     if source:
-        yield "read", (_SOURCES[source], read)
+        tops = [_by_folder(place, 0).author for place in places]
+        is_one = len(set(tops)) == 1 and tops == [label.author for label in read]
+        yield "read", (_ONE if is_one else _SOURCES[source], read)
     if source == "contents":
         if not is_table:
             ((first, _),) = Counter(label.author for label in read if label.author).most_common(1)
@@ -110,7 +113,7 @@ def _options(
     for level in range(_DEEPEST):
         labels = [_by_folder(place, level) for place in places]
         if not level:
-            yield "folder-0", ("All are by one author: {}", labels)
+            yield "folder-0", (_ONE, labels)
         elif not all(map(names_no_author, {label.author for label in labels if label.author})):
             yield f"folder-{level}", (_SOURCES["folder"], labels)
     names = [place[-1] if place else "" for place in places]

@@ -14,6 +14,7 @@ _TITLES = {name: question.title for name, question in QUESTIONS.items()}
 _MENTION = re.compile(
     r"(?<![^\s(])(?:(?P<verb>[Gg]ive|[Aa]dd|[Uu]se) )?"
     r"(?:(?P<valued>--clean|--format|--method) (?P<value>\w[\w,-]*\w)|(?P<flag>--?[a-zA-Z][\w-]*))"
+    r"(?P<filled>(?<=--reference) with(?= texts))?"
     rf"|['`](?P<command>{'|'.join(_TITLES)})['`]"
 )
 _MARKUP = re.compile(r"(?s)(<style.*?</style>|<svg.*?</svg>|<pre.*?</pre>|<[^>]*>)")
@@ -60,6 +61,11 @@ def _control(mention: re.Match[str]) -> str:
         words = f"“{value.upper()}”"
     elif option.name == "method" and value in settings.METHOD_NAMES:
         words = f"“{settings.METHOD_NAMES[value]}”"
+    elif mention["filled"]:
+        verb, words = (
+            "Fill" if verb and verb.istitle() else verb and "fill",
+            "“Reference texts” with",
+        )
     elif option.name == "reference":
         words = "“Reference texts”"
     else:

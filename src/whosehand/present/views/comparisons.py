@@ -53,10 +53,11 @@ _STANDINGS = {
     ("nothing", False): ("could not be made", "{text} could not be compared with {author}"),
 }
 _CLAIMS = {
+    "copy": "repeats a known text",
     "different": "is unlike the claimed author",
     "same": "is like the claimed author",
     "inconclusive": "is inconclusive",
-    "": "could not be checked",
+    "not checked": "could not be checked",
 }
 
 
@@ -66,9 +67,16 @@ def standings(cases: Iterable[Verification]) -> Counter[str]:
     return Counter({words: numbers[key] for key, (words, _) in _STANDINGS.items()})
 
 
+def claim_verdict(case: Verification) -> str:
+    """The verdict, or why none was sought: a teacher must not take a copy for weak evidence."""
+    if case.copy_of:
+        return "copy"
+    return "not checked" if _standing(case)[0] == "nothing" else case.verdict
+
+
 def claim_standings(cases: Iterable[Verification]) -> Counter[str]:
     """By verdict, the doubts first."""
-    numbers = Counter(c.verdict if _standing(c)[0] != "nothing" else "" for c in cases)
+    numbers = Counter(map(claim_verdict, cases))
     return Counter({words: numbers[verdict] for verdict, words in _CLAIMS.items()})
 
 
@@ -106,9 +114,11 @@ def _standing(case: Verification) -> tuple[str, bool]:
     return shown, shown in agreeing.get(case.verdict, ())
 
 
-def sentence(case: Verification, name: str, author: str | None = None) -> str:
+def sentence(
+    case: Verification, name: str, author: str | None = None, claimed: bool = False
+) -> str:
     author = author or case.author or "no known author"
-    parts = [f"{name} against {author}: {case.verdict}."]
+    parts = [f"{name} against {author}: {claim_verdict(case) if claimed else case.verdict}."]
     if (log10_lr := case.log10_lr) is not None:
         ratio = float(f"{10 ** abs(log10_lr):.2g}")
         writers = [author, "someone else"][:: 1 if log10_lr >= 0 else -1]

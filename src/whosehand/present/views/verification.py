@@ -10,6 +10,7 @@ from whosehand.present.views import statement
 from whosehand.present.views.comparisons import (
     claim_cautions,
     claim_standings,
+    claim_verdict,
     headline_of,
     sentence,
     standings,
@@ -82,7 +83,9 @@ class VerificationView(View[VerificationResult]):
     def _answers(self) -> list[str]:
         if len(self.cases) <= _TOLD_ONE_BY_ONE:
             return [
-                sentence(case, self.names[case.document], self._author(case.author))
+                sentence(
+                    case, self.names[case.document], self._author(case.author), self.result.claimed
+                )
                 for case in self.cases
             ]
         reasons = Counter(case.reason for case in self.cases if case.reason).most_common()
@@ -184,7 +187,7 @@ class VerificationView(View[VerificationResult]):
         return {
             "document": self.names[case.document],
             "claimed author" if self.result.claimed else "author": case.author,
-            "verdict": case.verdict,
+            "verdict": claim_verdict(case) if self.result.claimed else case.verdict,
             "log10 LR": case.log10_lr,
             "probability": percent(case.probability),
             "support": _briefly(case) if self.result.claimed and case.reason else case.support,
