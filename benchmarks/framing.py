@@ -136,6 +136,7 @@ SHARED = {
     "lost spaces": at_random(0.2, lambda c: c.strip(" ")),
     "split words": at_random(0.06, lambda c: c + " "),
     "bouncing keys": at_random(0.05, lambda c: c * 2),
+    "a letter often lost": sometimes({"e": "", "ل": ""}, 0.25),
     "one letter as two": lambda text, *_: text.replace("m", "rn").replace("ة", "ته"),
     "long s read as f": substitute(r"s\B", "f"),
     "hyphenated lines": hyphenated,

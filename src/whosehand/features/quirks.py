@@ -108,7 +108,9 @@ def _respellings(text: Spelled, unspaced: bool) -> list[list[str]]:
         starts = starts[text.breaks[text.breaks.searchsorted(starts)] - starts >= 3]
         tokens = text.characters.tokens(starts, starts + 3)
     words, uses, sizes = _uses(tokens, text.lengths(starts), 2)
-    usual = _usual(uses, sizes, unseen=0.1)  # no one word need be telling, since several must agree
+    usual = _usual(
+        uses, sizes, unseen=0.25
+    )  # no one word need be telling, since several must agree
     commonest = np.argsort(-usual, kind="stable")[:_COMMON]
     common = dict(zip(words[commonest], usual[commonest].tolist(), strict=True))
     frames, reach = defaultdict(list), defaultdict[str, float](float)
@@ -129,9 +131,9 @@ def _respellings(text: Spelled, unspaced: bool) -> list[list[str]]:
             return []
         return [
             (word, middle, spelling)
-            for frame, spelling in _frames(odd)
+            for frame, spelling in _frames(odd, 0)
             for middle, word in frames.get(frame, ())
-            if len(middle + spelling) < 4
+            if len(middle) < 2 or len(spelling) == 1
         ]
 
     rewrites: list[list[str]] = []
@@ -155,8 +157,8 @@ def _respellings(text: Spelled, unspaced: bool) -> list[list[str]]:
     return rewrites
 
 
-def _frames(word: str) -> Iterator[tuple[tuple[str, str], str]]:
-    """Every way to take one or two letters out of a word: what is left, and what was taken."""
-    for start in range(len(word)):
-        for end in range(start + 1, min(start + 2, len(word)) + 1):
+def _frames(word: str, least: int = 1) -> Iterator[tuple[tuple[str, str], str]]:
+    """Every way to take `least` to two letters out of a word: what is left, and what was taken."""
+    for start in range(len(word) + 1):
+        for end in range(start + least, min(start + 2, len(word)) + 1):
             yield (word[:start], word[end:]), word[start:end]
