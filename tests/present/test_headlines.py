@@ -211,6 +211,6 @@ def test_advice_fits_the_case():
 def test_a_report_does_not_say_its_headline_twice():
     known = invented_corpus("ABC")
     texts = [invented_text(writer, 9, 900) for writer in (0, 1)]
-    view = view_of(whosehand.rolling(known, "".join(texts)))
+    view = view_of(whosehand.rolling(known, ["".join(texts)]))
     assert view.summary()[0].startswith(view.headline())
     assert view.lead()[0] in view.summary()[0] and view.headline() not in " ".join(view.lead())
