@@ -33,6 +33,7 @@ class Combined:
     def fit_with_trials(self, training: Training) -> tuple[CombinedScorer, Trials]:
         scorers, trials = zip(*(fit_with_trials(m, training) for m in self.methods), strict=True)
         probes, inside, outside = _stacked(trials)
+        del trials  # with many authors, these tables are large
         mixture = Mixture.learned_from(inside, probes, self.prior)
         scorer = CombinedScorer(list(scorers), mixture, self.guard)
         # An author who is out of one method's trial is out of them all.
@@ -87,7 +88,7 @@ def _stacked(trials: Sequence[Trials]) -> tuple[Probes, Array, Array]:
     places = [_places(own.probes) for own in trials]
     shared = [key for key in places[0] if all(key in own for own in places)]
     kept = [
-        own.selected(np.array([rows[key] for key in shared]))
+        own if list(rows) == shared else own.selected(np.array([rows[key] for key in shared]))
         for own, rows in zip(trials, places, strict=True)
     ]
     scores, outsider_scores = zip(*((own.scores, own.outsider_scores) for own in kept), strict=True)

@@ -62,13 +62,15 @@ class Ngrams:
         most = max(_MOST_VOTES // len(authors), _LEAST_NGRAMS)
         fitting = Fitting(self.design, self.unspaced, cutting, most, texts, probes)
         tasks = [(panel, [authors[label] for label in panel]) for panel in members]
-        panels, tables = zip(*run_tasks(fitting.panel, tasks, "Fitting"), strict=True)
-        layers = np.concatenate(tables, -1)[..., np.concatenate(members).argsort()]
+        panels, layers = [], np.empty((2, 2, len(texts), len(authors)), np.float32)
+        for panel, own in run_tasks(fitting.panel, tasks, "Fitting"):
+            panels.append(panel)
+            layers[..., panel.authors] = own
         layers[1][:, np.arange(len(texts)), probes.truth] = np.nan
         mixture = Mixture.learned_from(layers[0], probes, self.prior)
         # A long text is scored in parts, no longer than the passages that confidence is learned on.
         part = int(np.clip(1.5 * typical_length(authors), _SHORTEST_PART, PROBE_LENGTHS[-1]))
-        return NgramScorer(list(panels), part, _MOST_SCORED, mixture), probes, layers
+        return NgramScorer(panels, part, _MOST_SCORED, mixture), probes, layers
 
 
 @dataclass(frozen=True)
