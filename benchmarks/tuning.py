@@ -51,8 +51,10 @@ WORDS = (None, 100, 25)
 """The questioned texts are whole, and cut to so many words."""
 OVERCONFIDENCE, UNDERCONFIDENCE, MARGIN = 4, 2, 0.05
 """Bits for each unit by which the claimed probability is off, past the margin."""
-OUTSIDERS_ATTRIBUTED, IN_THE_WORST_CORPUS, OTHER_GENRE_SAME, LOST_TO_A_LIMIT = 5.75, 11, 8, 1.25
+OUTSIDERS_ATTRIBUTED, IN_THE_WORST_CORPUS, OTHER_GENRE_SAME = 5.75, 11, 8
 """Percentages that the limits keep to."""
+LOST_TO = {"remoteness": 1, "oddity": 0.5}
+"""Points of right attributions that each may cost."""
 FEW = ("2 candidates", "3 candidates", "5 candidates")
 MIXES = ("1 odd", "2 odd", "3 odd")
 
@@ -217,8 +219,8 @@ def with_limits(constants, used):
         np.arange(2, 0.8, -0.05),
         lambda c: by_corpus(MIXES, "outsiders same", c).mean() <= OTHER_GENRE_SAME,
     )
-    for name in ("remoteness", "oddity"):
-        least = right(constants) - LOST_TO_A_LIMIT
+    for name, points in LOST_TO.items():
+        least = right(constants) - points
         constants = first(name, np.arange(0.3, 1.2, 0.02), lambda c, least=least: right(c) >= least)
     constants = first(
         "outsider_spread",
