@@ -36,14 +36,15 @@ from whosehand.scorers.base import fit_with_trials
 RANGES = {
     "drift": (0.75, 1.0),
     "halved_lead": (0.5, 0.8),
-    "scarcity": (0.5, 1.1),
+    "scarcity": (0.8, 2.0),
+    "saturation": (0.5, 2.5),
     "amount_power": (0.15, 0.65),
     "own_weight": (0.02, 0.2),
     "strictness": (0.0, 0.6),
     "misleading": (0.002, 0.03),
     "stray_works": (0.5, 2.5),
 }
-SWITCHED_OFF = dict.fromkeys(RANGES, 0.0) | {"drift": 1.0, "halved_lead": 1.0}
+SWITCHED_OFF = dict.fromkeys(RANGES, 0.0) | {"drift": 1.0, "halved_lead": 1.0, "saturation": 1e9}
 START = replace(tuning.TUNING, outsider_spread=0.3, outsiders_named=0.1)
 """The corrections are found with these limits, so that no run depends on the last."""
 POINTS = 128

@@ -39,11 +39,17 @@ class Corrected:
         own = trials.selected(trials.probes.truth < labelled)
         probes, scores = own.probes, own.scores.copy()
         lead = leads(scores, probes.truth)
-        restored = (1 - 1 / probes.owned) ** -tuning.scarcity
-        factors = np.where(probes.halved, tuning.halved_lead, tuning.drift * restored)
-        for kind in (probes.halved, ~probes.halved):
+        rivals = scores[np.arange(scores.shape[1]) != probes.truth[:, None]]
+        ample = tuning.saturation * rivals.std() + 1e-12
+        for kind, share in [(probes.halved, tuning.halved_lead), (~probes.halved, tuning.drift)]:
             if kind.any():
-                scores[kind, probes.truth[kind]] += (factors[kind] - 1) * _mean(lead, probes, kind)
+                tried = _mean(lead, probes, kind)
+                # One more work adds little for an author who already stands well clear.
+                regained = ((1 - 1 / probes.owned[kind]) ** -tuning.scarcity - 1) / (
+                    1 + tried / ample
+                )
+                factors = share * (1 + regained * ~probes.halved[kind])
+                scores[kind, probes.truth[kind]] += (factors - 1) * tried
         typical = _mean(leads(scores, probes.truth), probes, slice(None))
         # Few authors give few outsiders, and two give none, since one rival is no contrast. So
         # simulated ones are added, with random leanings in place of the true author's lead.

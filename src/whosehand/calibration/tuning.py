@@ -17,6 +17,8 @@ class Tuning:
     """The same, as a share of the lead on the other half of a known work."""
     scarcity: float
     """Holding out one of an author's w works shrinks their lead by ((w - 1) / w) to this power."""
+    saturation: float
+    """The lead, in deviations of the others' scores, at which only half of that loss remains."""
     amount_power: float
     """Among the authors of a corpus, the lead grows with this power of their known text."""
     own_weight: float
