@@ -2,8 +2,8 @@
 
 Usage: tuning.py [--write] [--cache FILE]. It takes some minutes.
 
-Every case of cases.py is fitted once. The corrections are then tried at points spread over
-RANGES, and a quadratic through each corpus's losses gives the best point for any set of corpora.
+Every case of cases.py is fitted once. The corrections start in the middle of GRIDS, and each in turn
+moves a step wherever that lowers the loss on the corpora that tune it.
 The five limits follow from the error rates that they are to keep.
 """
 
@@ -18,9 +18,6 @@ from pathlib import Path
 import cases
 import numpy as np
 from corpora import print_table
-from scipy.optimize import minimize
-from scipy.stats import qmc
-from sklearn.preprocessing import PolynomialFeatures
 
 from whosehand.api.analysis import analysing
 from whosehand.api.known import screened_training
@@ -33,24 +30,28 @@ from whosehand.parallel import single_threaded_blas
 from whosehand.scorers.auto import Auto
 from whosehand.scorers.base import fit_with_trials
 
-RANGES = {
-    "drift": (0.75, 1.0),
-    "halved_lead": (0.5, 0.8),
-    "scarcity": (0.8, 2.0),
-    "saturation": (0.5, 2.5),
-    "amount_power": (0.15, 0.65),
-    "own_weight": (0.02, 0.2),
-    "strictness": (0.0, 0.6),
-    "misleading": (0.002, 0.03),
-    "stray_works": (0.5, 2.5),
+GRIDS = {
+    "stray_works": (0.5, 1, 1.5, 2, 2.5),
+    "drift": (0.8, 0.85, 0.9, 0.95, 1),
+    "scarcity": (0.9, 1.2, 1.5, 1.8, 2.1),
+    "saturation": (0.4, 0.7, 1, 1.5, 2),
+    "halved_lead": (0.5, 0.55, 0.6, 0.65, 0.7),
+    "amount_power": (0.15, 0.25, 0.35, 0.45, 0.55),
+    "own_weight": (0.01, 0.025, 0.05, 0.1, 0.2),
+    "strictness": (0.1, 0.25, 0.4, 0.55, 0.7),
 }
-SWITCHED_OFF = dict.fromkeys(RANGES, 0.0) | {"drift": 1.0, "halved_lead": 1.0, "saturation": 1e9}
-START = replace(tuning.TUNING, outsider_spread=0.3, outsiders_named=0.1)
-"""The corrections are found with these limits, so that no run depends on the last."""
-POINTS = 128
+ROUNDS = 2
+SWITCHED_OFF = dict.fromkeys(GRIDS, 0.0) | {"drift": 1.0, "halved_lead": 1.0, "saturation": 1e9}
+START = replace(
+    tuning.TUNING,
+    outsider_spread=0.2,
+    outsiders_named=0.1,
+    **{name: values[2] for name, values in GRIDS.items()},
+)
+"""So that no run depends on the last."""
 WORDS = (None, 100, 25)
 """The questioned texts are whole, and cut to so many words."""
-OVERCONFIDENCE, UNDERCONFIDENCE, MARGIN = 4, 2, 0.05
+OVERCONFIDENCE, UNDERCONFIDENCE, MARGIN = 40, 2, 0.07
 """Bits for each unit by which the claimed probability is off, past the margin."""
 OUTSIDERS_ATTRIBUTED, IN_THE_WORST_CORPUS, OTHER_GENRE_SAME = 5.75, 11, 8
 """Percentages that the limits keep to."""
@@ -156,16 +157,23 @@ def losses(constants):
     ]
 
 
-def at(point):
-    values = qmc.scale([point], *zip(*RANGES.values(), strict=True))[0].round(3).tolist()
-    return replace(START, **dict(zip(RANGES, values, strict=True)))
-
-
-def best_point(points, observed):
-    terms = PolynomialFeatures(2).fit(points)
-    weights = np.linalg.lstsq(terms.transform(points), observed)[0]
-    start, box = np.full(len(RANGES), 0.5), [(0, 1)] * len(RANGES)
-    return minimize(lambda point: (terms.transform([point]) @ weights)[0], start, bounds=box).x
+def descended(pool):
+    """The corrections without each corpus, and then from all. The searches share their trials."""
+    masks = [np.array(cases.CORPORA) != left_out for left_out in (*cases.CORPORA, "")]
+    found, known = [START] * len(masks), {}
+    for name, values in [*GRIDS.items()] * ROUNDS:
+        options = [
+            [replace(now, **{name: value}) for value in values[max(step - 1, 0) : step + 2]]
+            for now in found
+            for step in [values.index(getattr(now, name))]
+        ]
+        fresh = list({option for own in options for option in own} - known.keys())
+        known |= zip(fresh, map(np.array, pool.map(losses, fresh)), strict=True)
+        found = [
+            min(own, key=lambda option, mask=mask: known[option][mask].mean())
+            for own, mask in zip(options, masks, strict=True)
+        ]
+    return found
 
 
 def rates(case, found, constants):
@@ -191,10 +199,10 @@ def rates(case, found, constants):
     }
 
 
-def with_limits(constants, used):
+def with_limits(constants, left_out):
     """The loosest limits that keep errors to their rates, and the tightest that cost little."""
     constants = replace(constants, isolation=np.inf, remoteness=np.inf, oddity=np.inf)
-    answered = {}
+    used, answered = [case for case in TRIED if left_out not in case.corpora], {}
 
     def by_corpus(kinds, rate, constants):
         found = {}
@@ -231,12 +239,6 @@ def with_limits(constants, used):
     return first(
         "outsiders_named", np.arange(0.14, 0.02, -0.01), partial(spares_outsiders, "halved")
     )
-
-
-def derived(points, observed, left_out=None):
-    kept = [corpus != left_out for corpus in cases.CORPORA]
-    constants = at(best_point(points, observed[:, kept].mean(axis=1)))
-    return with_limits(constants, [case for case in TRIED if left_out not in case.corpora])
 
 
 def print_left_out(by_corpus):
@@ -276,10 +278,8 @@ def main(write, cache):
         if cache:
             cache.write_bytes(pickle.dumps(found))
     _share(pickle.loads(cache.read_bytes()) if cache else found)
-    points = qmc.Sobol(len(RANGES), seed=0).random(POINTS)
     with ProcessPoolExecutor(initializer=_share, initargs=(TRIED,)) as pool:
-        observed = np.array(list(pool.map(losses, map(at, points))))
-        *others, final = pool.map(partial(derived, points, observed), [*cases.CORPORA, None])
+        *others, final = pool.map(with_limits, descended(pool), [*cases.CORPORA, None])
         without = [replace(final, **{name: value}) for name, value in SWITCHED_OFF.items()]
         full, *ablated = np.mean(list(pool.map(losses, [final, *without])), axis=1)
     costs = {

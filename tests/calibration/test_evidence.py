@@ -48,7 +48,7 @@ def test_useless_scores_give_even_probabilities():
 
 
 EVEN = np.full(5, 10_000)
-UNCORRECTED = replace(TUNING, drift=1, scarcity=0, outsider_spread=0, misleading=0)
+UNCORRECTED = replace(TUNING, drift=1, scarcity=0, outsider_spread=0, stray_works=0)
 
 
 def test_confidence_grows_with_length_and_with_the_lead():

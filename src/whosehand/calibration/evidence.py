@@ -26,7 +26,7 @@ SURE = 0.8
 """The probability that a candidate needs in order to be named, and an outsider likewise."""
 _LEAST_PRIOR, _FEWEST_OUTSIDERS = 0.05, 1.5
 """Before reading, outsiders have this chance at least, and count as so many candidates."""
-_PRIOR_WORKS = 10
+_PRIOR_WORKS, _LEAST_MISLEADING = 10, 0.01
 # How many independent trials one work's passages are worth, and one writer's against another.
 _TRIALS_A_WORK, _TRIALS_A_PAIR = 5, 6
 _OUTSIDER_ROWS, _MOST_DIFFERENT = 600, 400_000
@@ -74,7 +74,7 @@ class Calibration:
             [],
             usual,
             tuning.strictness,
-            tuning.misleading + tuning.stray_works / (works + _PRIOR_WORKS),
+            max(tuning.stray_works / (works + _PRIOR_WORKS), _LEAST_MISLEADING),
             max(_LEAST_PRIOR, _FEWEST_OUTSIDERS / (len(amounts) + _FEWEST_OUTSIDERS)),
         )
         levels = [

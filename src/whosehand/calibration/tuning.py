@@ -29,10 +29,8 @@ class Tuning:
     """An outsider's leaning towards one candidate or another, as a share of the lead."""
     outsiders_named: float
     """The largest share of the held-out outsiders that the default prior lets be named."""
-    misleading: float
-    """The share of texts whose scores say nothing."""
     stray_works: float
-    """Few works show little of how one can stray, so that share grows by this over their number."""
+    """Texts whose scores say nothing make up this share, over the number of known works."""
     isolation: float
     """How far in kind an author may stand from the nearest rivals. See `decisions.kinds`."""
     remoteness: float
