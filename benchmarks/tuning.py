@@ -2,8 +2,8 @@
 
 Usage: tuning.py [--write] [--cache FILE]. It takes some minutes.
 
-Every case of cases.py is fitted once. The corrections start in the middle of GRIDS, and each in turn
-moves a step wherever that lowers the loss on the corpora that tune it.
+Every case of cases.py is fitted once. The corrections start in the middle of GRIDS, and each in
+turn moves a step wherever that lowers the loss on the corpora that tune it.
 The five limits follow from the error rates that they are to keep.
 """
 

@@ -119,7 +119,7 @@ def test_files_carry_their_settings_and_no_path_and_can_be_written_again(form, t
     for data in (path.read_bytes() for path in paths):
         assert b"L=40, distance=root-cosine" in data and b"secret" not in data
     saved = json.loads((tmp_path / "secret/settings.json").read_text())
-    assert saved["settings"] == result.run.settings
+    assert saved["settings"] == {k: v for k, v in result.run.settings.items() if v is not None}
 
 
 def test_a_name_keeps_its_folder_only_where_it_needs_it():

@@ -26,6 +26,13 @@ from whosehand.results.rolling import Part, RollingResult
 from whosehand.scorers.methods import chosen_method, settings_of
 
 _MILESTONE = re.compile(r"(?i)(?<![a-z])xmilestone(?![a-z])")
+_FEW_WRITERS = 5
+_FEW = Finding(
+    "few_writers",
+    "warning",
+    "With so few writers to compare, an unknown hand that resembles one of them can go unnoticed.",
+    "Give --reference with texts of the same kind by ten or more people.",
+)
 
 
 @documented
@@ -142,6 +149,8 @@ def _rolled(
     # Many windows repeat a finding: it is told of the whole text if true of that, or else once.
     overall = model.known.screen(Corpus((replace(judge.part(0, len(text)), id=document.id),)))[0]
     analysis.findings += {f.code: f for f in [*judge.analysis.findings[::-1], *overall]}.values()
+    if is_calibrated and prior != 0 and len(scores) < _FEW_WRITERS:
+        analysis.findings.append(_FEW)
     return RollingResult(
         document=document.id,
         characters=len(text),
