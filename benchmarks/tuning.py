@@ -49,9 +49,9 @@ START = replace(
     **{name: values[2] for name, values in GRIDS.items()},
 )
 """So that no run depends on the last."""
-WORDS = (None, 100, 25)
+WORDS, WEIGHTS = (None, 100, 25), (0.6, 0.25, 0.15)
 """The questioned texts are whole, and cut to so many words."""
-OVERCONFIDENCE, UNDERCONFIDENCE, MARGIN = 40, 2, 0.07
+OVERCONFIDENCE, UNDERCONFIDENCE, MARGIN = 40, 2, 0.075
 """Bits for each unit by which the claimed probability is off, past the margin."""
 OUTSIDERS_ATTRIBUTED, IN_THE_WORST_CORPUS, OTHER_GENRE_SAME = 5.75, 11, 8
 """Percentages that the limits keep to."""
@@ -127,14 +127,14 @@ def loss(case, constants):
     """In bits: naming a candidate, telling candidates from outsiders, and verifying."""
     inside, total = case.truth >= 0, 0.0
     for weight, (_, chances, ratios, verified) in zip(
-        (0.6, 0.25, 0.15), evidence(case, constants), strict=True
+        WEIGHTS, evidence(case, constants), strict=True
     ):
         own, truth = chances[inside], case.truth[inside]
         bits = cllr(*verification_trials(case, verified))
         if not case.kind.startswith("suspect"):
             bits -= np.log2(own[np.arange(len(own)), truth] + 1e-9).mean() / 2
             bits += 0 if inside.all() else cllr(np.log10((10**ratios).mean(axis=1)), inside)
-        if case.kind == "whole":
+        if case.kind == "whole" and weight == WEIGHTS[0]:
             gap = (own.max(axis=1) - (own.argmax(axis=1) == truth)).mean()
             bits += max(OVERCONFIDENCE * (gap - MARGIN), UNDERCONFIDENCE * (-gap - MARGIN), 0)
         total += weight * bits

@@ -1,0 +1,146 @@
+"""Confidence on real corpora: within its limits as tuned, and past them without a correction."""
+
+import json
+from dataclasses import replace
+from functools import cache
+
+import numpy as np
+import pytest
+
+import whosehand
+from whosehand.calibration import tuning
+from whosehand.calibration.metrics import cllr
+from whosehand.decisions import attribute
+
+
+@cache
+def suite(corpora, name):
+    known, asked = (
+        [
+            (row["author"], row["text"])
+            for row in map(json.loads, path.read_text("utf-8").split("\n")[:-1])
+        ]
+        for part in ("known", "questioned")
+        for path in [corpora / "suites" / name / f"{part}.jsonl"]
+    )
+    by_author = {}
+    for author, text in known:
+        by_author.setdefault(author, []).append(text)
+    return dict(sorted(by_author.items())), asked
+
+
+@pytest.fixture
+def switch(monkeypatch):
+    """Sets constants. The scorer does not depend on them, so each corpus is fitted once."""
+    fitted, fit, tuned = {}, attribute.fit_with_trials, tuning.TUNING
+
+    def fit_once(method, training):
+        key = tuple(training.texts)
+        fitted[key] = fitted.get(key) or fit(method, training)
+        return fitted[key]
+
+    monkeypatch.setattr(attribute, "fit_with_trials", fit_once)
+    return lambda **values: monkeypatch.setattr(tuning, "TUNING", replace(tuned, **values))
+
+
+def answers(known, asked):
+    results = whosehand.attribute(known, [text for _, text in asked]).results
+    return list(zip(results, (author for author, _ in asked), strict=True))
+
+
+def overconfidence(known, asked):
+    best = [(r.candidates[0], author) for r, author in answers(known, asked) if r.candidates]
+    return 100 * np.mean([c.probability - (c.author == author) for c, author in best])
+
+
+def attributed(known, asked):
+    return 100 * np.mean([r.verdict == "attributed" for r, _ in answers(known, asked)])
+
+
+def cost(known, asked):
+    results = whosehand.verify(known, [text for _, text in asked]).results
+    same = np.array([asked[int(r.document.split()[-1]) - 1][0] == r.author for r in results])
+    return cllr(np.array([r.log10_lr or 0 for r in results]), same)
+
+
+def strangers(asked, known, most=100):
+    others = [pair for pair in asked if pair[0] not in known]
+    return others[:: len(others) // most + 1]
+
+
+def test_a_later_work_is_allowed_to_drift(corpora, switch):
+    case = suite(corpora, "arabic")
+    assert overconfidence(*case) <= 8
+    switch(drift=1)
+    assert overconfidence(*case) > 8
+
+
+def test_holding_out_one_of_two_works_is_allowed_for(corpora, switch):
+    case = suite(corpora, "english")
+    assert abs(overconfidence(*case)) <= 12
+    assert cost(*case) <= 0.5
+    switch(scarcity=0)
+    assert overconfidence(*case) < -12
+    assert cost(*case) > 0.5
+
+
+def test_halves_of_an_only_work_flatter_it(corpora, switch):
+    known, asked = suite(corpora, "english")
+    case = {author: texts[:1] for author, texts in known.items()}, asked
+    assert overconfidence(*case) <= 8
+    switch(halved_lead=1)
+    assert overconfidence(*case) > 8
+
+
+def test_outsiders_are_seldom_attributed(corpora):
+    rates = []
+    for name in ("serbian", "japanese", "blogs100", "enron"):
+        known, asked = suite(corpora, name)
+        half = dict(list(known.items())[::2])
+        rates.append(attributed(half, strangers(asked, half)))
+    assert max(rates) <= 12
+    assert np.mean(rates) <= 8
+
+
+def test_few_candidates_need_simulated_outsiders(corpora, switch):
+    known, asked = suite(corpora, "enron")
+    trios = [dict(list(known.items())[first : first + 3]) for first in range(0, 18, 3)]
+
+    def rate():
+        return np.mean([attributed(trio, strangers(asked, trio, 40)) for trio in trios])
+
+    assert rate() <= 6
+    switch(outsider_spread=0)
+    assert rate() > 6
+
+
+def test_the_only_blogger_among_journalists_is_not_framed(corpora, switch):
+    (news, _), (blogs, posts) = suite(corpora, "ccat50"), suite(corpora, "blogs100")
+    blogger = next(iter(blogs))
+    known = {author: texts[:10] for author, texts in list(news.items())[:15]}
+    known[blogger] = blogs[blogger]
+    asked = strangers(posts, known, 60)
+    assert attributed(known, asked) <= 10
+    results = whosehand.verify(known, [text for _, text in asked], author=blogger).results
+    assert np.mean([r.verdict == "same" for r in results]) <= 0.1
+    assert any("six or more other people" in (r.reason or "") for r in results)
+    switch(isolation=np.inf, remoteness=np.inf)
+    assert attributed(known, asked) > 40
+
+
+def test_a_true_author_with_one_text_is_not_denied(corpora):
+    known, asked = suite(corpora, "enron")
+    reference = {author: texts[:10] for author, texts in list(known.items())[:12]}
+    results = [
+        result
+        for suspect in list(known)[12:20]
+        for result in whosehand.verify(
+            {suspect: known[suspect][:1]},
+            [text for author, text in asked if author == suspect],
+            reference=reference,
+        ).results
+    ]
+    denied = np.mean([r.verdict == "different" for r in results])
+    assert denied <= 0.07
+    claimed = np.mean([r.validation.metrics.true_rejected for r in results])
+    assert claimed == pytest.approx(denied, abs=0.05)
