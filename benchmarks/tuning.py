@@ -4,7 +4,7 @@ Usage: tuning.py [--write] [--cache FILE]. It takes some minutes.
 
 Every case of cases.py is fitted once. The corrections start in the middle of GRIDS, and each in
 turn moves a step wherever that lowers the loss on the corpora that tune it.
-The five limits follow from the error rates that they are to keep.
+The six limits follow from the error rates that they are to keep.
 """
 
 import argparse
@@ -36,7 +36,6 @@ GRIDS = {
     "scarcity": (0.9, 1.2, 1.5, 1.8, 2.1),
     "saturation": (0.4, 0.7, 1, 1.5, 2),
     "halved_lead": (0.5, 0.55, 0.6, 0.65, 0.7),
-    "amount_power": (0.15, 0.25, 0.35, 0.45, 0.55),
     "own_weight": (0.01, 0.025, 0.05, 0.1, 0.2),
     "strictness": (0.1, 0.25, 0.4, 0.55, 0.7),
 }
@@ -44,6 +43,7 @@ ROUNDS = 2
 SWITCHED_OFF = dict.fromkeys(GRIDS, 0.0) | {"drift": 1.0, "halved_lead": 1.0, "saturation": 1e9}
 START = replace(
     tuning.TUNING,
+    amount_power=0.3,
     outsider_spread=0.2,
     outsiders_named=0.1,
     **{name: values[2] for name, values in GRIDS.items()},
@@ -53,7 +53,7 @@ WORDS, WEIGHTS = (None, 100, 25), (0.6, 0.25, 0.15)
 """The questioned texts are whole, and cut to so many words."""
 OVERCONFIDENCE, UNDERCONFIDENCE, MARGIN = 40, 2, 0.075
 """Bits for each unit by which the claimed probability is off, past the margin."""
-OUTSIDERS_ATTRIBUTED, IN_THE_WORST_CORPUS, OTHER_GENRE_SAME = 5.75, 11, 8
+OUTSIDERS_ATTRIBUTED, IN_THE_WORST_CORPUS, OTHER_GENRE_SAME, DENIED = 5.75, 12, 8, 0.25
 """Percentages that the limits keep to."""
 LOST_TO = {"remoteness": 1, "oddity": 0.5}
 """Points of right attributions that each may cost."""
@@ -207,9 +207,15 @@ def with_limits(constants, left_out):
     def by_corpus(kinds, rate, constants):
         found = {}
         for case in (case for case in used if case.kind in kinds):
-            key = id(case), constants.outsider_spread, constants.outsiders_named
+            key = (
+                id(case),
+                constants.amount_power,
+                constants.outsider_spread,
+                constants.outsiders_named,
+            )
             answered[key] = answered.get(key) or next(evidence(case, constants))
-            found.setdefault(case.corpora, []).append(rates(case, answered[key], constants)[rate])
+            group = id(case) if case.kind == "halved" else case.corpora
+            found.setdefault(group, []).append(rates(case, answered[key], constants)[rate])
         return np.array([np.mean(values) for values in found.values()])
 
     def first(name, values, is_met):
@@ -224,6 +230,11 @@ def with_limits(constants, left_out):
         return by_corpus(["halved"], "rightly attributed", constants).mean()
 
     constants = first(
+        "amount_power",
+        np.arange(0.1, 0.7, 0.1),
+        lambda c: by_corpus(["suspect with 1 text"], "true authors different", c).mean() <= DENIED,
+    )
+    constants = first(
         "isolation",
         np.arange(2, 0.8, -0.05),
         lambda c: by_corpus(MIXES, "outsiders same", c).mean() <= OTHER_GENRE_SAME,
@@ -236,8 +247,16 @@ def with_limits(constants, left_out):
         np.arange(0, 0.65, 0.1),
         lambda c: all(spares_outsiders(kind, c) for kind in FEW[:2]),
     )
-    return first(
-        "outsiders_named", np.arange(0.14, 0.02, -0.01), partial(spares_outsiders, "halved")
+    # A stricter isolation also spares outsiders, and may cost less than a higher prior.
+    options = [
+        replace(
+            constants, isolation=round(constants.isolation - less, 2), outsiders_named=share / 100
+        )
+        for less in (0, 0.05, 0.1, 0.15)
+        for share in range(5, 15)
+    ]
+    return max(
+        filter(partial(spares_outsiders, "halved"), options), key=right, default=options[-10]
     )
 
 

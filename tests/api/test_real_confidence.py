@@ -87,9 +87,9 @@ def test_holding_out_one_of_two_works_is_allowed_for(corpora, switch):
 def test_halves_of_an_only_work_flatter_it(corpora, switch):
     known, asked = suite(corpora, "english")
     case = {author: texts[:1] for author, texts in known.items()}, asked
-    assert overconfidence(*case) <= 8
+    assert overconfidence(*case) <= 3
     switch(halved_lead=1)
-    assert overconfidence(*case) > 8
+    assert overconfidence(*case) > 3
 
 
 def test_outsiders_are_seldom_attributed(corpora):
@@ -103,15 +103,15 @@ def test_outsiders_are_seldom_attributed(corpora):
 
 
 def test_few_candidates_need_simulated_outsiders(corpora, switch):
-    known, asked = suite(corpora, "enron")
-    trios = [dict(list(known.items())[first : first + 3]) for first in range(0, 18, 3)]
+    known, asked = suite(corpora, "serbian")
+    trios = [dict(list(known.items())[first : first + 3]) for first in range(8)]
 
     def rate():
         return np.mean([attributed(trio, strangers(asked, trio, 40)) for trio in trios])
 
-    assert rate() <= 6
+    assert rate() <= 4.5
     switch(outsider_spread=0)
-    assert rate() > 6
+    assert rate() > 4.5
 
 
 def test_the_only_blogger_among_journalists_is_not_framed(corpora, switch):
@@ -123,24 +123,33 @@ def test_the_only_blogger_among_journalists_is_not_framed(corpora, switch):
     assert attributed(known, asked) <= 10
     results = whosehand.verify(known, [text for _, text in asked], author=blogger).results
     assert np.mean([r.verdict == "same" for r in results]) <= 0.1
-    assert any("six or more other people" in (r.reason or "") for r in results)
-    switch(isolation=np.inf, remoteness=np.inf)
+    assert any("the likeness may be one of" in (r.reason or "") for r in results)
+    switch(isolation=np.inf, remoteness=np.inf, oddity=np.inf)
     assert attributed(known, asked) > 40
 
 
-def test_a_true_author_with_one_text_is_not_denied(corpora):
+def test_a_true_author_with_one_text_is_not_denied(corpora, switch):
     known, asked = suite(corpora, "enron")
     reference = {author: texts[:10] for author, texts in list(known.items())[:12]}
-    results = [
-        result
-        for suspect in list(known)[12:20]
-        for result in whosehand.verify(
-            {suspect: known[suspect][:1]},
-            [text for author, text in asked if author == suspect],
-            reference=reference,
-        ).results
-    ]
-    denied = np.mean([r.verdict == "different" for r in results])
-    assert denied <= 0.07
-    claimed = np.mean([r.validation.metrics.true_rejected for r in results])
-    assert claimed == pytest.approx(denied, abs=0.05)
+
+    def real_and_claimed():
+        results = [
+            result
+            for suspect in list(known)[12:20]
+            for own in [[text for author, text in asked if author == suspect]]
+            for result in whosehand.verify(
+                {suspect: known[suspect][:1]}, own, reference=reference
+            ).results
+        ]
+        rates = [
+            (r.verdict == "different", r.validation.metrics.true_rejected)
+            for r in results
+            if r.validation
+        ]
+        return 100 * np.mean(rates, axis=0)
+
+    real, claimed = real_and_claimed()
+    assert real <= 5
+    assert claimed == pytest.approx(real, abs=3)
+    switch(amount_power=0)
+    assert real_and_claimed()[0] > 5

@@ -17,13 +17,13 @@ def process(*words, **more):
     return subprocess.run([sys.executable, *words], capture_output=True, check=False, **more)
 
 
-def test_the_demo_finds_both_voices_and_the_stranger(capsys):
+def test_the_demo_finds_both_voices_and_names_nobody_for_the_stranger(capsys):
     assert main(["demo", "--format", "json"]) == 0
     printed = capsys.readouterr()
     assert [(r["verdict"], r["author"]) for r in json.loads(printed.out)["results"]] == [
         ("attributed", "Ornate"),
         ("attributed", "Chatty"),
-        ("none_of_these", None),
+        ("uncertain", None),
     ]
     assert "model-written" in printed.err
 
