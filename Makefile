@@ -3,7 +3,7 @@ VENV ?= .venv
 PEERS ?= .venv-peers
 BIN := $(VENV)/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 
-.PHONY: demo test docs bench accuracy
+.PHONY: demo test docs bench accuracy confidence
 
 demo: $(VENV)/installed
 	$(BIN)/whosehand demo
@@ -20,6 +20,9 @@ docs: $(VENV)/installed
 
 bench: $(VENV)/installed-dev $(PEERS)/installed
 	$(BIN)/python benchmarks/speed.py $(PEERS)/bin/python $(ONLY)
+
+confidence: $(VENV)/installed
+	$(BIN)/python benchmarks/confidence.py $(ONLY)
 
 accuracy: $(VENV)/installed
 	$(BIN)/python benchmarks/accuracy.py $(ONLY)
