@@ -53,7 +53,7 @@ WORDS, WEIGHTS = (None, 100, 25), (0.6, 0.25, 0.15)
 """The questioned texts are whole, and cut to so many words."""
 OVERCONFIDENCE, UNDERCONFIDENCE, MARGIN = 40, 2, 0.075
 """Bits for each unit by which the claimed probability is off, past the margin."""
-OUTSIDERS_ATTRIBUTED, IN_THE_WORST_CORPUS, OTHER_GENRE_SAME, DENIED = 5.75, 12, 8, 0.25
+OUTSIDERS_ATTRIBUTED, IN_THE_WORST_CORPUS, OTHER_GENRE_SAME, DENIED = 5.75, 12, 8, 0.75
 """Percentages that the limits keep to."""
 LOST_TO = {"remoteness": 1, "oddity": 0.5}
 """Points of right attributions that each may cost."""

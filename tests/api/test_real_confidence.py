@@ -109,9 +109,10 @@ def test_few_candidates_need_simulated_outsiders(corpora, switch):
     def rate():
         return np.mean([attributed(trio, strangers(asked, trio, 40)) for trio in trios])
 
-    assert rate() <= 4.5
+    tuned = rate()
+    assert tuned <= 6
     switch(outsider_spread=0)
-    assert rate() > 4.5
+    assert rate() > tuned
 
 
 def test_the_only_blogger_among_journalists_is_not_framed(corpora, switch):

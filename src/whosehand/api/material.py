@@ -138,7 +138,10 @@ class Material:
             np.append(own.works, works),
         )
         return VerificationTraining(
-            writers, candidates, sum(name[0] == "\n" for name in writers.authors)
+            writers,
+            candidates,
+            sum(name[0] == "\n" for name in writers.authors),
+            has_reference=True,
         )
 
 

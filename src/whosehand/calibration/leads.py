@@ -41,15 +41,16 @@ class Corrected:
         lead = leads(scores, probes.truth)
         rivals = scores[np.arange(scores.shape[1]) != probes.truth[:, None]]
         ample = tuning.saturation * rivals.std() + 1e-12
-        for kind, share in [(probes.halved, tuning.halved_lead), (~probes.halved, tuning.drift)]:
-            if kind.any():
-                tried = _mean(lead, probes, kind)
-                # One more work adds little for an author who already stands well clear.
-                regained = ((1 - 1 / probes.owned[kind]) ** -tuning.scarcity - 1) / (
-                    1 + tried / ample
-                )
-                factors = share * (1 + regained * ~probes.halved[kind])
-                scores[kind, probes.truth[kind]] += (factors - 1) * tried
+        if (kind := probes.halved).any():
+            scores[kind, probes.truth[kind]] += (tuning.halved_lead - 1) * _mean(lead, probes, kind)
+        if (kind := ~probes.halved).any():
+            tried = _mean(lead, probes, kind)
+            lost = tried * ((1 - 1 / probes.owned[kind]) ** -tuning.scarcity - 1)
+            # One more work adds little for an author who already stands well clear.
+            regained = lost / (1 + tried / ample)
+            # A lead can drift away to nothing, but no further.
+            drifted = (1 - tuning.drift) * lead[kind].clip(min=0)
+            scores[kind, probes.truth[kind]] += tuning.drift * regained - drifted
         typical = _mean(leads(scores, probes.truth), probes, slice(None))
         # Few authors give few outsiders, and two give none, since one rival is no contrast. So
         # simulated ones are added, with random leanings in place of the true author's lead.

@@ -26,6 +26,9 @@ from whosehand.scorers.base import Trait, scores_and_traits
 from whosehand.scorers.methods import METHODS
 from whosehand.trials.scores import nearest
 
+_WITH_REFERENCE = 0.8
+"""Of the limit on isolation. Texts that were gathered apart are likelier to differ in kind."""
+
 
 class Suspects(Protocol):
     """Those of an attributor's writers who can be verified."""
@@ -90,12 +93,15 @@ class RatioVerifier:
     def fit(cls, method: Any, case: VerificationTraining) -> RatioVerifier:
         writers, labelled = tried_writers(case)
         attributor, trials = Attributor.fit_with_trials(method, writers, labelled)
-        assert attributor.calibration
+        assert attributor.calibration and attributor.kinds
+        levels, kinds = attributor.calibration.levels, attributor.kinds
+        if case.has_reference:
+            stricter = replace(kinds, most_isolation=_WITH_REFERENCE * kinds.most_isolation)
+            attributor = replace(attributor, kinds=stricter)
         groups = amount_groups(writers.amounts[:labelled])
         needed, own = np.unique(groups[case.candidates], return_inverse=True)
         with single_threaded_blas:
             tried = CrossValidation.of(trials, writers.amounts, tuning.TUNING, labelled)
-            levels = attributor.calibration.levels
             measured = [tried.validations(levels, np.flatnonzero(groups == n)) for n in needed]
         if not all(measured):
             raise InputError("The texts are too short to learn likelihood ratios from. Add text.")
