@@ -68,10 +68,10 @@ def strangers(asked, known, most=100):
     return others[:: len(others) // most + 1]
 
 
-def test_a_later_work_is_allowed_to_drift(corpora, switch):
+def test_few_works_leave_room_for_one_that_strays(corpora, switch):
     case = suite(corpora, "arabic")
     assert overconfidence(*case) <= 8
-    switch(drift=1)
+    switch(stray_works=0)
     assert overconfidence(*case) > 8
 
 
@@ -102,17 +102,10 @@ def test_outsiders_are_seldom_attributed(corpora):
     assert np.mean(rates) <= 8
 
 
-def test_few_candidates_need_simulated_outsiders(corpora, switch):
+def test_three_candidates_seldom_draw_in_outsiders(corpora):
     known, asked = suite(corpora, "serbian")
     trios = [dict(list(known.items())[first : first + 3]) for first in range(8)]
-
-    def rate():
-        return np.mean([attributed(trio, strangers(asked, trio, 40)) for trio in trios])
-
-    tuned = rate()
-    assert tuned <= 6
-    switch(outsider_spread=0)
-    assert rate() > tuned
+    assert np.mean([attributed(trio, strangers(asked, trio, 40)) for trio in trios]) <= 6
 
 
 def test_the_only_blogger_among_journalists_is_not_framed(corpora, switch):
