@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 Severity = Literal["note", "warning", "error"]
+UNLISTED = {"listed": False}
+"""Field metadata for values that serve charts, reports and the page, and stay out of JSON."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,6 +62,10 @@ class Finding:
     message: str
     remedy: str = ""
     documents: tuple[str, ...] = ()
+    cleaning: tuple[str, ...] = field(default=(), metadata=UNLISTED, repr=False)
+    """The steps of --clean that the remedy asks for."""
+    missing_file: str = field(default="", metadata=UNLISTED, repr=False)
+    """One that a table lists, and that is not there."""
 
     def __str__(self) -> str:
         return f"{self.message} {self.remedy}".strip()

@@ -47,3 +47,15 @@ def test_no_answer_names_an_option(visitor, desk, known, form):
     report = html.fromstring(visitor.http.get(visitor.ask(**form) + "report.html").text)
     words = report.xpath("//body//text()[not(ancestor::pre)]")
     assert not re.findall(r"\s--\w+", " ".join([*words, visitor.says("known")]))
+
+
+def test_a_finding_offers_its_cleaning_and_keeps_its_caveat(visitor, desk):
+    for path in (desk / "Letters/Plain").iterdir():
+        path.write_text("<p class='letter'>" + path.read_text().replace(". ", ".</p><p>"))
+    for path in (desk / "Letters").glob("*/*"):
+        marks = '"{}"' if path.parent.name == "Formal" else "“{}”"
+        path.write_text(path.read_text() + " ".join(map(marks.format, "abcdefghij")), "utf-8")
+    visitor.add("known", desk / "Letters")
+    offered = visitor.part("known").xpath("//@data-clean")
+    assert {"clean:tags clean:entities", "clean:quotes"} <= set(offered)
+    assert "Unless it is the authors' own habit" in visitor.says("known")

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from whosehand.checks.left_out import DIALOGUE_REMEDY
-from whosehand.checks.screening import is_empty, script_remedy
+from whosehand.checks.screening import is_empty, script_cleaning, script_remedy
 from whosehand.checks.scripts import main_script, script_shares
 from whosehand.checks.typography import layout_findings
 from whosehand.cleaning.boilerplate import line_key, repeated_lines, without_gutenberg
@@ -60,14 +60,19 @@ def questioned_findings(corpus: Corpus, leaves_out: bool) -> list[Finding]:
 
 def _settled(finding: Finding) -> Finding:
     remedy = _SETTLED.get(finding.code)
-    return replace(finding, severity="note", remedy=remedy) if remedy else finding
+    return replace(finding, severity="note", remedy=remedy, cleaning=()) if remedy else finding
 
 
 def _about(
-    documents: Sequence[Document], code: str, what: str, remedy: str, severity: Severity = "warning"
+    documents: Sequence[Document],
+    code: str,
+    what: str,
+    remedy: str,
+    severity: Severity = "warning",
+    cleaning: tuple[str, ...] = (),
 ) -> Iterator[Finding]:
     if ids := tuple(document.id for document in documents):
-        yield Finding(code, severity, f"{what}: {listed(ids, 5)}.", remedy, ids)
+        yield Finding(code, severity, f"{what}: {listed(ids, 5)}.", remedy, ids, cleaning)
 
 
 def _short(corpus: Corpus) -> Iterator[Finding]:
@@ -109,9 +114,10 @@ def _scripts(corpus: Corpus) -> Iterator[Finding]:
         elif len(large) > 1:
             mixed.append(document)
     others = listed([script for script in counts if script != usual])
-    remedy = script_remedy(seen)
-    yield from _about(odd, "mixed_scripts", f"In {others} script, among {usual} texts", remedy)
-    yield from _about(mixed, "mixed_scripts", "In two scripts at once", remedy)
+    remedy, steps = script_remedy(seen), script_cleaning(seen)
+    among = f"In {others} script, among {usual} texts"
+    yield from _about(odd, "mixed_scripts", among, remedy, cleaning=steps)
+    yield from _about(mixed, "mixed_scripts", "In two scripts at once", remedy, cleaning=steps)
 
 
 def _names(corpus: Corpus) -> Iterator[Finding]:
@@ -125,13 +131,21 @@ def _names(corpus: Corpus) -> Iterator[Finding]:
     ]
     shown = listed([min(sorted(spellings), key=len) for spellings in names.values()], 3)
     what = f"The author's own name ({shown}) stands in"
-    return _about(signed, "own_name", what, "Remove the names with --clean names.")
+    return _about(
+        signed, "own_name", what, "Remove the names with --clean names.", cleaning=("names",)
+    )
 
 
 def _gutenberg(corpus: Corpus) -> Iterator[Finding]:
     wrapped = [d for d in corpus.documents if without_gutenberg(d.text) != d.text]
     remedy = "Remove it with --clean gutenberg."
-    return _about(wrapped, "gutenberg", "Project Gutenberg's header or licence is in", remedy)
+    return _about(
+        wrapped,
+        "gutenberg",
+        "Project Gutenberg's header or licence is in",
+        remedy,
+        cleaning=("gutenberg",),
+    )
 
 
 def _repeats(corpus: Corpus) -> Iterator[Finding]:
@@ -142,7 +156,8 @@ def _repeats(corpus: Corpus) -> Iterator[Finding]:
             example = example or min(keys)[:60]
             repeating += [d for d in documents if keys & set(map(line_key, d.text.split("\n")))]
     what = f'Lines that recur across one author\'s texts, such as "{example}", are in'
-    yield from _about(repeating, "repeated_lines", what, "Remove them with --clean repeated-lines.")
+    remedy = "Remove them with --clean repeated-lines."
+    yield from _about(repeating, "repeated_lines", what, remedy, cleaning=("repeated-lines",))
 
 
 def _dialogues(corpus: Corpus) -> Iterator[Finding]:
@@ -157,7 +172,9 @@ def _markup(corpus: Corpus) -> Iterator[Finding]:
         if len(with_entities_decoded(without_tags(document.text))) < 0.98 * len(document.text)
     ]
     remedy = "Remove them with --clean tags,entities."
-    return _about(marked, "markup", "HTML tags or entities are in", remedy)
+    return _about(
+        marked, "markup", "HTML tags or entities are in", remedy, cleaning=("tags", "entities")
+    )
 
 
 def _sizes(corpus: Corpus) -> Iterator[Finding]:

@@ -186,9 +186,13 @@ def obstacle(findings: list[Finding]) -> Finding | None:
     return next((f for f in findings if f.code in _OBSTACLES), None)
 
 
+def script_cleaning(scripts: set[str]) -> tuple[str, ...]:
+    return ("serbian",) if {"Latin", "Cyrillic"} <= scripts else ()
+
+
 def script_remedy(scripts: set[str]) -> str:
     remedy = "Compare texts in one script."
-    if {"Latin", "Cyrillic"} <= scripts:
+    if script_cleaning(scripts):
         return f"{remedy} For Serbian, --clean serbian turns Cyrillic into Latin."
     return remedy
 

@@ -80,6 +80,7 @@ def layout_findings(corpus: Corpus) -> Iterator[Finding]:
             f"{trait} alone separates authors: {sides}. See {listed(odd, 3)}.",
             f"Unless it is the authors' own habit, even it out with --clean {step}.",
             tuple(odd),
+            cleaning=(step,),
         )
 
 

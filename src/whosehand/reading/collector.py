@@ -89,10 +89,12 @@ class Collector:
         """Add `name` to a finding whose message has {} where the names go."""
         self._remarks[finding].append(name)
 
-    def fail(self, name: str, problem: str, remedy: str) -> None:
+    def fail(self, name: str, problem: str, remedy: str, missing_file: str = "") -> None:
         name = encodable(name or "The folder")
         message = f"{name} {encodable(problem)}."
-        self._failures.append(Finding("unreadable", "error", message, remedy, (name,)))
+        self._failures.append(
+            Finding("unreadable", "error", message, remedy, (name,), missing_file=missing_file)
+        )
 
     @contextmanager
     def attempt(self, name: str) -> Iterator[None]:

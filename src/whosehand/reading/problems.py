@@ -21,11 +21,12 @@ OLD_OFFICE = b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1"
 class Unreadable(InputError):
     """A problem and its fix. The problem reads on from the file's name, which the catcher adds."""
 
-    def __init__(self, problem: str, remedy: str) -> None:
+    def __init__(self, problem: str, remedy: str, missing_file: str = "") -> None:
         super().__init__(problem)
         self.args = problem, remedy
         self.problem = problem
         self.remedy = remedy
+        self.missing_file = missing_file
 
     def naming(self, name: str) -> InputError:
         return InputError(f"{name} {self.problem}. {self.remedy}", file=name)

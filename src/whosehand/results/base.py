@@ -9,12 +9,9 @@ from importlib import import_module
 from math import isfinite
 from typing import Any
 
-from whosehand.corpus import Finding, Omission, Source
+from whosehand.corpus import UNLISTED, Finding, Omission, Source
 from whosehand.options import flag
 from whosehand.version import __version__
-
-UNLISTED = {"listed": False}
-"""Field metadata for values that serve charts and reports, and stay out of `to_dict()`."""
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-from whosehand.results.base import UNLISTED, Result
+from whosehand.corpus import UNLISTED
+from whosehand.results.base import Result
 from whosehand.results.validation import Metrics, TrialScores
 
 NO_ANSWER = "(no answer)"

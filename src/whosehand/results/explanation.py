@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from whosehand.results.base import UNLISTED
+from whosehand.corpus import UNLISTED
 
 
 @dataclass(frozen=True, slots=True)

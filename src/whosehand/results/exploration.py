@@ -6,7 +6,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
-from whosehand.results.base import UNLISTED, Result
+from whosehand.corpus import UNLISTED
+from whosehand.results.base import Result
 from whosehand.wording import printable
 
 if TYPE_CHECKING:

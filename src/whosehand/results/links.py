@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field, replace
 
-from whosehand.results.base import UNLISTED, SiftedResult
+from whosehand.corpus import UNLISTED
+from whosehand.results.base import SiftedResult
 from whosehand.results.habits import Habits
 from whosehand.results.verification import Holding
 

@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass, field
 
-from whosehand.results.base import UNLISTED, Result
+from whosehand.corpus import UNLISTED
+from whosehand.results.base import Result
 from whosehand.results.grid import GridResult
 
 PROTOCOLS = {

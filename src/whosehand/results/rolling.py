@@ -6,9 +6,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
-from whosehand.corpus import Division
+from whosehand.corpus import UNLISTED, Division
 from whosehand.results.attribution import Verdict
-from whosehand.results.base import UNLISTED, SiftedResult
+from whosehand.results.base import SiftedResult
 
 
 @dataclass(frozen=True)

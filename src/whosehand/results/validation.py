@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 
-from whosehand.results.base import UNLISTED
+from whosehand.corpus import UNLISTED
 
 
 @dataclass(frozen=True, kw_only=True)

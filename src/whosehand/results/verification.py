@@ -5,7 +5,8 @@ from __future__ import annotations
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
-from whosehand.results.base import UNLISTED, SiftedResult, plain
+from whosehand.corpus import UNLISTED
+from whosehand.results.base import SiftedResult, plain
 from whosehand.results.habits import Habits
 from whosehand.results.validation import OwnRange, Validation
 

@@ -1,7 +1,6 @@
 """One thing that the user added: its files, and the texts that were read from them."""
 
 import hashlib
-import re
 import shutil
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
@@ -25,7 +24,6 @@ _STATED = ("labels_from_table", "labels_from_headers")
 """Notes that the labels are not a matter of layout."""
 _GUESSES = ("label_from_folder", "labels_from_names")
 """Findings about labels, which the page puts as questions instead."""
-_MISSING = re.compile(r" names (.+), which does not exist")
 
 
 class Addition:
@@ -71,8 +69,7 @@ class Addition:
     @property
     def missing(self) -> list[str]:
         """The files that its tables list, and that it does not hold."""
-        faults = (text.fault.message for text in self.texts if text.fault)
-        return [found[1] for message in faults if (found := _MISSING.search(message))]
+        return [t.fault.missing_file for t in self.texts if t.fault and t.fault.missing_file]
 
     def takes(self, option: str) -> bool:
         """Whether a reading option could bear on these files."""

@@ -9,7 +9,6 @@ from whosehand.web import settings
 from whosehand.web.questions import QUESTIONS
 
 _OPTIONS = {option.flag: option for option in sorted(OPTIONS, key=lambda o: bool(o.label))}
-_STEPS = {step.name.removeprefix("clean:"): step.label for step in settings.CLEANING_STEPS}
 _TITLES = {name: question.title for name, question in QUESTIONS.items()}
 _MENTION = re.compile(
     r"(?<![^\s(])(?:(?P<verb>[Gg]ive|[Aa]dd|[Uu]se) )?"
@@ -41,13 +40,6 @@ def report_in_page_words(report: str, texts: Sequence[str]) -> str:
     return "".join(pieces)
 
 
-def steps_named(remedy: str) -> list[settings.Setting]:
-    """The cleaning steps that a remedy asks for."""
-    named = [m["value"].split(",") for m in _MENTION.finditer(remedy) if m["valued"] == "--clean"]
-    names = [f"clean:{step}" for steps in named for step in steps]
-    return [step for step in settings.CLEANING_STEPS if step.name in names]
-
-
 def _control(mention: re.Match[str]) -> str:
     if mention["command"]:
         return f"“{_TITLES[mention['command']]}”"
@@ -55,7 +47,8 @@ def _control(mention: re.Match[str]) -> str:
         return mention[0]
     verb, value = mention["verb"], mention["value"]
     if option.name == "clean":
-        steps = [f"“{_STEPS[step]}”" for step in (value or "").split(",") if step in _STEPS]
+        named = filter(None, map(settings.CLEANING_STEPS.get, (value or "").split(",")))
+        steps = [f"“{step.label}”" for step in named]
         words = " and ".join(steps) + " under “Cleaning”" if steps else "“Cleaning”"
     elif option.name == "format" and value:
         words = f"“{value.upper()}”"

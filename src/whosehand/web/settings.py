@@ -124,7 +124,7 @@ ANALYSIS = tuple(
 )
 READING = tuple(Setting(option.name, option) for option in _offered("reading"))
 CLEANING = tuple(Setting(option.name, option) for option in _offered("cleaning"))
-CLEANING_STEPS = tuple(map(_step, STEPS))
+CLEANING_STEPS = {name: _step(name) for name in STEPS}
 
 
 def reading_options(form: Form) -> dict[str, Any]:

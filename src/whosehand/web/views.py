@@ -23,7 +23,7 @@ from whosehand.web.cases import Case
 from whosehand.web.claims import claims_by_text
 from whosehand.web.downloads import FORMS
 from whosehand.web.listings import KINDS
-from whosehand.web.messages import in_page_words, steps_named
+from whosehand.web.messages import in_page_words
 from whosehand.web.problems import Problem
 from whosehand.web.questions import QUESTIONS
 from whosehand.web.rows import Row
@@ -134,7 +134,7 @@ def _environment() -> Environment:
         "hash": lambda name: sha256(ascii(name).encode()).hexdigest()[:12],
         "words": lambda command: map(shlex.quote, shlex.split(command)),
         "gravest_first": _gravest_first,
-        "cleaning_steps": lambda finding: steps_named(finding.remedy),
+        "cleaning_steps": lambda finding: [settings.CLEANING_STEPS[s] for s in finding.cleaning],
         "authors": _authors,
         "in_use": _in_use,
         "opening": lambda text: " ".join(text[:200].split()),

@@ -73,7 +73,7 @@ def add_rows(name: str, table: Sheet, references: References, collector: Collect
         rows = track(rows, "Reading", len(rows))
     wanted = _jgaap_filter(rows, table, collector)
     named: list[File] = []
-    bad: dict[tuple[str, str], list[int]] = defaultdict(list)
+    bad: dict[tuple[str, str, str], list[int]] = defaultdict(list)
     count = 0
     for count, (row, is_wanted) in enumerate(wanted, 1):
         try:
@@ -87,14 +87,14 @@ def add_rows(name: str, table: Sheet, references: References, collector: Collect
             if is_wanted:
                 _add_row(row, file, f"{name}#{count}" if name else f"text {count}", collector)
         except Unreadable as error:
-            bad[error.problem, error.remedy].append(row.line)
+            bad[error.problem, error.remedy, error.missing_file].append(row.line)
     if name and not count and collector.request.role == "questioned":
         collector.fail(name, "is an empty table", "Give it a row for each text.")
-    for (problem, remedy), lines in bad.items():
+    for (problem, remedy, missing_file), lines in bad.items():
         where = f"row {lines[0]}" if len(lines) == 1 else f"each of rows {listed(lines)}"
         is_whole = len(lines) == count and problem.startswith("has no column")
         located = problem if is_whole else f"({where}) {problem}"
-        collector.fail(name or "The data frame", located, remedy)
+        collector.fail(name or "The data frame", located, remedy, missing_file)
     return named
 
 

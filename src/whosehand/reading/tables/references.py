@@ -41,6 +41,7 @@ class References:
             raise Unreadable(
                 f"names {reference}, which does not exist",
                 "Give each path from the folder that holds the table.",
+                missing_file=reference,
             )
         return found
 
