@@ -26,6 +26,11 @@ def number(value: float | None, form: str) -> str | None:
     return None if value is None else format(value, form)
 
 
+def rounded(value: float, figures: int = 2) -> str:
+    """To so many significant figures, and with no exponent however large it is."""
+    return f"{float(f'{value:.{figures}g}'):,.15g}"
+
+
 def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 

@@ -124,3 +124,8 @@ def test_files_carry_their_settings_and_no_path_and_can_be_written_again(form, t
 
 def test_a_name_keeps_its_folder_only_where_it_needs_it():
     assert bare_names(["c/a/1.txt", "c/b/1.txt", "c/b/2.txt"]) == ["a/1", "b/1", "2"]
+
+
+def test_a_dendrogram_names_its_own_linkage():
+    result = whosehand.explore(invented_corpus("AB"), linkage="average")
+    assert "average" in whosehand.charts(result)["dendrogram"].axes[0].get_xlabel()

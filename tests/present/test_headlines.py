@@ -9,8 +9,8 @@ import pytest
 from invented import invented_corpus, invented_text
 
 import whosehand
-from whosehand.present import view_of
-from whosehand.results.attribution import Attribution, AttributionResult, Ranking
+from whosehand.present import phrases, view_of
+from whosehand.results.attribution import Attribution, AttributionResult, EvidentReason, Ranking
 from whosehand.results.links import Link, LinkResult
 from whosehand.results.rolling import ChangePoint, RollingResult, Span
 from whosehand.results.validation import OwnRange
@@ -77,11 +77,12 @@ def test_attribution(calibrated):
         )
         headline, rows = view_of(result).headline(), rows_of(result)
         verdicts = Counter(row["verdict"] for row in rows)
-        assert claimed(headline, "(attributed|nearest) to") == verdicts["attributed"]
+        naming = "attributed" if calibrated else "nearest only"
+        assert claimed(headline, "(attributed|nearest) to") == verdicts[naming]
         assert claimed(headline, "with confidence") == verdicts["uncertain"]
         assert claimed(headline, "none of these") == verdicts["none of these"]
         assert claimed(headline, "too short") == verdicts["too short"]
-        named = Counter(row["nearest"] for row in rows if row["verdict"] == "attributed")
+        named = Counter(row["nearest"] for row in rows if row["verdict"] == naming)
         if len(named) < 3:
             assert all(claimed(headline, author) == named[author] for author in ANSWERS[:3])
         assert calibrated or "attributed to" not in headline
@@ -213,4 +214,40 @@ def test_a_report_does_not_say_its_headline_twice():
     texts = [invented_text(writer, 9, 900) for writer in (0, 1)]
     view = view_of(whosehand.rolling(known, ["".join(texts)]))
     assert view.summary()[0].startswith(view.headline())
-    assert view.lead()[0] in view.summary()[0] and view.headline() not in " ".join(view.lead())
+    assert view.lead() == view.summary()[1:] and view.headline() not in " ".join(view.lead())
+
+
+@pytest.mark.parametrize("method", ["delta", "cng"])
+def test_a_method_without_probabilities_never_says_attributed(method):
+    known, texts = invented_corpus("ABC"), [invented_text(writer, 9, 900) for writer in (0, 1)]
+    known["A"].append(invented_text(1, 8))  # so that evaluation has a mistake to list
+    answers = whosehand.attribute(known, texts, method=method)
+    rolling = whosehand.rolling(known, ["".join(texts)], method=method)
+    for result in (answers, rolling, whosehand.evaluate(known, method=method, no_curves=True)):
+        tables = " ".join(table.to_text() for table in result.tables())
+        assert "nearest only" in tables
+        assert "attributed" not in " ".join(
+            [tables, *result.summary(), *view_of(result).key_figures()]
+        )
+    assert answers.to_dict()["results"][0]["verdict"] == "attributed"
+
+
+def test_many_answers_give_each_reason_whole_and_once():
+    tie, low = "It is a tie between J. Smith and Di.", EvidentReason("Its probability is low.")
+    ranking = Ranking(["J. Smith", "Di"], [2.0, 2.0], [0.5, 0.5])
+    answers = tuple(
+        Attribution(f"t{number}", "uncertain", None, reason, 0.1, None, 900, ranking)
+        for number, reason in enumerate([tie, tie, "t2 is in Greek script.", low, low, low])
+    )
+    result = AttributionResult(
+        results=answers, authors=("J. Smith", "Di"), closed_set=False, calibrated=True
+    )
+    assert result.summary()[1:-1] == [f"t0, t1: {tie}", "t2: It is in Greek script."]
+
+
+def test_terms_are_explained_where_they_are_used():
+    known, texts = invented_corpus("ABCDEF"), [invented_text(0, 9, 900)]
+    for result in (whosehand.attribute(known, texts), whosehand.verify(known, texts)):
+        for words in (" ".join(result.summary()), whosehand.report_html(result)):
+            assert phrases.HELD_OUT in words and "times as likely" in words
+    assert "times as likely" in " ".join(whosehand.link(known).summary())

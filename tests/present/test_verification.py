@@ -1,5 +1,6 @@
 import pytest
 
+from whosehand.present import phrases
 from whosehand.present.views.comparisons import sentence
 from whosehand.results.verification import Verification, support_of
 
@@ -21,5 +22,18 @@ def test_the_verbal_scale(log10_lr, words):
 
 def test_a_sentence_weighs_the_style_and_not_the_hypothesis():
     result = Verification("note", "Ana", "different", 500, log10_lr=-2, bounded=True)
-    assert "100 times as likely if someone else wrote it as if Ana did" in sentence(result, "note")
-    assert "the most that the trials can support" in sentence(result, "note")
+    assert "100 times as likely if someone else wrote it as if Ana did" in sentence(
+        result, "note", "Ana"
+    )
+    assert "the most that trials on known texts can justify" in sentence(result, "note", "Ana")
+
+
+@pytest.mark.parametrize(
+    ("log10_lr", "shown"), [(1.23, "17"), (-1.13, "1/13"), (-0.001, "1"), (6.5, "3,200,000")]
+)
+def test_a_ratio_is_written_without_logarithm_or_exponent(log10_lr, shown):
+    assert phrases.ratio(log10_lr) == shown
+
+
+def test_odds_are_written_as_a_lawyer_would():
+    assert [*map(phrases.odds, (0.01, 1, 4))] == ["1 to 100", "1 to 1", "4 to 1"]

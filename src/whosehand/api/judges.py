@@ -114,9 +114,9 @@ def _attributed(bounds: tuple[int, int], answer: Attribution) -> Span:
     best = answer.candidates[0].author if answer.candidates else None
     trust = answer.probability, answer.outsider_probability, answer.log10_lr
     # What a stretch shares with known texts is told once, of the whole text.
-    reason = (
-        (answer.reason or "").partition(f" {answer.document}")[0].replace(answer.document, "It")
-    )
+    reason = answer.reason or ""
+    if answer.document in reason:
+        reason = reason.partition(f" {answer.document}")[0].replace(answer.document, "It")
     return Span(
         *bounds, answer.verdict, answer.author, best, *trust, None if answer.author else reason
     )

@@ -17,7 +17,7 @@ from whosehand.decisions.kinds import NO_SUPPORT, Kinds
 from whosehand.errors import InputError
 from whosehand.features.letters import visible_length
 from whosehand.parallel import single_threaded_blas
-from whosehand.results.attribution import Attribution, Ranking, Verdict
+from whosehand.results.attribution import Attribution, EvidentReason, Ranking, Verdict
 from whosehand.scorers.base import TIE, Method, Scorer, fit_with_trials
 from whosehand.trials.scores import Trials
 from whosehand.trials.training import Training
@@ -208,7 +208,7 @@ def _verdict(
         return "too_short", f"It has {length} characters besides spaces, and {SHORTEST} are needed."
     if trust and trust.outsider >= SURE and trust.speaks_for_none:
         reason = f"The probability that none of them wrote it is {percent(trust.outsider)}."
-        return "none_of_these", reason
+        return "none_of_these", EvidentReason(reason)
     if tied:
         return "uncertain", f"It is an exact tie between {listed[0]} and {listed[1]}, at least."
     if trust is None:
@@ -222,7 +222,11 @@ def _verdict(
             "far. Add more candidates or works, or give --closed-set if one of these wrote it."
         )
     if chance < SURE:
-        return "uncertain", f"{lead}, but with a probability of only {percent(chance)}."
+        reason = f"{lead}, but with a probability of only {percent(chance)}."
+        return "uncertain", EvidentReason(reason)
     if not trust.speaks_for_best:
-        return "uncertain", f"{lead}, but the likelihood ratio is only {10**trust.log10_lr:.1f}."
+        return "uncertain", (
+            f"{lead}, but the style is only {10**trust.log10_lr:.1f} times as likely from that "
+            "author as from someone else (the likelihood ratio)."
+        )
     return "attributed", None

@@ -90,8 +90,7 @@ class View(Generic[R]):
 
     def lead(self) -> list[str]:
         """The sentences under the headline, which they do not say again."""
-        said = f"{self.headline()}."
-        return [rest for words in self.summary() if (rest := words.removeprefix(said).lstrip())]
+        return self.summary()
 
     def colour(self) -> str | None:
         """That of the author whom the headline names."""

@@ -35,7 +35,7 @@ class Table:
     title: str = ""
     note: str = ""
     formats: Mapping[str, str] = field(default_factory=dict)
-    """A format specification for the numbers of a column. Other floats get three decimals."""
+    """For columns of numbers, even those written out. Other floats get three decimals."""
     marks: Sequence[Mark] = ()
     swatch: str | None = None
     bar: str | None = None
@@ -76,8 +76,8 @@ class Table:
 
     def numeric_columns(self) -> list[bool]:
         return [
-            not any(_is_words(row[index]) for row in self.rows)
-            for index in range(len(self.columns))
+            column in self.formats or not any(_is_words(row[index]) for row in self.rows)
+            for index, column in enumerate(self.columns)
         ]
 
     def to_text(self) -> str:

@@ -4,10 +4,12 @@ from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
+from whosehand.present import phrases
+
 
 def templates_in(folder: Path) -> Environment:
     """Every value is escaped, and a misspelt name is an error."""
-    return Environment(
+    environment = Environment(
         loader=FileSystemLoader(folder),
         autoescape=True,
         undefined=StrictUndefined,
@@ -15,3 +17,5 @@ def templates_in(folder: Path) -> Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
+    environment.globals["phrases"] = phrases
+    return environment

@@ -12,6 +12,10 @@ from whosehand.results.explanation import Explanation
 Verdict = Literal["attributed", "uncertain", "none_of_these", "too_short"]
 
 
+class EvidentReason(str):
+    """A reason that only says in words what the answer's probabilities show."""
+
+
 @dataclass(frozen=True, slots=True)
 class Candidate:
     author: str

@@ -24,9 +24,9 @@ Tip = tuple[int, str, Symbol]
 """A node, its name and its point."""
 
 
-def dendrogram(tree: Tree, tips: Sequence[Tip], groups: int) -> Plate:
+def dendrogram(tree: Tree, tips: Sequence[Tip], groups: int, linkage: str) -> Plate:
     figure, axes = _drawn(tree, tips, 0.5)
-    axes.set_xlabel("Height at which branches join (Ward's method)")
+    axes.set_xlabel(f"Height at which branches join ({linkage} linkage)")
     axes.xaxis.set_major_locator(MaxNLocator(7, steps=[1, 2, 5, 10]))
     if 1 < groups < len(tips):
         cut = (tree.height(tree.root + 1 - groups) + tree.height(tree.root + 2 - groups)) / 2

@@ -6,21 +6,16 @@ from collections import Counter
 from collections.abc import Sequence
 from functools import cached_property
 
-from whosehand.present.blocks import Caution, Chart, KeyFigures, Section, View
+from whosehand.present import phrases
+from whosehand.present.blocks import Block, Caution, Chart, KeyFigures, Section, View
 from whosehand.present.colours import GREY, Colours
 from whosehand.present.headlines import accounted
 from whosehand.present.table import Cell, Mark, Table, decimals
 from whosehand.present.views.explanation import TEXT_BYTES, evidence
 from whosehand.present.views.features import feature_table
 from whosehand.results.attribution import Attribution, AttributionResult
-from whosehand.wording import bare_names, counted, percent
+from whosehand.wording import bare_names, counted, percent, rounded
 
-UNNAMED = {
-    "uncertain": "cannot be attributed with confidence",
-    "none_of_these": "is probably by none of these authors",
-    "too_short": "is too short to attribute",
-}
-UNCALIBRATED = "This method names the nearest candidate, even if the true author is missing."
 _SHOWN_CANDIDATES = 10
 _TOLD_ONE_BY_ONE = 5
 _MOST_HEADLINED = 2
@@ -57,21 +52,34 @@ class AttributionView(View[AttributionResult]):
         named = {f"is {self.verb} to {author}": n for author, n in self.texts_by.most_common()}
         if len(named) > _MOST_HEADLINED:
             named = {f"is {self.verb} to {len(named):,} different authors": self.texts_by.total()}
-        unnamed = Counter(UNNAMED[a.verdict] for a in self.answers if not a.author)
+        unnamed = Counter(phrases.UNNAMED[a.verdict] for a in self.answers if not a.author)
         return accounted("texts", Counter(named | dict(unnamed.most_common())))
 
     def summary(self) -> list[str]:
         if len(self.answers) > _TOLD_ONE_BY_ONE:
-            return [f"{self.headline()}.", *self._trust()]
+            return [f"{self.headline()}.", *self._reasons(), *self._trust()]
         return [*map(self._told, self.answers, self.names), *self._trust()]
 
     def lead(self) -> list[str]:
-        return [self._told(self.only), *self._trust()] if self.only else self._trust()
+        if not (answer := self.only):
+            return self._trust()
+        told = [answer.reason] if answer.reason else []
+        if answer.author and (chance := percent(answer.probability)):
+            told.insert(0, f"The probability that {answer.author} wrote it is {chance}.")
+        return [*told, *self._trust()]
+
+    def _reasons(self) -> list[str]:
+        pairs = zip(self.names, self.answers, strict=True)
+        return phrases.reasons((name, phrases.unnamed(a.reason, a.document)) for name, a in pairs)
 
     def _predicate(self, answer: Attribution) -> str:
         if answer.copy_of:
             return f"is a copy of {answer.copy_of}"
-        return f"is {self.verb} to {answer.author}" if answer.author else UNNAMED[answer.verdict]
+        return (
+            f"is {self.verb} to {answer.author}"
+            if answer.author
+            else phrases.UNNAMED[answer.verdict]
+        )
 
     def _told(self, answer: Attribution, name: str = "The text") -> str:
         if answer.copy_of:
@@ -80,7 +88,7 @@ class AttributionView(View[AttributionResult]):
         if answer.author and answer.probability is not None:
             words += f", with a probability of {percent(answer.probability)}"
         elif answer.author and len(answer.candidates) > 1:
-            words += f", and next to {answer.candidates[1].author}"
+            words += f", and {answer.candidates[1].author} comes second"
         return f"{words}. {answer.reason or ''}".strip()
 
     def _trust(self) -> list[str]:
@@ -88,29 +96,27 @@ class AttributionView(View[AttributionResult]):
             return []
         if not self.result.calibrated:
             advice = "Use the default method, or add --calibrate, to learn how far to trust it."
-            return [f"{UNCALIBRATED} {advice}"]
+            return [f"{phrases.UNCALIBRATED} {advice}"]
         sentences = []
+        if self.only and self.only.author and (log10_lr := self.only.log10_lr) is not None:
+            times = f"about {rounded(10**log10_lr)} times"
+            style = phrases.as_likely(times, self.only.author, "someone else")
+            sentences.append(f"{style} That figure is the likelihood ratio.")
         if measured := [a for a in map(_accuracy, self.answers) if a is not None]:
             span = " to ".join(dict.fromkeys([percent(min(measured)), percent(max(measured))]))
             sentences.append(
-                f"On held-out known works, at {'this length' if self.only else 'these lengths'}, "
-                f"the best candidate was right {span} of the time."
+                f"On held-out known texts of {'this length' if self.only else 'these lengths'}, "
+                f"the best candidate was right {span} of the time. {phrases.HELD_OUT}"
             )
-        if self.only and self.only.author and (ratio := self.only.log10_lr) is not None:
-            sentences.append(
-                f"The likelihood ratio for {self.only.author} is {float(f'{10**ratio:.2g}'):,g}, "
-                "as verification gives it. The probability also allows for other possible authors."
-            )
-        prior = percent(self.result.outsider_prior)
         assumption = (
-            f"the true author may be missing from the candidates, with a prior chance of {prior}"
+            f"start from a chance of {percent(self.result.outsider_prior)}, before style is "
+            "considered, that none of these authors wrote the text"
         )
         if self.result.closed_set:
-            assumption = f"one of the {len(self.result.authors):,} candidates wrote each text"
-        return [
-            *sentences,
-            f"Probabilities assume that {assumption}. Style is evidence, not proof.",
-        ]
+            assumption = (
+                f"assume that one of the {len(self.result.authors):,} candidates wrote each text"
+            )
+        return [*sentences, f"Probabilities {assumption}. {phrases.NOT_PROOF}"]
 
     def colour(self) -> str | None:
         return self.colours(self.only.author) if self.only and self.only.author else None
@@ -123,7 +129,7 @@ class AttributionView(View[AttributionResult]):
         return {
             "probability": answer.author and percent(answer.probability),
             "that none of them wrote it": percent(self._outsider(answer)),
-            "right on held-out works": percent(_accuracy(answer)),
+            "right on held-out texts": percent(_accuracy(answer)),
             **authors,
             "characters besides spaces": f"{answer.characters:,}",
         }
@@ -162,7 +168,6 @@ class AttributionView(View[AttributionResult]):
             leaders = [] if answer.verdict == "none_of_these" else answer.candidates.authors[:2]
             best, second = [*leaders, None, None][:2]
             probability = answer.probability if best else None
-            is_routine = answer.outsider_probability is not None and not answer.author
             rows.append(
                 {
                     "document": name,
@@ -173,7 +178,6 @@ class AttributionView(View[AttributionResult]):
                     "runner-up": second,
                     "none of these": percent(self._outsider(answer)),
                     "held-out accuracy": percent(_accuracy(answer)),
-                    "reason": None if is_routine else (answer.reason or "").split(". ")[0] or None,
                 }
             )
             anchor = f"text-{index + 1}" if index in detailed else None
@@ -197,6 +201,8 @@ class AttributionView(View[AttributionResult]):
         is_telling = answer.outsider_probability and answer.verdict != "none_of_these"
         conditional = {c.author: c.probability for c in shown if is_telling}
         note = "A higher score means more alike."
+        if answer.probability is not None:
+            note += " Probabilities are rounded down."
         if unlisted := len(self.result.authors) - len(shown):
             note += f" Not shown: {counted(unlisted, 'candidate')} with lower scores."
         table = Table(
@@ -218,15 +224,15 @@ class AttributionView(View[AttributionResult]):
         for index in chosen:
             answer = answers[index]
             details = self._details(answer, f"-{index + 1}", len(chosen))
-            named = answer.author and ", ".join(
-                filter(None, [answer.author, percent(answer.probability)])
-            )
-            anchor, aside = f"text-{index + 1}", named or _verdict(answer)
+            anchor, aside = f"text-{index + 1}", _verdict(answer)
+            if answer.author:
+                aside = f"{answer.author}, {percent(answer.probability) or aside}"
             folded = len(chosen) > _MOST_UNFOLDED
             cases.append(
                 Section(self.names[index], [self._told(answer), *details], anchor, aside, folded)
             )
-        overview = [self._overview(chosen)]
+        reasons = self._reasons() if len(answers) > _MOST_UNFOLDED else []
+        overview: list[Block] = [self._overview(chosen), *reasons]
         if len(answers) <= _MOST_DETAILED:
             return [Section("Answers", overview), Section("The evidence for each text", cases)]
         return [
@@ -260,7 +266,7 @@ class AttributionView(View[AttributionResult]):
 
 
 def _verdict(answer: Attribution) -> str:
-    return "copy" if answer.copy_of else answer.verdict.replace("_", " ")
+    return "copy" if answer.copy_of else phrases.verdict_name(answer.verdict, answer.probability)
 
 
 def _accuracy(answer: Attribution) -> float | None:

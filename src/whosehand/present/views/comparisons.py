@@ -6,9 +6,10 @@ from collections.abc import Iterable
 import numpy as np
 
 from whosehand.calibration.ratios import decided
+from whosehand.present.phrases import as_likely
 from whosehand.results.validation import OwnRange
 from whosehand.results.verification import VERBAL_SCALE, Verification, VerificationResult
-from whosehand.wording import counted, percent
+from whosehand.wording import counted, percent, rounded
 
 # By what the figures show, and by whether the verdict follows them: what one of many comparisons
 # does, and the headline for one alone.
@@ -114,20 +115,14 @@ def _standing(case: Verification) -> tuple[str, bool]:
     return shown, shown in agreeing.get(case.verdict, ())
 
 
-def sentence(
-    case: Verification, name: str, author: str | None = None, claimed: bool = False
-) -> str:
-    author = author or case.author or "no known author"
+def sentence(case: Verification, name: str, author: str, claimed: bool = False) -> str:
     parts = [f"{name} against {author}: {claim_verdict(case) if claimed else case.verdict}."]
     if (log10_lr := case.log10_lr) is not None:
-        ratio = float(f"{10 ** abs(log10_lr):.2g}")
-        writers = [author, "someone else"][:: 1 if log10_lr >= 0 else -1]
-        limit = ", the most that the trials can support" if case.bounded else ""
-        times = "less than twice" if _standing(case)[0] == "neither" else f"about {ratio:,g} times"
-        parts.append(
-            f"Its style is {times} as likely if {writers[0]} wrote it as if "
-            f"{writers[1]} did (log10 LR {log10_lr:+.2f}{limit}), which is {case.support}."
-        )
+        times = f"about {rounded(10 ** abs(log10_lr))} times"
+        times = "less than twice" if _standing(case)[0] == "neither" else times
+        first, second = (author, "someone else") if log10_lr >= 0 else ("someone else", author)
+        limit = ", and the most that trials on known texts can justify" if case.bounded else ""
+        parts += [as_likely(times, first, second), f"That is {case.support}{limit}."]
     if case.own and case.distance is not None:
         parts.append(_within(case.own, case.distance))
     return " ".join([*parts, *filter(None, [case.reason])])

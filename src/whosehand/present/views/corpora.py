@@ -5,6 +5,7 @@ from dataclasses import astuple
 
 from whosehand.present.blocks import Block, Chart, Section, View
 from whosehand.present.colours import Colours
+from whosehand.present.phrases import UNCHECKED
 from whosehand.present.table import Cell, Mark, Table
 from whosehand.results.corpora import CheckResult, CleanResult, ModelResult
 from whosehand.wording import counted
@@ -24,10 +25,7 @@ class CheckView(View[CheckResult]):
         return "These checks found no problem"
 
     def summary(self) -> list[str]:
-        return [*self.lead(), self.conclusion()]
-
-    def conclusion(self) -> str:
-        return f"{self.headline()}. No check can see topic, genre or date."
+        return [*self.lead(), f"{self.headline()}. {UNCHECKED}"]
 
     def lead(self) -> list[str]:
         rows = self.result.authors

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from whosehand.present.blocks import Block, Chart, KeyFigures, Section, View
 from whosehand.present.colours import GREY, Colours
+from whosehand.present.phrases import HELD_OUT, verdict_name
 from whosehand.present.table import Cell, Mark, Table
 from whosehand.results.evaluation import NO_ANSWER, CurvePoint, EvaluationResult, PanResult
 from whosehand.wording import counted, percent
@@ -27,8 +28,10 @@ class EvaluationView(View[EvaluationResult]):
         sentences = [
             f"The best candidate was the true author for {result.accuracy:.1%} of "
             f"{counted(result.texts, 'text')} (95% interval {low:.1%} to {high:.1%}), "
-            f"{result.protocol}. Macro-F1 is {result.macro_f1:.3f}."
+            f"{result.protocol}. Macro-F1, a mean over the authors, is {result.macro_f1:.3f}."
         ]
+        if "test" not in result.run.options:
+            sentences.append(HELD_OUT)
         if result.reliability and result.attributed_accuracy is not None:
             sentences.append(
                 f"{result.attributed:.0%} of the texts got the verdict 'attributed', and "
@@ -63,7 +66,13 @@ class EvaluationView(View[EvaluationResult]):
         mistakes = self.result.mistakes
         names = self.named([mistake.document for mistake in mistakes])
         rows = [
-            (name, m.author, m.predicted, m.verdict.replace("_", " "), percent(m.probability))
+            (
+                name,
+                m.author,
+                m.predicted,
+                verdict_name(m.verdict, m.probability),
+                percent(m.probability),
+            )
             for name, m in zip(names, mistakes[:most], strict=False)
         ]
         columns = ["document", "author", "taken for", "verdict", "if a candidate wrote it"]

@@ -121,10 +121,8 @@ class ExplorationView(View[ExplorationResult]):
     def _trees(self) -> list[Section]:
         result, tree = self.result, self.result.dendrogram
         key = f"Symbols are {'authors' if self.is_labelled else 'groups'}." * bool(self.key)
-        caption, nodes = (
-            f"Texts that join further to the right are more alike. {key}",
-            tree.leaves(),
-        )
+        caption = f"Texts that join further to the right are more alike. {key}"
+        nodes = tree.leaves()
         if len(nodes) > _MOST_TIPS:
             nodes = tree.leaves(lowest=tree.root + 2 - _CLOSED_TIPS)
             caption += f" The {len(nodes)} main branches are shown, each with its commonest label."
@@ -132,7 +130,8 @@ class ExplorationView(View[ExplorationResult]):
         if 1 < groups < len(nodes):
             caption += f" The dashed line cuts the tree into {result.groups:,} groups."
         tips = list(map(self._tip, nodes))
-        chart = Chart("dendrogram", "trees.dendrogram", (tree, tips, groups), caption)
+        arguments = tree, tips, groups, result.run.settings["linkage"]
+        chart = Chart("dendrogram", "trees.dendrogram", arguments, caption)
         sections = [Section("Dendrogram", [chart])]
         if result.consensus:
             caption = (

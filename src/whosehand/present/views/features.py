@@ -30,20 +30,23 @@ def feature_table(why: Explanation, document: str) -> Table:
 def feature_layout(why: Explanation) -> dict[str, Any]:
     features = (*why.features, *why.against)
     largest = max((abs(feature.contribution) for feature in features), default=1)
-    places, note = decimals(largest, 3), ""
+    places = decimals(largest, 3)
+    note = (
+        f"{why.favoured} leads {why.rival} by {why.margin:.{places}f} in score. 'Adds' is a "
+        f"feature's part of that lead, and those not shown add {why.remainder:+.{places}f}."
+    )
     if has_rates := any(feature.rate is not None for feature in features):
-        note += "Rates are per 1,000 of the same kind, and a feature may count by being rare. "
+        note += " Rates are uses in 1,000 of the same kind. A feature can count by being rare."
     if any(s in f.feature and s not in e.match for f in features for e in f.examples for s in "*□"):
-        note += "In a feature, * stands for words left out, *A for a capitalised one, and □ for a "
-        note += "character that the known texts lack. "
+        note += " In a feature, * stands for words left out, *A for a capitalised one, and □ for a "
+        note += "character that the known texts lack."
     return {
         "largest": largest,
         "decimals": places,
         "kinds": list(dict.fromkeys(feature.kind for feature in features)),
         "has_rates": has_rates,
         "has_examples": any(feature.examples for feature in features),
-        "note": f"{note}Everything else adds {why.remainder:+.{places}f}, which makes the whole "
-        f"lead of {why.favoured} over {why.rival}, {why.margin:.{places}f}.",
+        "note": note,
         "kind_name": _kind_name,
         "spelled": _spelled,
         "trimmed": trimmed,
@@ -52,7 +55,7 @@ def feature_layout(why: Explanation) -> dict[str, Any]:
 
 def _kind_name(kind: str) -> str:
     """Elsewhere in a report, "characters" is a length."""
-    return "character n-grams" if kind == "characters" else kind
+    return "runs of characters" if kind == "characters" else kind
 
 
 def _spelled(feature: str) -> str:

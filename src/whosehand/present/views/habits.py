@@ -5,7 +5,7 @@ from typing import NamedTuple
 from whosehand.present.blocks import Block, Partial
 from whosehand.present.table import Cell, Table
 from whosehand.present.views.features import trimmed
-from whosehand.results.habits import Habit, Habits
+from whosehand.results.habits import Habits
 from whosehand.wording import counted, language_tag
 
 NOT_THE_RATIO = (
@@ -24,7 +24,8 @@ class Sides(NamedTuple):
     against: str
 
 
-def habit_table(habits: Habits, sides: Sides, title: str) -> Table:
+def habit_tables(habits: Habits, sides: Sides, title: str) -> list[Table]:
+    """One table, or none if no habit stands out."""
     rows: list[list[Cell]] = []
     for side, own in (("for", habits.supporting), ("against", habits.against)):
         for h in own:
@@ -32,10 +33,12 @@ def habit_table(habits: Habits, sides: Sides, title: str) -> Table:
             example = "".join(f"{e.before}[{e.match}]{e.after}" for e in shown)
             example = example if h.examples or not example else f"({sides.author}) {example}"
             name = h.habit if h.kind == "pattern" else f"‹{h.habit}›"
-            rows.append([side, name, h.uses, *_rates(h), h.users, h.as_near, example])
-    rates = [sides.text, sides.author, "others"]
-    columns = ["speaks", "habit", "uses", *rates, "use it", "as near", "example"]
-    return Table(columns, rows, title, _key(habits, sides), dict.fromkeys(rates, ".2f"))
+            rates = h.rate, h.author_rate, h.reference_rate
+            rows.append([side, name, h.uses, *rates, h.users, h.as_near, example])
+    whose = [sides.text, sides.author, "others"]
+    columns = ["speaks", "habit", "uses", *whose, "use it", "as near", "example"]
+    title, formats = f"{title}: habits for and against", dict.fromkeys(whose, ".2f")
+    return [Table(columns, rows, title, _key(habits, sides), formats)] if rows else []
 
 
 def habit_blocks(habits: Habits, sides: Sides) -> list[Block]:
@@ -47,15 +50,11 @@ def habit_blocks(habits: Habits, sides: Sides) -> list[Block]:
     return [Partial("habits.html", values | {"language": language_tag(examples)})]
 
 
-def _rates(habit: Habit) -> tuple[float, float, float]:
-    return habit.rate, habit.author_rate, habit.reference_rate
-
-
 def _key(habits: Habits, sides: Sides) -> str:
     return (
-        f"Rates are for each 1,000 {habits.unit}, counted in {habits.text_size:,} of {sides.text}, "
-        f"{habits.author_size:,} of {sides.author} and {habits.reference_size:,} of "
-        f"{counted(habits.writers, 'other writer')}. Of those writers, 'use it' counts all who "
-        f"ever do, and 'as near' those whose rate is as near to that of {sides.text} as the rate "
-        f"of {sides.author} is."
+        f"Rates are uses in 1,000 {habits.unit}. The {habits.unit} counted were "
+        f"{habits.text_size:,} of {sides.text}, {habits.author_size:,} of {sides.author} and "
+        f"{habits.reference_size:,} of {counted(habits.writers, 'other writer')}. 'Use it' is how "
+        "many of those others have the habit at all, and 'as near' how many match the rate of "
+        f"{sides.text} as closely as {sides.author} does."
     )

@@ -21,7 +21,7 @@ def trial_sections(result: VerificationResult, label: Label) -> list[Section]:
     sections = []
     for length, _ in used.most_common(_MOST_LENGTHS):
         rested = [c for c in result.results if c.validation and c.validation.characters == length]
-        rested = _foremost(rested)[:_MOST_TICKS]
+        rested = _foremost_first(rested)[:_MOST_TICKS]
         validation = rested[0].validation
         assert validation is not None
         scores = [(label(c), c.score) for c in rested if c.score is not None]
@@ -36,7 +36,7 @@ def trial_sections(result: VerificationResult, label: Label) -> list[Section]:
 
 
 def range_sections(result: VerificationResult, label: Label) -> list[Section]:
-    measured = [case for case in _foremost(result.results) if case.distance is not None]
+    measured = [case for case in _foremost_first(result.results) if case.distance is not None]
     if not (ranged := [(label(c), c.distance, c.own) for c in measured if c.own]):
         return []
     caption = (
@@ -49,9 +49,13 @@ def range_sections(result: VerificationResult, label: Label) -> list[Section]:
     return [Section("Distances and thresholds", [chart])]
 
 
-def _foremost(cases: Sequence[Verification]) -> list[Verification]:
-    """Each text's most alike author, and then the rest."""
-    firsts = {case.document: case for case in reversed(cases)}
+def foremost(cases: Sequence[Verification]) -> dict[str, Verification]:
+    """Each text's comparison with its most alike author."""
+    return {case.document: case for case in reversed(cases)}
+
+
+def _foremost_first(cases: Sequence[Verification]) -> list[Verification]:
     if len(cases) <= _MOST_RANGES:
         return list(cases)
+    firsts = foremost(cases)
     return sorted(cases, key=lambda case: case is not firsts[case.document])

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 
 from whosehand.present.blocks import Chart, KeyFigures, Section, View
 from whosehand.present.colours import MOST_SYMBOLS, OTHER, Colours, Symbol
+from whosehand.present.phrases import HELD_OUT, UNNAMED, verdict_name
 from whosehand.present.table import Cell, Table
-from whosehand.present.views.attribution import UNNAMED
 from whosehand.results.robustness import RobustnessResult, Setting, Standing
 from whosehand.wording import bare_names, counted, listed, percent
 
@@ -41,18 +41,20 @@ class RobustnessView(View[RobustnessResult]):
         return told if text.author else f"{told}, but {UNNAMED[text.verdict]}"
 
     def summary(self) -> list[str]:
-        texts = self.result.results
-        told = [f"{self.headline()}."] * (len(texts) > 1)
-        for name, text in zip(self.names, texts, strict=True):
-            if len(texts) <= _TOLD_ONE_BY_ONE:
-                verdict = f"The default method attributes it to {text.author}." * bool(text.author)
-                parts = [f"{self._told(name, text)}.", verdict, text.reason]
-                told.append(" ".join(filter(None, parts)))
+        return [f"{self.headline()}.", *self.lead()]
+
+    def lead(self) -> list[str]:
+        texts, told = self.result.results, []
+        if len(texts) <= _TOLD_ONE_BY_ONE:
+            for name, text in zip(self.names, texts, strict=True):
+                standing = f"{self._told(name, text)}." if len(texts) > 1 else None
+                verdict = text.author and f"The default method attributes it to {text.author}."
+                told.append(" ".join(filter(None, [standing, verdict, text.reason])))
         return [
-            *told,
+            *filter(None, told),
             "Some candidate is always nearest, even if none of them wrote the text, and the "
             "settings share their evidence. So agreement shows only that the ranking does not hang "
-            "on a choice of settings. The default answer alone allows for an outsider.",
+            "on a choice of settings. Only the default answer allows that none wrote it.",
         ]
 
     def key_figures(self) -> KeyFigures:
@@ -77,7 +79,8 @@ class RobustnessView(View[RobustnessResult]):
                 {
                     "text": name,
                     "nearest, in so many settings": _tallied(text.nearest),
-                    "default answer": text.author or f"({text.verdict.replace('_', ' ')})",
+                    "default answer": text.author
+                    or f"({verdict_name(text.verdict, text.probability)})",
                     "probability": percent(text.probability) if text.author else None,
                 }
                 for name, text in zip(self.names, self.result.results, strict=True)
@@ -99,7 +102,7 @@ class RobustnessView(View[RobustnessResult]):
         if not self.result.held_out:
             return "No author has two known works, so no setting could be tested."
         tested = counted(self.result.held_out, "known text")
-        return f"Held-out is the accuracy on {tested}, with whole works held out."
+        return f"'Held-out' is the accuracy on {tested}, with whole works held out. {HELD_OUT}"
 
     def sections(self) -> list[Section]:
         return [

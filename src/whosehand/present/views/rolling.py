@@ -1,13 +1,12 @@
 """`rolling` in words."""
 
-import re
 from collections import Counter
 from collections.abc import Sequence
 
 from whosehand.present.blocks import Chart, KeyFigures, Partial, Section, View
 from whosehand.present.colours import Colours
+from whosehand.present.phrases import UNCALIBRATED, UNNAMED, reasons, verdict_name
 from whosehand.present.table import Cell, Mark, Table
-from whosehand.present.views.attribution import UNCALIBRATED, UNNAMED
 from whosehand.results.rolling import ChangePoint, RollingResult, Span
 from whosehand.wording import bare_names, counted, joined, listed, percent
 
@@ -42,12 +41,16 @@ class RollingView(View[RollingResult]):
         return f"{name} shows no likely change of hand{rest}"
 
     def summary(self) -> list[str]:
+        return [f"{self.headline()}.", *self.lead()]
+
+    def lead(self) -> list[str]:
         result = self.result
-        windows = f"{counted(len(result.windows), 'window')} of {result.window:,} characters"
+        method = (
+            f"It was read in {counted(len(result.windows), 'window')}, or stretches, of "
+            f"{result.window:,} characters, each judged alone."
+        )
         told = result.sections if len(result.sections) <= _TOLD_ONE_BY_ONE else ()
-        sentences = [
-            " ".join([f"{self.headline()}. It was read in {windows}.", *map(self._told, told)])
-        ]
+        sentences = [" ".join([method, *map(self._told, told)])]
         if result.copies:
             sources = bare_names([copy.name for copy in result.copies])
             spans = [
@@ -63,17 +66,14 @@ class RollingView(View[RollingResult]):
         return [*sentences, self._caution()]
 
     def _caution(self) -> str:
-        result = self.result
-        is_narrow = len(result.authors) <= _FEWEST_LINES and not result.reference_scores
-        cautions = [
-            "A change's interval is set to hold nine joins in ten." * bool(result.change_points),
+        caution = (
             "An insertion shorter than two windows can go unseen. A change of subject or voice can "
-            "look like one of hand.",
-            "With so few authors, a hand that has no samples can pass for one of them: give "
-            "--reference with texts by other people." * (is_narrow and not result.closed_set),
-            UNCALIBRATED * (not result.calibrated),
-        ]
-        return " ".join(filter(None, cautions))
+            "look like one of hand."
+        )
+        if self.result.change_points:
+            interval = "The range from earliest to latest is set to hold nine changes in ten."
+            caution = f"{interval} {caution}"
+        return caution if self.result.calibrated else f"{caution} {UNCALIBRATED}"
 
     def _told(self, section: Span) -> str:
         for change in self.result.change_points:
@@ -96,7 +96,7 @@ class RollingView(View[RollingResult]):
         return {
             "characters": f"{self.result.characters:,}",
             "in each window": f"{self.result.window:,}",
-            "between windows": f"{self.result.step:,}",
+            "from one window to the next": f"{self.result.step:,}",
             "candidate authors": f"{len(self.result.authors):,}",
         }
 
@@ -117,7 +117,7 @@ class RollingView(View[RollingResult]):
             led = f"{inside.count(section.best):,} of {len(inside):,}"
             is_contested = section.best and len(self.result.authors) > 1
             rows.append(_row(section) | {"windows led": led if is_contested else None})
-        names = [f"From {section.start:,}" for section in self.result.sections]
+        names = [f"From character {section.start:,}" for section in self.result.sections]
         return Table.of(rows, note=_reasons(names, self.result.sections))
 
     def _change_table(self) -> Table:
@@ -152,10 +152,10 @@ class RollingView(View[RollingResult]):
         if len(result.authors) <= _FEWEST_LINES:
             shown = list(dict.fromkeys([*shown, *result.authors]))
         caption = (
-            "Each window's scores, at its middle. Below, each author's lane has thick bars for the "
-            "windows that they lead, and thin ones for sections judged as a whole. A pale bar is a "
-            "lead too weak to name an author."
-            + " Dashed lines are the change points, in grey intervals." * bool(result.change_points)
+            "The higher an author's line, the more the text there is like theirs. Below, thick "
+            "bars are the windows that an author leads, and thin ones are sections judged as a "
+            "whole. A pale bar is a lead too weak to name an author."
+            + " Dashed lines are changes, with their range in grey." * bool(result.change_points)
             + " Lettered lines are the xmilestone marks." * bool(result.milestones)
             + " Hatched stretches are copies of known texts." * bool(result.copies)
         )
@@ -182,13 +182,8 @@ class RollingView(View[RollingResult]):
 
 
 def _reasons(names: Sequence[str], spans: Sequence[Span]) -> str:
-    """Why the spans are uncertain, where a low probability does not already say it. Each once."""
-    notes: dict[str, str] = {}
-    for name, span in zip(names, spans, strict=True):
-        if span.verdict == "uncertain" and span.reason and "probability of only" not in span.reason:
-            kind = re.sub(r"[\d.]+", "", span.reason.removeprefix(span.best or ""))
-            notes.setdefault(kind, f"{name}: {span.reason}")
-    return " ".join(list(notes.values())[:_TOLD_ONE_BY_ONE])
+    named = zip(names, spans, strict=True)
+    return " ".join(reasons((name, s.reason) for name, s in named if s.verdict == "uncertain"))
 
 
 def _hands(change: ChangePoint) -> str:
@@ -196,11 +191,13 @@ def _hands(change: ChangePoint) -> str:
 
 
 def _answer(span: Span) -> str:
-    return span.author or f"({span.verdict.replace('_', ' ')})"
+    return span.author or span.verdict
 
 
 def _judged(span: Span) -> dict[str, Cell]:
-    return {"answer": _answer(span), "nearest": span.best, "probability": percent(span.probability)}
+    verdict = verdict_name(span.verdict, span.probability)
+    answer = span.author if verdict == "attributed" else f"({verdict})"
+    return {"answer": answer, "nearest": span.best, "probability": percent(span.probability)}
 
 
 def _row(span: Span) -> dict[str, Cell]:

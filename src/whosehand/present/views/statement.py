@@ -6,19 +6,20 @@ from itertools import pairwise
 
 from whosehand.present.blocks import Block, Partial, Section
 from whosehand.present.table import Cell, Table
+from whosehand.present.views.trials import ERROR_MEASURES, validation_sentence
 from whosehand.results.base import Result
 from whosehand.results.validation import Validation
 from whosehand.results.verification import VERBAL_SCALE, Holding, VerificationResult
-from whosehand.wording import counted, listed, shared_folder
+from whosehand.wording import counted, listed, rounded, shared_folder
 
 _MOST_HOLDINGS = 12
 _LEFT_OUT = ("left_out", "reference_left_out", "no_own_words", "unreadable", "reposts")
 _LIMITS = {
-    "Other writers": "The ratio holds against writers like those of the reference. Someone much "
-    "closer to the author in schooling, trade, age or dialect may write more like them.",
+    "Other writers": "The ratio holds against writers like the others compared here. Someone much "
+    "closer to the author in schooling, trade, age or dialect may write more like the author.",
     "Kind of text": "The trials use the known texts. A questioned text of another genre, subject "
-    "or date can differ from its true author's, so a wrong 'different' is then likelier than they "
-    "show.",
+    "or date can be unlike its true author's known texts. A wrong 'different' is then likelier "
+    "than the trials show.",
     "Other hands": "Disguise, imitation, dictation, editing, translation and writing tools were "
     "not tested. The known texts are taken to be by those whom they are labelled with.",
 }
@@ -92,9 +93,8 @@ def scale(log10_lrs: Sequence[float]) -> Section:
             | {"for the same author": str(marks[0]), "for a different author": str(marks[1])}
         )
     meaning = (
-        "The likelihood ratio says how many times as likely the text's style is under one "
-        "hypothesis as under the other. It is not the chance that either is true, which also "
-        "depends on everything else that is known of the case."
+        "The likelihood ratio is not the chance that either hypothesis is true. That also depends "
+        "on everything else that is known of the case."
     )
     note = "The words follow the ENFSI guideline for evaluative reporting (2015)."
     return Section("The ratio in words", [meaning, Table.of(rows, note=note)], "scale")
@@ -112,18 +112,16 @@ def outcomes(validation: Validation) -> list[Block]:
         for kind, (trials, same, different) in kinds.items()
     ]
     verdicts = ["got 'same'", "got 'inconclusive'", "got 'different'"]
-    lowest, highest = (f"{float(f'{10 ** abs(bound):.2g}'):,g}" for bound in validation.bounds)
+    lowest, highest = (rounded(10 ** abs(bound)) for bound in validation.bounds)
     return [
-        "The method was tried on this case's own material: passages whose writers are known, of "
-        f"about {validation.characters:,} characters besides spaces, each judged without the work "
-        "that it came from (or, of an only work, without its half).",
+        f"{validation_sentence(validation)} The whole work that it comes from is set aside with it "
+        "(or half, if the author has no other).",
         Table(
             ["passages, against", "trials", *verdicts], rows, formats=dict.fromkeys(verdicts, ".1%")
         ),
-        f"These trials can support a ratio of at most {highest} for the same author, and of "
-        f"{lowest} for a different one. The equal error rate was {m.eer:.1%}, and Cllr "
-        f"{m.cllr:.2f} (0 is perfect, and 1 is no better than saying nothing). Passages of one "
-        "work are not independent trials.",
+        f"These trials can justify a ratio of at most {highest} for the same author, and of "
+        f"{lowest} for a different one. Passages of one work are not independent trials.",
+        f"{ERROR_MEASURES} Here they were {m.eer:.1%} and {m.cllr:.2f}.",
     ]
 
 
@@ -139,5 +137,4 @@ def limits(result: VerificationResult) -> Section:
     if len(result.results) > 1:
         words = "Each is judged alone. Among many, expect wrong verdicts at the trials' rates."
         pairs.append(("Many comparisons", words))
-    pairs.append(("Identity", "Style supports a hypothesis. It does not identify a person."))
     return Section("Limits", [statements(pairs)], "limits")

@@ -3,11 +3,16 @@
 from collections.abc import Sequence
 
 from whosehand.present.blocks import Block, Chart, KeyFigures, Section, View
-from whosehand.present.table import Table
+from whosehand.present.phrases import HELD_OUT, ratio
+from whosehand.present.table import Cell, Table
 from whosehand.results.evaluation import VerificationEvaluation
 from whosehand.results.validation import Metrics, TrialScores, Validation
 from whosehand.wording import counted, number
 
+ERROR_MEASURES = (
+    "The equal error rate is the share of errors when both kinds are made equally common. Cllr "
+    "rates the ratios: 0 is perfect, and 1 is no better than saying nothing."
+)
 _MEASURES = {
     "auc": "AUC",
     "eer": "equal error rate",
@@ -34,9 +39,9 @@ class TrialsView(View[VerificationEvaluation]):
     def summary(self) -> list[str]:
         result = self.result
         return [
-            f"{counted(result.texts, 'text')} gave {_sizes(result.metrics)} trials, "
-            f"{result.protocol}. The two kinds weigh equally in each figure.",
-            f"{_verdicts(result.metrics)} The rest were inconclusive.",
+            f"The trials were on {counted(result.texts, 'text')}, {result.protocol}.",
+            _verdicts(result.metrics),
+            f"The two kinds of trial weigh equally in each measure. {ERROR_MEASURES}",
         ]
 
     def key_figures(self) -> KeyFigures:
@@ -52,51 +57,42 @@ class TrialsView(View[VerificationEvaluation]):
         return [Section("The trials", charts), Section("Measures", self.tables())]
 
 
-def _sizes(m: Metrics) -> str:
-    return f"{m.same_trials:,} same-author and {m.different_trials:,} different-author"
-
-
 def _verdicts(m: Metrics) -> str:
     return (
-        f"True authors got 'same' {m.true_accepted:.1%} of the time and 'different' "
-        f"{m.true_rejected:.1%}; unseen writers got 'same' {m.others_accepted:.1%} of "
-        f"the time and 'different' {m.others_rejected:.1%}."
+        f"In {m.same_trials:,} trials against the true writer, {m.true_accepted:.1%} rightly got "
+        f"'same' and {m.true_rejected:.1%} wrongly got 'different'. In {m.different_trials:,} "
+        f"against someone else, {m.others_rejected:.1%} rightly got 'different' and "
+        f"{m.others_accepted:.1%} wrongly got 'same'. The rest were inconclusive."
     )
 
 
 def validation_sentence(validation: Validation) -> str:
-    m = validation.metrics
     return (
-        f"In {_sizes(m)} held-out trials of about {validation.characters:,} characters "
-        f"besides spaces, the equal error rate was {m.eer:.1%} and Cllr {m.cllr:.2f}. "
-        + _verdicts(m)
+        f"The method was tried on held-out passages of about {validation.characters:,} characters "
+        f"besides spaces. {HELD_OUT}"
     )
 
 
+def validation_summary(validation: Validation) -> str:
+    return f"{validation_sentence(validation)} {_verdicts(validation.metrics)}"
+
+
 def validation_table(validations: Sequence[Validation]) -> Table:
-    rates = ["equal error rate", "false 'same'", "false 'different'"]
-    bounds = ["lowest log10 LR", "highest"]
-    rows = []
-    for validation in validations:
-        m = validation.metrics
-        sizes = [
-            validation.characters,
-            validation.known_characters,
-            m.same_trials,
-            m.different_trials,
-        ]
-        rows.append([*sizes, m.eer, m.others_accepted, m.true_rejected, m.cllr, *validation.bounds])
-    columns = [
-        "characters besides spaces",
-        "known",
-        "same-author",
-        "different-author",
-        *rates,
-        "Cllr",
-        *bounds,
+    rows: list[dict[str, Cell]] = [
+        {
+            "characters besides spaces": v.characters,
+            "of known text": v.known_characters,
+            "true-writer trials": v.metrics.same_trials,
+            "other trials": v.metrics.different_trials,
+            "wrong 'same'": f"{v.metrics.others_accepted:.1%}",
+            "wrong 'different'": f"{v.metrics.true_rejected:.1%}",
+            "equal error rate": f"{v.metrics.eer:.1%}",
+            "Cllr": v.metrics.cllr,
+            "ratios justified": " to ".join(ratio(bound) or "" for bound in v.bounds),
+        }
+        for v in validations
     ]
-    formats = dict.fromkeys(rates, ".1%") | dict.fromkeys(bounds, "+.2f")
-    return Table(columns, rows, "Held-out trials", formats=formats).without_empty_columns()
+    return Table.of(rows, title="Trials on held-out texts", note=f"{HELD_OUT} {ERROR_MEASURES}")
 
 
 def trial_charts(
@@ -112,7 +108,8 @@ def trial_charts(
     ]
     if trials.same_log10_lrs and trials.different_log10_lrs:
         caption = (
-            "Tippett plot. The solid curve to the left of zero, and the dashed one to the right, "
+            "The ratios of the trials (a Tippett plot), in powers of ten: 1 stands for 10, and -1 "
+            "for 1/10. The solid curve to the left of zero, and the dashed one to the right, "
             f"show how often the evidence misled, and how strongly.{marked}"
         )
         charts.append(Chart(f"tippett{suffix}", "verification.tippett", (trials, ratios), caption))

@@ -1,8 +1,10 @@
 """`verify` in words."""
 
-import re
 from collections import Counter
+from textwrap import shorten
 
+from whosehand.calibration.ratios import DECISIVE
+from whosehand.present import phrases
 from whosehand.present.blocks import Block, Caution, KeyFigures, Section, View
 from whosehand.present.headlines import accounted
 from whosehand.present.table import Cell, Table
@@ -15,16 +17,16 @@ from whosehand.present.views.comparisons import (
     sentence,
     standings,
 )
-from whosehand.present.views.habits import NOT_THE_RATIO, Sides, habit_blocks, habit_table
-from whosehand.present.views.placing import range_sections, trial_sections
-from whosehand.present.views.trials import validation_sentence, validation_table
+from whosehand.present.views.habits import NOT_THE_RATIO, Sides, habit_blocks, habit_tables
+from whosehand.present.views.placing import foremost, range_sections, trial_sections
+from whosehand.present.views.trials import validation_summary, validation_table
 from whosehand.results.verification import Verification, VerificationResult
-from whosehand.wording import counted, number, percent, shared_folder
+from whosehand.wording import number, percent, shared_folder
 
 _TOLD_ONE_BY_ONE = 5
 _MANY_AUTHORS = 20
 _SHOWN_ROWS = 200
-_SHOWN_REASONS = 5
+_LONGEST_REASON = 70
 _SHOWN_DISTANCES = 8
 _MOST_UNFOLDED = 3
 _NESTED = ("own_distances", "explanation")
@@ -38,6 +40,9 @@ class VerificationView(View[VerificationResult]):
         super().__init__(result, short)
         self.cases = result.results
         self.only = self.cases[0] if len(self.cases) == 1 else None
+        firsts = foremost(self.cases)
+        self.leading = [c for c in self.cases if c.verdict == "same" or c is firsts[c.document]]
+        self.told = self.leading if len(self.leading) <= _TOLD_ONE_BY_ONE else []
         documents = list(dict.fromkeys(case.document for case in self.cases))
         self.names = dict(zip(documents, self.named(documents), strict=True))
         self.documents_of = statement.unnamed_documents(result)
@@ -47,6 +52,9 @@ class VerificationView(View[VerificationResult]):
     def _author(self, author: str) -> str:
         document = self.documents_of.get(author)
         return f"the writer of {document}" if document else author or "a known author"
+
+    def _title(self, case: Verification) -> str:
+        return f"{self.names[case.document]} against {self._author(case.author)}"
 
     def _headline_of(self, case: Verification) -> str:
         return headline_of(case, self.names[case.document], self._author(case.author))
@@ -67,32 +75,23 @@ class VerificationView(View[VerificationResult]):
 
     def summary(self) -> list[str]:
         validations = self.result.validations
-        trials = [validation_sentence(validations[0])] if len(validations) == 1 else []
-        opening = [f"{self.headline()}."] * (len(self.cases) > _TOLD_ONE_BY_ONE)
+        trials = [validation_summary(validations[0])] if len(validations) == 1 else []
+        opening = [f"{self.headline()}."] * (len(self.told) < len(self.cases))
         habits = [NOT_THE_RATIO] * any(case.explanation for case in self.cases)
         return [*opening, *self._answers(), *trials, *habits, *self._trust()]
 
     def lead(self) -> list[str]:
-        return [*([] if self._is_told_below else self._answers()), *self._trust()]
-
-    @property
-    def _is_told_below(self) -> bool:
-        """A few comparisons get a sentence each, which a report gives beside their table."""
-        return len(self.cases) > 1 and (self.result.claimed or len(self.cases) <= _TOLD_ONE_BY_ONE)
+        """The answers for several texts stand beside their table instead."""
+        return [*(self._answers() if len(self.names) == 1 else []), *self._trust()]
 
     def _answers(self) -> list[str]:
-        if len(self.cases) <= _TOLD_ONE_BY_ONE:
-            return [
-                sentence(
-                    case, self.names[case.document], self._author(case.author), self.result.claimed
-                )
-                for case in self.cases
-            ]
-        reasons = Counter(case.reason for case in self.cases if case.reason).most_common()
-        told = [f"No verdict in {counted(n, 'comparison')}: {reason}" for reason, n in reasons]
-        return told[:_SHOWN_REASONS] + ["--format csv gives every reason."] * bool(
-            told[_SHOWN_REASONS:]
-        )
+        told = [
+            sentence(c, self.names[c.document], self._author(c.author), self.result.claimed)
+            for c in self.told
+        ]
+        given = {None, *(case.reason for case in self.told)}
+        untold = (case for case in self.cases if case.reason not in given)
+        return told + phrases.reasons((self._title(case), _reason(case)) for case in untold)
 
     def _trust(self) -> list[str]:
         """Only what bears on the figures that were given."""
@@ -116,11 +115,13 @@ class VerificationView(View[VerificationResult]):
                 f"Among {authors:,} authors, some may get 'same' by chance. To choose "
                 f"among them, use 'attribute', or give --prior-odds 1:{authors}."
             )
-        odds = "even prior odds" if is_even else f"prior odds of {result.prior_odds:g}"
         return [
             *sentences,
-            f"'Someone else' is a writer like {result.population}. Probabilities assume {odds} for "
-            "each author. A likelihood ratio supports a hypothesis, and does not prove it.",
+            phrases.ratio_meaning("the author wrote the text", "someone else did")
+            + f" 'Someone else' is a writer like {result.population}.",
+            f"Probabilities start from odds of {phrases.odds(result.prior_odds)} for each author, "
+            "before style is considered. A verdict needs final odds of at least "
+            f"{phrases.odds(10**DECISIVE)}, for or against. {phrases.NOT_PROOF}",
         ]
 
     def key_figures(self) -> KeyFigures:
@@ -131,11 +132,12 @@ class VerificationView(View[VerificationResult]):
             }
         if not (case := self.only):
             verdicts = Counter[str](case.verdict for case in self.cases)
-            return {verdict: f"{verdicts[verdict]:,}" for verdict in _VERDICTS}
+            return {f"got '{verdict}'": f"{verdicts[verdict]:,}" for verdict in _VERDICTS}
+        odds = phrases.odds(self.result.prior_odds)
         return {
             "verdict": case.verdict,
-            "log10 likelihood ratio": number(case.log10_lr, "+.2f"),
-            f"probability, at prior odds of {self.result.prior_odds:g}": percent(case.probability),
+            "likelihood ratio": phrases.ratio(case.log10_lr),
+            f"probability, from odds of {odds}": percent(case.probability),
             "distance": number(case.distance, ".4g"),
             "threshold": number(case.threshold, ".4g"),
             "of others within it": percent(case.own.others_accepted) if case.own else None,
@@ -148,21 +150,12 @@ class VerificationView(View[VerificationResult]):
         return Table(columns, [[row[name] for name in columns] for row in rows])
 
     def tables(self) -> list[Table]:
+        tables = [self._overview()]
+        for case in self.cases:
+            if case.explanation:
+                tables += habit_tables(case.explanation, self._sides(case), self._title(case))
         validations = self.result.validations
-        habits = [
-            habit_table(
-                case.explanation,
-                self._sides(case),
-                f"{self.names[case.document]}: habits for and against {self._author(case.author)}",
-            )
-            for case in self.cases
-            if case.explanation and (case.explanation.supporting or case.explanation.against)
-        ]
-        return [
-            self._overview(),
-            *habits,
-            *([validation_table(validations)] if validations[1:] else []),
-        ]
+        return [*tables, validation_table(validations)] if validations[1:] else tables
 
     def _sides(self, case: Verification) -> Sides:
         author, name = self._author(case.author), self.documents_of.get(case.author, case.author)
@@ -172,25 +165,27 @@ class VerificationView(View[VerificationResult]):
     def _overview(self) -> Table:
         shown, note = list(self.cases), ""
         if len(shown) > _SHOWN_ROWS and not self.result.claimed:
-            best = {case.document: case for case in reversed(shown)}
-            shown = [c for c in shown if c.verdict == "same" or c is best[c.document]][:_SHOWN_ROWS]
+            shown = self.leading[:_SHOWN_ROWS]
             note = (
                 f"{len(shown):,} of {len(self.cases):,} comparisons: each text's most alike "
                 "author, and verdicts of 'same'. --format csv gives all."
             )
-        formats = {"log10 LR": "+.2f", "distance": ".5g", "threshold": ".5g"}
+        formats = {"likelihood ratio": "", "distance": ".5g", "threshold": ".5g"}
         return Table.of(list(map(self._row, shown)), note=note, formats=formats)
 
     def _row(self, case: Verification) -> dict[str, Cell]:
         own = case.own.distances if case.own else ()
         largest = [f"{distance:.4g}" for distance in own[-_SHOWN_DISTANCES:]]
+        reason = _reason(case) if self.result.claimed else None
         return {
             "document": self.names[case.document],
             "claimed author" if self.result.claimed else "author": case.author,
             "verdict": claim_verdict(case) if self.result.claimed else case.verdict,
-            "log10 LR": case.log10_lr,
+            "likelihood ratio": phrases.ratio(case.log10_lr),
             "probability": percent(case.probability),
-            "support": _briefly(case) if self.result.claimed and case.reason else case.support,
+            "support": shorten(reason, _LONGEST_REASON, placeholder="…")
+            if reason
+            else case.support,
             "distance": case.distance,
             "threshold": case.threshold,
             "others accepted": percent(case.own.others_accepted) if case.own else None,
@@ -198,18 +193,13 @@ class VerificationView(View[VerificationResult]):
         }
 
     def sections(self) -> list[Section]:
-        told = self._answers() if self._is_told_below else []
-        answers = [] if self.only else [Section("Answers", [self._overview(), *told])]
         result, ratios = self.result, [c.log10_lr for c in self.cases if c.log10_lr is not None]
+        told = self._answers() if len(self.names) > 1 else []
+        answers = [] if self.only else [Section("Answers", [self._overview(), *told])]
         text = self.names[self.cases[0].document] if len(self.names) == 1 else "the text"
-        several = (
-            "the author that it is labelled with" if result.claimed else "the author in its row"
-        )
-        author = (
-            several
-            if len({c.author for c in self.cases}) > 1
-            else self._author(self.cases[0].author)
-        )
+        author = self._author(self.cases[0].author)
+        if len({case.author for case in self.cases}) > 1:
+            author = f"the author that it is {'labelled' if result.claimed else 'compared'} with"
         return [
             *answers,
             statement.hypotheses(result, text, author),
@@ -226,11 +216,10 @@ class VerificationView(View[VerificationResult]):
         blocks: list[Block] = [Caution(NOT_THE_RATIO)]
         for case, habits in explained:
             own = habit_blocks(habits, self._sides(case))
-            title = f"{self.names[case.document]} against {self._author(case.author)}"
             is_folded = len(explained) > _MOST_UNFOLDED
             # A class's report is printed for its doubts.
             is_printed = not self.result.claimed or case.verdict == "different"
-            part = Section(title, own, "", case.verdict, is_folded, is_printed)
+            part = Section(self._title(case), own, "", case.verdict, is_folded, is_printed)
             blocks += own if self.only else [part]
         return [Section("Habits for and against", blocks, "habits")] if explained else []
 
@@ -241,5 +230,5 @@ class VerificationView(View[VerificationResult]):
         return f"{name}, {case.author}" if len(self.names) > 1 else case.author
 
 
-def _briefly(case: Verification) -> str | None:
-    return case.reason and re.split(r"\. |, so |: ", case.reason.replace(case.document, "It"))[0]
+def _reason(case: Verification) -> str | None:
+    return phrases.unnamed(case.reason, case.document)
