@@ -1,4 +1,4 @@
-"""Rewrite the tables of reference.md from the table of options. `make docs` runs this."""
+"""Rewrite the tables of reference/commands.md from the table of options. `make docs` runs this."""
 
 import re
 from pathlib import Path
@@ -6,15 +6,16 @@ from pathlib import Path
 from whosehand.cli.parser import usage
 from whosehand.options import COMMANDS, OPTIONS
 
-REFERENCE = Path(__file__).with_name("reference.md")
+DOCS = Path(__file__).parent
+REFERENCE = DOCS / "reference/commands.md"
 
 
 def commands():
     yield from ("| Command | Question | More |", "|---|---|---|")
     for name, command in COMMANDS.items():
-        page = REFERENCE.with_name(f"{command.page}.md")
-        title = page.read_text("utf-8").partition("\n")[0].lstrip("# ")
-        yield f"| `{usage(name)}` | {command.purpose} | [{title}]({page.name}) |"
+        page = f"{command.page}.md"
+        title = (DOCS / page).read_text("utf-8").partition("\n")[0].lstrip("# ")
+        yield f"| `{usage(name)}` | {command.purpose} | [{title}](../{page}) |"
 
 
 def options():

@@ -11,8 +11,8 @@ from whosehand.api.demo import SAMPLE
 from whosehand.cli.main import main
 
 ROOT = Path(__file__).parent.parent
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-REFERENCE = (ROOT / "docs/reference.md").read_text("utf-8")
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+REFERENCE = (ROOT / "docs/reference/commands.md").read_text("utf-8")
 
 
 def examples(page):
@@ -55,4 +55,4 @@ def test_links_lead_somewhere(page):
 
 def test_the_readme_lists_every_page():
     readme = PAGES[0].read_text("utf-8")
-    assert [page.name for page in PAGES[1:] if f"docs/{page.name}" not in readme] == []
+    assert [page for page in PAGES[1:] if page.relative_to(ROOT).as_posix() not in readme] == []

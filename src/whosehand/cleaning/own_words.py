@@ -1,4 +1,4 @@
-"""Documents to their writers' own words. See docs/cleaning.md."""
+"""Documents to their writers' own words. See docs/reference/cleaning.md."""
 
 from __future__ import annotations
 

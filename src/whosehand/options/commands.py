@@ -33,24 +33,30 @@ _PAPER = (
 
 COMMANDS = {
     "attribute": Command(
-        "Which of these authors wrote it, if any?", "results", (_MODEL, _QUESTIONED)
+        "Which of these authors wrote it, if any?", "guides/disputed-work", (_MODEL, _QUESTIONED)
     ),
-    "verify": Command("Did this author write it?", "verification", (_MODEL, _QUESTIONED)),
-    "link": Command("Which of these accounts are one person?", "linking", (_CORPUS,)),
-    "evaluate": Command("How well does a method do on my material?", "methods", (_KNOWN,)),
-    "grid": Command("Which n, L and culling work?", "methods", (_KNOWN,)),
-    "train": Command("Save a model, to give as KNOWN later.", "model-format", (_KNOWN,)),
-    "profile": Command("The most frequent n-grams of texts.", "methods", (_TEXTS,)),
-    "compare": Command("The distances between texts, up to 5,000.", "methods", (_TEXTS,)),
-    "check": Command("What was read, and what would bias a result?", "checks", (_CORPUS,)),
-    "clean": Command("Write cleaned copies of a corpus.", "cleaning", (_CORPUS,)),
-    "explore": Command("How do these texts group?", "exploring", (_CORPUS,)),
-    "rolling": Command("Who wrote which part?", "exploring", (_MODEL, _TEXT)),
+    "verify": Command(
+        "Did this author write it?", "guides/anonymous-message", (_MODEL, _QUESTIONED)
+    ),
+    "link": Command("Which of these accounts are one person?", "guides/accounts", (_CORPUS,)),
+    "evaluate": Command("How well does a method do on my material?", "guides/benchmark", (_KNOWN,)),
+    "grid": Command("Which n, L and culling work?", "guides/benchmark", (_KNOWN,)),
+    "train": Command("Save a model, to give as KNOWN later.", "reference/model-format", (_KNOWN,)),
+    "profile": Command("The most frequent n-grams of texts.", "methods/scorers", (_TEXTS,)),
+    "compare": Command("The distances between texts, up to 5,000.", "methods/scorers", (_TEXTS,)),
+    "check": Command(
+        "What was read, and what would bias a result?", "reference/checks", (_CORPUS,)
+    ),
+    "clean": Command("Write cleaned copies of a corpus.", "reference/cleaning", (_CORPUS,)),
+    "explore": Command("How do these texts group?", "methods/analyses", (_CORPUS,)),
+    "rolling": Command("Who wrote which part?", "guides/collaboration", (_MODEL, _TEXT)),
     "robustness": Command(
-        "Does the answer hold across methods and settings?", "exploring", (_KNOWN, _QUESTIONED)
+        "Does the answer hold across methods and settings?",
+        "methods/analyses",
+        (_KNOWN, _QUESTIONED),
     ),
-    "pan": Command("Answer a PAN task in its own format.", "pan", (_DATASET,)),
-    "reproduce": Command("Print a paper's tables.", "papers", _PAPER),
-    "serve": Command("Open the local web page.", "web"),
-    "demo": Command("A first run, on the bundled sample.", "tutorial"),
+    "pan": Command("Answer a PAN task in its own format.", "reference/pan", (_DATASET,)),
+    "reproduce": Command("Print a paper's tables.", "methods/papers", _PAPER),
+    "serve": Command("Open the local web page.", "reference/web"),
+    "demo": Command("A first run, on the bundled sample.", "guides/disputed-work"),
 }

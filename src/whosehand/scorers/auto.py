@@ -1,6 +1,6 @@
 """The default method: a score blind to typography, and a guarded one that is not.
 
-See docs/methods.md.
+See docs/methods/scorers.md.
 """
 
 from __future__ import annotations

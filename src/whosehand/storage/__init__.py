@@ -1,1 +1,1 @@
-"""The model file. See docs/model-format.md."""
+"""The model file. See docs/reference/model-format.md."""
