@@ -8,7 +8,7 @@ import pytest
 import whosehand
 from whosehand.api.demo import SAMPLE
 from whosehand.cli.parser import parse
-from whosehand.options import COMMANDS, OPTIONS, options_of, renamed
+from whosehand.options import COMMANDS, OPTIONS, options_of
 from whosehand.web import settings
 
 KNOWN, ASKED = SAMPLE / "known", SAMPLE / "questioned"
@@ -91,10 +91,3 @@ def test_every_error_that_names_a_flag_carries_its_option():
         if flags & {word.strip("f'\".,") for word in ast.unparse(node.args[0]).split()}
     ]
     assert bare == []
-
-
-def test_a_front_end_can_use_its_own_names():
-    message = "--top-up.txt: choose a smaller -n, or give --top."
-    assert renamed(message, {"n": "length", "top": "“Top”"}) == (
-        "--top-up.txt: choose a smaller length, or give “Top”."
-    )

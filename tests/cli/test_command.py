@@ -102,3 +102,20 @@ def test_a_report_keeps_its_evidence_to_itself_and_is_never_read_as_a_text(tmp_p
     assert "what favours" not in printed.out and f"Wrote {report}" in printed.err
     assert main(["attribute", KNOWN, report]) == 2
     assert "that whosehand wrote" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(
+    ("words", "unneeded"),
+    [
+        (["attribute", "--help"], {"whosehand.results", "whosehand.files", "numpy"}),
+        (
+            ["demo", "--format", "json"],
+            {"whosehand.present.blocks", "jinja2", "matplotlib", "rich"},
+        ),
+    ],
+)
+def test_help_and_json_load_nothing_that_presents_results(words, unneeded):
+    line = [sys.executable, "-X", "importtime", "-m", "whosehand", *words]
+    report = subprocess.run(line, capture_output=True, text=True, check=True).stderr
+    imported = {row.rpartition("|")[2].strip() for row in report.splitlines()}
+    assert "whosehand.cli.main" in imported and not unneeded & imported

@@ -108,6 +108,9 @@ def test_the_downloads_are_the_commands_files(visitor, desk, capsys):
     assert table == capsys.readouterr().out
     (desk / "model.whm").write_bytes(visitor.http.get(answer + "model.whm").content)
     assert whosehand.attribute("model.whm", "haircut.txt").to_csv() == table
+    main([*visitor.command()[1:-2], "--charts", "charts"])
+    chart = visitor.http.get(answer + "candidates.svg").content
+    assert chart == (desk / "charts/candidates.svg").read_bytes()
 
 
 @pytest.mark.parametrize("text", ["haircut.txt", "Others/Plain/rain.txt"])

@@ -9,7 +9,7 @@ from whosehand.options.commands import COMMANDS
 from whosehand.options.kinds import Option, flag
 from whosehand.options.table import OPTIONS
 
-__all__ = ["COMMANDS", "OPTIONS", "Option", "check", "documented", "flag", "options_of", "renamed"]
+__all__ = ["COMMANDS", "OPTIONS", "Option", "check", "documented", "flag", "options_of"]
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -43,10 +43,3 @@ def check(command: str, given: Mapping[str, Any]) -> None:
             require_choice(option.flag, value, option.choices)
         if option.kind.check:
             option.kind.check(option.flag, value)
-
-
-def renamed(message: str, names: Mapping[str, str]) -> str:
-    """A message calls an option by its flag. A front end with `names` of its own swaps them in."""
-    spellings = {flag(option): name for option, name in names.items()}
-    words = ((word, word.rstrip(".,:;")) for word in message.split(" "))
-    return " ".join(spellings.get(stem, stem) + word[len(stem) :] for word, stem in words)

@@ -8,6 +8,7 @@ from whosehand.options.kinds import COUNT, INTEGER, SWITCH, TEXT, TEXTS, Option
 UNITS = ("byte", "char", "word")
 POSITIONS = ("any", "initial", "medial", "final", "word")
 LINKAGES = ("ward.D2", "ward.D", "average", "complete", "single")
+CHART_FORMATS = ("svg", "png", "pdf")
 
 _FITTING = "attribute verify evaluate train rolling"
 _COUNTING = f"{_FITTING} profile compare explore"
@@ -174,6 +175,6 @@ OPTIONS = (
     _output("charts", _REPORTING, TEXT, "DIR",
             "also save each chart as a file in this folder"),
     _output("chart_format", _REPORTING, TEXT, "FORM",
-            "the form of --charts: svg (default), png or pdf", choices=("svg", "png", "pdf")),
+            "the form of --charts: svg (default), png or pdf", choices=CHART_FORMATS),
 )
 # fmt: on

@@ -2,13 +2,11 @@
 
 from __future__ import annotations
 
-from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from importlib import import_module
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 
-from whosehand.corpus import Finding
 from whosehand.present.table import Table
 from whosehand.results.base import Result
 from whosehand.wording import short_names
@@ -17,8 +15,6 @@ if TYPE_CHECKING:
     from whosehand.present.charts.canvas import Plate
 
 R = TypeVar("R", bound=Result)
-
-_SEVERITIES = ("error", "warning", "note")
 
 
 class Chart(NamedTuple):
@@ -112,14 +108,3 @@ def charts_in(blocks: Sequence[Block]) -> Iterator[Chart]:
             yield block
         elif isinstance(block, Section):
             yield from charts_in(block.blocks)
-
-
-def leading(findings: Iterable[Finding], most_of_a_kind: int) -> list[Finding]:
-    """The gravest first, and only a few of each kind."""
-    seen: Counter[str] = Counter()
-    kept = []
-    for finding in sorted(findings, key=lambda finding: _SEVERITIES.index(finding.severity)):
-        seen[finding.code] += 1
-        if seen[finding.code] <= most_of_a_kind:
-            kept.append(finding)
-    return kept

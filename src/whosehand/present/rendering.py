@@ -1,7 +1,5 @@
 """From a view to HTML, adding the findings and the record of the run."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
@@ -10,7 +8,8 @@ from typing import Any
 from jinja2 import Environment
 from markupsafe import Markup
 
-from whosehand.present.blocks import Chart, View, leading
+from whosehand.present.blocks import Chart, View
+from whosehand.present.findings import leading
 from whosehand.present.record import digest
 from whosehand.present.scripts import isolated, tagged
 from whosehand.present.templating import templates_in

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, BinaryIO
 
 from whosehand.errors import OptionError, require_choice
 from whosehand.files import REPORT, Output, StrPath, write_text, writing_folder
-from whosehand.options import options_of
+from whosehand.options.table import CHART_FORMATS
 from whosehand.present import view_of
 from whosehand.present.blocks import Chart, charts_in
 from whosehand.present.record import record_line
@@ -42,7 +42,7 @@ def write_report(result: Result, path: StrPath) -> None:
 
 def charts(result: Result) -> dict[str, Figure]:
     """The result's charts by name, as matplotlib figures that show in a notebook."""
-    return {chart.name: _figure(chart, result) for chart in _charts(result)}
+    return {name: _figure(chart, result) for name, chart in charts_of(result).items()}
 
 
 def save_charts(result: Result, folder: StrPath, form: str = "svg") -> list[Path]:
@@ -50,8 +50,8 @@ def save_charts(result: Result, folder: StrPath, form: str = "svg") -> list[Path
 
     The settings are in a line at its foot, and in its metadata.
     """
-    require_choice("--chart-format", form, options_of("attribute")["chart_format"].choices)
-    named = {Path(folder, f"{chart.name}.{form}"): chart for chart in _charts(result)}
+    require_choice("--chart-format", form, CHART_FORMATS)
+    named = {Path(folder, f"{name}.{form}"): chart for name, chart in charts_of(result).items()}
     if not named:
         raise OptionError(
             "This result has no charts. Leave --charts out, or use --report.", "charts"
@@ -59,17 +59,21 @@ def save_charts(result: Result, folder: StrPath, form: str = "svg") -> list[Path
     with writing_folder(folder, result.run.inputs) as draft:
         for path, chart in track(named.items(), "Drawing", len(named)):
             with draft.open(path.name, _CHART) as stream:
-                figure = _figure(chart, result)
-                figure.remark(made := record_line(result.run))
-                figure.save(stream, form, made)
+                write_chart(chart, result, stream, form)
     return list(named)
+
+
+def charts_of(result: Result) -> dict[str, Chart]:
+    return {chart.name: chart for chart in charts_in(view_of(result, short=True).sections())}
+
+
+def write_chart(chart: Chart, result: Result, stream: BinaryIO, form: str) -> None:
+    figure = _figure(chart, result)
+    figure.remark(made := record_line(result.run))
+    figure.save(stream, form, made)
 
 
 def _figure(chart: Chart, result: Result) -> Plate:
     figure = chart.figure()
     figure.language = result.run.language
     return figure
-
-
-def _charts(result: Result) -> list[Chart]:
-    return list(charts_in(view_of(result, short=True).sections()))

@@ -99,10 +99,3 @@ class AttributionResult(SiftedResult):
     closed_set: bool
     calibrated: bool
     outsider_prior: float | None = None
-
-    def without_explanations(self) -> AttributionResult:
-        return replace(
-            self,
-            results=tuple(replace(result, explanation=None) for result in self.results),
-            findings=tuple(finding for finding in self.findings if finding.code != "explained"),
-        )

@@ -1,7 +1,5 @@
 """What all results share: findings, and how to repeat the run."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, fields, is_dataclass
 from functools import cache

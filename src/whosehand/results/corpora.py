@@ -1,7 +1,5 @@
 """What `check` and `clean` return, and what a trained model holds."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 
 from whosehand.results.base import Result, SiftedResult

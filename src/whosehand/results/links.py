@@ -1,8 +1,6 @@
 """Which of these accounts are one person?"""
 
-from __future__ import annotations
-
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from whosehand.corpus import UNLISTED
 from whosehand.results.base import SiftedResult
@@ -45,10 +43,3 @@ class LinkResult(SiftedResult):
     recognised: float
     """The share of accounts whose own halves are more alike than they are to any other account."""
     material: tuple[Holding, ...] = field(default=(), metadata=UNLISTED, repr=False)
-
-    def without_explanations(self) -> LinkResult:
-        return replace(
-            self,
-            pairs=tuple(replace(pair, explanation=None) for pair in self.pairs),
-            findings=tuple(finding for finding in self.findings if finding.code != "explained"),
-        )

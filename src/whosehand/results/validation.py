@@ -1,7 +1,5 @@
 """What stands behind a verification: error rates, trial scores, and an author's own range."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, field
 
 from whosehand.corpus import UNLISTED

@@ -1,8 +1,6 @@
 """Did this author write it? The figures behind an answer are in `validation`."""
 
-from __future__ import annotations
-
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from whosehand.corpus import UNLISTED
@@ -114,12 +112,3 @@ class VerificationResult(SiftedResult):
     claimed: bool = False
     """Whether each text has one result, for the author that it is labelled with."""
     material: tuple[Holding, ...] = field(default=(), metadata=UNLISTED, repr=False)
-
-    def without_explanations(self) -> VerificationResult:
-        return replace(
-            self,
-            results=tuple(
-                replace(r, explanation=None) if r.explanation else r for r in self.results
-            ),
-            findings=tuple(finding for finding in self.findings if finding.code != "explained"),
-        )

@@ -9,10 +9,9 @@ from whosehand.api.model import Model
 from whosehand.corpus import Finding
 from whosehand.options import OPTIONS
 from whosehand.options.kinds import WORDS
-from whosehand.present import view_of
-from whosehand.present.blocks import Chart, charts_in
+from whosehand.present.blocks import Chart
 from whosehand.progress import track
-from whosehand.report.public import report_html
+from whosehand.report.public import charts_of, report_html
 from whosehand.results.base import Result
 from whosehand.web.arguments import Argument
 from whosehand.web.messages import report_in_page_words
@@ -78,7 +77,7 @@ def answer(asking: Asking, models: Models) -> Answer:
     (report,) = map(report_html, track([_owning_up(result, asking)], "Drawing the charts", 0))
     documents = (d for argument in asking.arguments.values() for d in argument.corpus.documents)
     report = report_in_page_words(report, [words for d in documents for words in (d.id, d.text)])
-    charts = {c.name: c for c in charts_in(view_of(result, short=True).sections())}
+    charts = charts_of(result)
     reported = {finding.code for finding in result.findings}
     doubts = sum(f.severity != "note" and f.code not in reported for f in asking.checks)
     return Answer(
@@ -92,27 +91,20 @@ def _result(asking: Asking, models: Models) -> tuple[Result, str]:
     function = getattr(whosehand, question.command)
     if "reference" in arguments:
         options["reference"] = arguments["reference"].corpus
-    if "questioned" not in arguments:
-        with beside("known"):
-            return interruptibly(function, arguments["known"].corpus, **options), ""
-    asked = arguments["questioned"].corpus
-    if asking.saved:
-        with beside("questioned"):
-            return interruptibly(function, asking.saved[1], asked, **options), ""
-    known = arguments["known"].corpus
+    asked = [arguments["questioned"].corpus] if "questioned" in arguments else []
+    key, model, rest = "", asking.saved[1] if asking.saved else None, options
     # A model for attribution holds no reference texts.
-    if not question.takes_model or ("reference" in options and question.task == "attribute"):
-        with beside("known"):
-            return interruptibly(function, known, asked, **options), ""
-    key, rest = models.train(known, question.task, options)
-    model = models.get(key)
-    if model and question.command == "verify":
-        model = for_verifying(model, asked)
+    needs_texts = "reference" in options and question.task == "attribute"
+    if model is None and question.takes_model and not needs_texts:
+        key, rest = models.train(arguments["known"].corpus, question.task, options)
+        model = models.get(key)
+        if model and question.command == "verify":
+            model = for_verifying(model, asked[0])
     if model is None:
         with beside("known"):
-            return interruptibly(function, known, asked, **options), key
+            return interruptibly(function, arguments["known"].corpus, *asked, **options), key
     with beside("questioned"):
-        return interruptibly(function, model, asked, **rest), key
+        return interruptibly(function, model, *asked, **rest), key
 
 
 def _as_commanded(result: Result, asking: Asking) -> Result:
@@ -138,11 +130,9 @@ def _owning_up(result: Result, asking: Asking) -> Result:
     findings, inputs = [*asking.left_out], [*result.run.inputs]
     for shelf, argument in asking.arguments.items():
         if argument.table is not None:
-            message = f"The {shelf} texts were chosen and labelled on whosehand's page"
-            message += f", as {argument.words[0]} records."
-            findings.append(
-                Finding("labels_from_page", "note", message, "Keep it with this report.")
-            )
+            message = f"The {shelf} texts were chosen and labelled on whosehand's page."
+            remedy = f"Keep {argument.words[0]}, which records them, with this report."
+            findings.append(Finding("labels_from_page", "note", message, remedy))
             inputs += argument.origins
     run = replace(result.run, inputs=tuple(dict.fromkeys(inputs)))
     return replace(result, findings=tuple(dict.fromkeys([*findings, *result.findings])), run=run)

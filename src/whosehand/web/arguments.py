@@ -7,10 +7,11 @@ Otherwise the texts are written to a table, which the user can download.
 import json
 import os
 import shutil
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
-from pathlib import Path
+from itertools import count
+from pathlib import Path, PurePath
 from tempfile import TemporaryDirectory
 from typing import Any
 
@@ -19,7 +20,6 @@ from whosehand.errors import InputError, OptionError
 from whosehand.reading import Role, read_corpus
 from whosehand.web.additions import Addition
 from whosehand.web.problems import beside
-from whosehand.web.shelves import free_name
 
 
 @dataclass(frozen=True)
@@ -112,6 +112,13 @@ class Arguments:
                 corpus = read_corpus(Path(name), role=one.role, confine_to=Path(desk))
         origins = [Source(*file) for addition in one.additions for file in addition.files.items()]
         return Argument([name], corpus, table, origins)
+
+
+def free_name(name: str, taken: Collection[str]) -> str:
+    """`name`, numbered if need be. Letter case is no difference on every disk."""
+    path, folded = PurePath(name), {other.casefold() for other in taken}
+    names = (f"{path.stem} ({number}){path.suffix}" if number > 1 else name for number in count(1))
+    return next(name for name in names if name.casefold() not in folded)
 
 
 def _essence(documents: Sequence[Document], role: Role) -> list[object]:

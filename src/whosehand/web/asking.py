@@ -13,12 +13,12 @@ from whosehand.reading.plays import divided
 from whosehand.web import settings
 from whosehand.web.additions import Addition
 from whosehand.web.answers import Asking
-from whosehand.web.arguments import Wanted
+from whosehand.web.arguments import Wanted, free_name
 from whosehand.web.cases import Case
 from whosehand.web.claims import with_claims
 from whosehand.web.problems import Problem
 from whosehand.web.questions import Form, question_of
-from whosehand.web.shelves import Shelf, free_name
+from whosehand.web.shelves import Shelf
 from whosehand.wording import counted
 
 
@@ -98,9 +98,7 @@ def _shelves(case: Case, form: Form) -> list[Shelf]:
 
 
 def _options(case: Case, form: Form) -> dict[str, Any]:
-    heirs = {
-        s.name: case.known.heir(form.get(s.name, "")) for s in settings.ANALYSIS if s.names_author
-    }
+    heirs = {name: case.known.heir(form.get(name, "")) for name in settings.NAMING_AUTHORS}
     options = settings.analysis_options({**form, **heirs}, bool(case.known.model))
     if case.known.model and question_of(form).command == "verify":
         del options["explain"]  # habits are counted in the texts, which a model lacks
@@ -136,6 +134,5 @@ def _with_pasted(wanted: Wanted, folder: Path) -> Wanted:
     if fault := next((text.fault for text in pasted.texts if text.fault), None):
         raise Problem("questioned", str(fault))
     documents = [*wanted.documents, *(text.document for text in pasted.texts)]
-    return Wanted(
-        wanted.name, wanted.role, [*wanted.additions, pasted], documents, last=pasted.name
-    )
+    additions = [*wanted.additions, pasted]
+    return replace(wanted, additions=additions, documents=documents, last=pasted.name)

@@ -5,11 +5,10 @@ import json
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from whosehand.options import options_of
+from whosehand.options.table import CHART_FORMATS
+from whosehand.report.public import write_chart
 from whosehand.web.answers import Answer
 from whosehand.web.cases import Case
-
-FORMS = options_of("attribute")["chart_format"].choices
 
 
 def contents(case: Case, answer: Answer, name: str) -> bytes | None:
@@ -23,7 +22,7 @@ def contents(case: Case, answer: Answer, name: str) -> bytes | None:
             model.save(Path(folder, name))
             return Path(folder, name).read_bytes()
     stem, _, form = name.rpartition(".")
-    if stem in answer.charts and form in FORMS:
-        answer.charts[stem].figure().save(stream := io.BytesIO(), form)
+    if stem in answer.charts and form in CHART_FORMATS:
+        write_chart(answer.charts[stem], answer.result, stream := io.BytesIO(), form)
         return stream.getvalue()
     return answer.files.get(name)

@@ -17,8 +17,8 @@ class Kind(NamedTuple):
 
 KINDS = {
     "": Kind("Texts and bad files", lambda row: not row.text.correction.is_removed),
-    "bare": Kind("Texts with no author", lambda row: row.is_used and not row.author),
-    "bad": Kind("Bad files", lambda row: row.is_bad),
+    "bare": Kind("Texts with no author", lambda row: row.text.is_used and not row.author),
+    "bad": Kind("Bad files", lambda row: row.text.is_bad),
     "removed": Kind("Removed texts", lambda row: row.text.correction.is_removed),
 }
 

@@ -23,8 +23,7 @@ class Repeat(NamedTuple):
         if not self.is_namesake:
             return []
         paired = {old for old, _ in self.pairs}
-        unpaired = (text for text in self.earlier.texts if text not in paired)
-        return [t.document.id for t in unpaired if not (t.fault or t.correction.is_removed)]
+        return [t.document.id for t in self.earlier.texts if t.is_used and t not in paired]
 
 
 def repeats(new: Addition, additions: Iterable[Addition]) -> list[Repeat]:

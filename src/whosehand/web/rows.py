@@ -22,14 +22,6 @@ class Row(NamedTuple):
     label: Label
     """As it was read."""
 
-    @property
-    def is_used(self) -> bool:
-        return not (self.text.fault or self.text.correction.is_removed)
-
-    @property
-    def is_bad(self) -> bool:
-        return bool(self.text.fault) and not self.text.correction.is_removed
-
     def document(self) -> Document:
         work = self.label.work or self.name
         return replace(self.text.document, id=self.name, author=self.author, work=work)

@@ -24,7 +24,7 @@ METHOD_NAMES = {
 }
 _PROFILE_DISTANCES = ("cng", "cng-union", "euclidean")
 _DISTANCES = {"delta": tuple(DELTA_TERMS), "explore": (*DELTA_TERMS, *_PROFILE_DISTANCES)}
-_NAMING_AUTHORS = ("author", "rival")
+NAMING_AUTHORS = ("author", "rival")
 """The options that are chosen from the known authors."""
 
 
@@ -51,7 +51,7 @@ class Setting:
 
     @property
     def names_author(self) -> bool:
-        return self.option.name in _NAMING_AUTHORS
+        return self.option.name in NAMING_AUTHORS
 
     @property
     def is_trained(self) -> bool:

@@ -1,14 +1,14 @@
 """The one list of texts that serves one purpose: known, questioned or reference."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
-from itertools import count
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from pathlib import PurePath, PureWindowsPath
 from typing import Any, NamedTuple
 
 from whosehand.reading import Role
 from whosehand.reading.spellings import Spellings
 from whosehand.web.additions import Addition
+from whosehand.web.doubts import doubtful
 from whosehand.web.repeats import Repeat, repeats
 from whosehand.web.rows import Row, labelled_texts, rows_of
 from whosehand.web.texts import Correction, Text, inherit
@@ -67,7 +67,7 @@ class Shelf:
 
     @property
     def bad(self) -> list[Row]:
-        return [row for row in self.rows if row.is_bad]
+        return [row for row in self.rows if row.text.is_bad]
 
     def add(self, new: Addition) -> bool:
         """Whether it was new. The very same files add nothing."""
@@ -171,7 +171,7 @@ class Shelf:
 
     def spelling(self, author: str, but_for: Collection[Row]) -> str:
         """A typed name as the other texts have it, since reading too would merge the two."""
-        others = self.authors - Counter(row.author for row in but_for if row.is_used)
+        others = self.authors - Counter(row.author for row in but_for if row.text.is_used)
         spellings = Spellings()
         for other in filter(None, others):
             spellings.of(other)
@@ -216,7 +216,7 @@ class Shelf:
         self.additions.sort(key=lambda addition: (addition.paths, addition.digest))
         self._put_back_only_copies()
         self.rows = rows_of(self.additions)
-        self.used = [row for row in self.rows if row.is_used]
+        self.used = [row for row in self.rows if row.text.is_used]
         self.authors = Counter(row.author for row in self.used)
         self._heirs = {
             name: row.author
@@ -224,39 +224,4 @@ class Shelf:
             if row.author
             for name in row.text.correction.former_names
         }
-        self.doubtful = list(filter(_is_open, self._ambiguous()))
-
-    def _ambiguous(self) -> Iterator[Addition]:
-        """Other additions can raise a question about one, but never change what it means."""
-        named = Counter(author for one in self.additions for author in one.meaning.authors)
-        nested = sum(addition.layout.may_be_one_author for addition in self.additions)
-        for addition in self.additions:
-            layout, own = addition.layout, addition.meaning.authors
-            others = (
-                meaning for key, meaning in layout.meanings.items() if key not in ("file", "name")
-            )
-            rivals = (author for meaning in others for author in meaning.authors - own)
-            # One folder of other people's texts is seldom one writer's.
-            is_lone = self.role == "any" and len(self.additions) == 1
-            if (
-                layout.is_doubtful
-                or (layout.may_be_one_author and nested > 1)
-                or (own and any(named[author] for author in rivals))
-                or (is_lone and layout.assumed == "folder-0" and len(addition.texts) > 1)
-            ):
-                yield addition
-
-
-def free_name(name: str, taken: Collection[str]) -> str:
-    """`name`, numbered if need be. Letter case is no difference on every disk."""
-    path, folded = PurePath(name), {other.casefold() for other in taken}
-    names = (f"{path.stem} ({number}){path.suffix}" if number > 1 else name for number in count(1))
-    return next(name for name in names if name.casefold() not in folded)
-
-
-def _is_open(addition: Addition) -> bool:
-    """Whether some text still takes its author from a meaning that nobody chose."""
-    is_chosen = addition.chosen in addition.layout.meanings
-    return not is_chosen and any(
-        not t.fault and t.correction == Correction() for t in addition.texts
-    )
+        self.doubtful = doubtful(self.additions, self.role)

@@ -34,6 +34,14 @@ class Text:
     key: str = field(default_factory=new_key)
     correction: Correction = field(default_factory=Correction)
 
+    @property
+    def is_used(self) -> bool:
+        return not (self.fault or self.correction.is_removed)
+
+    @property
+    def is_bad(self) -> bool:
+        return bool(self.fault) and not self.correction.is_removed
+
     @classmethod
     def failed(cls, name: str, fault: Finding) -> "Text":
         return cls(Document(name, "", None, name), fault)

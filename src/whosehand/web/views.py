@@ -12,16 +12,15 @@ from jinja2 import Environment
 
 from whosehand.corpus import Finding
 from whosehand.errors import WhosehandError
-from whosehand.present.blocks import leading
+from whosehand.options.table import CHART_FORMATS
 from whosehand.present.colours import Colours
+from whosehand.present.findings import leading
 from whosehand.present.templating import templates_in
 from whosehand.version import __version__
 from whosehand.web import settings, uploads
-from whosehand.web.additions import Addition
 from whosehand.web.asking import basis
 from whosehand.web.cases import Case
 from whosehand.web.claims import claims_by_text
-from whosehand.web.downloads import FORMS
 from whosehand.web.listings import KINDS
 from whosehand.web.messages import in_page_words
 from whosehand.web.problems import Problem
@@ -43,15 +42,8 @@ class Author(NamedTuple):
 
 def page(case: Case) -> bytes:
     referring = [context for context, *_ in settings.contexts(lambda q: q.takes_reference)]
-    return _rendered(
-        "page.html",
-        case=case,
-        form=case.form,
-        questions=QUESTIONS,
-        referring=referring,
-        uploads=uploads,
-        version=__version__,
-    )
+    fixed = {"questions": QUESTIONS, "uploads": uploads, "version": __version__}
+    return _rendered("page.html", case=case, form=case.form, referring=referring, **fixed)
 
 
 def text(row: Row) -> bytes:
@@ -91,14 +83,11 @@ def _parts(case: Case) -> dict[str, str]:
     number, answer = max(case.answers.items(), default=(0, None))
     question = QUESTIONS.get(case.form.get("question", ""))
     claims = claims_by_text(case) if question and question.checks_claims else None
-    choosers = [setting.name for setting in settings.ANALYSIS if setting.names_author]
-    chosen = {name: case.known.heir(case.form.get(name, "")) for name in choosers}
-    return {
-        **{
-            f"{name}-part": shelves.shelf(case, shelf, claims)
-            for name, shelf in case.shelves.items()
-        },
-        **{f"set-{n}": shelves.author_options(n, case.known.names, chosen[n]) for n in choosers},
+    parts = {f"{name}-part": shelves.shelf(case, one, claims) for name, one in case.shelves.items()}
+    for name in settings.NAMING_AUTHORS:
+        chosen = case.known.heir(case.form.get(name, ""))
+        parts[f"set-{name}"] = shelves.author_options(name, case.known.names, chosen)
+    return parts | {
         "answer-part": macros.answer(number, answer, case.models) if answer else "",
         "stale-part": macros.stale() if answer and _is_stale(case, answer.basis) else "",
     }
@@ -118,12 +107,7 @@ def _rendered(template: str, **values: Any) -> bytes:
 @cache
 def _environment() -> Environment:
     environment = templates_in(Path(__file__).with_name("templates"))
-    environment.globals |= {
-        "settings": settings,
-        "kinds": KINDS,
-        "forms": FORMS,
-        "Colours": Colours,
-    }
+    environment.globals |= {"settings": settings, "kinds": KINDS, "forms": CHART_FORMATS}
     environment.filters |= {
         "inert": printable,
         "lines": _lines,
@@ -136,7 +120,7 @@ def _environment() -> Environment:
         "gravest_first": _gravest_first,
         "cleaning_steps": lambda finding: [settings.CLEANING_STEPS[s] for s in finding.cleaning],
         "authors": _authors,
-        "in_use": _in_use,
+        "colours": Colours,
         "opening": lambda text: " ".join(text[:200].split()),
     }
     return environment
@@ -152,10 +136,6 @@ def _authors(shelf: Shelf, case: Case) -> list[Author]:
     by_author = Counter(author for author, _ in works)
     names = case.listings[f"{shelf.name}-authors"].found(shelf.names, str)
     return [Author(n, shelf.authors[n], by_author[n], characters[n]) for n in names]
-
-
-def _in_use(addition: Addition) -> int:
-    return sum(not (text.fault or text.correction.is_removed) for text in addition.texts)
 
 
 def _gravest_first(findings: list[Finding]) -> list[Finding]:

@@ -3,8 +3,6 @@
 Margins are worked out from the labels, since a layout engine would draw everything twice.
 """
 
-from __future__ import annotations
-
 import io
 import re
 import textwrap
@@ -16,13 +14,11 @@ from typing import Any, BinaryIO
 
 import matplotlib
 from matplotlib.axes import Axes
-from matplotlib.axis import Axis
 from matplotlib.backend_bases import RendererBase
 from matplotlib.figure import Figure
 from matplotlib.font_manager import FontProperties
 from matplotlib.text import Text
 from matplotlib.textpath import text_to_path
-from matplotlib.ticker import PercentFormatter, StrMethodFormatter
 
 from whosehand.arrays import Array
 from whosehand.present.charts.fonts import FONT, families_for
@@ -79,11 +75,45 @@ def styled() -> Iterator[None]:
         yield
 
 
+class Panel(Axes):
+    """Axes with the furniture that the charts share."""
+
+    def name_rows(
+        self, labels: Sequence[str], size: float = TYPE_SIZE, right: bool = False
+    ) -> None:
+        """Label rows 0, 1, ... from the top. Plain text is several times quicker than ticks."""
+        self.set(yticks=[], ylim=(len(labels) - 0.5, -0.5))
+        gap = 0.1 / (self.get_position().width * WIDTH)
+        place = {"x": 1 + gap, "ha": "left"} if right else {"x": -gap, "ha": "right"}
+        style: dict[str, Any] = {"size": size, "va": "center_baseline", **place}
+        for row, text in enumerate(labels):
+            self.text(y=row, s=text, transform=self.get_yaxis_transform(), **style)
+
+    def dots(self, xy: Array, symbols: Sequence[Symbol], size: float, **more: Any) -> None:
+        for symbol in dict.fromkeys(symbols):
+            x, y = xy[[own == symbol for own in symbols]].T
+            self.plot(x, y, ms=size, clip_on=False, zorder=3, **symbol.style, **more)
+
+    def heading(self, text: str, lift: float = 7) -> None:
+        """Unlike a title, this costs no pass over the axes to find its place."""
+        size = TYPE_SIZE + 0.5
+        self.annotate(text, (0, 1), (0, lift), "axes fraction", "offset points", size=size)
+
+    def legend_above(self, handles: Sequence[Any], labels: Sequence[str], **more: Any) -> None:
+        style = {"ncols": 2, "handlelength": 1.3, "columnspacing": 1.2, "borderpad": 0.2} | more
+        self.legend(
+            handles, labels, loc="lower left", bbox_to_anchor=(0, 1), borderaxespad=0.2, **style
+        )
+
+
 class Plate(Figure):
     """A figure that keeps its style wherever it is drawn, and shows itself without pyplot."""
 
     language = ""
     """Of the users' words in it, where that decides the shapes of their characters."""
+
+    def __init__(self, height: float) -> None:
+        super().__init__(figsize=(WIDTH, height))
 
     def remark(self, words: str) -> None:
         """Add small type at the foot, on paper added for it, so that all else keeps its size."""
@@ -106,10 +136,11 @@ class Plate(Figure):
 
     def panel(
         self, left: float = 0.7, bottom: float = 0.5, right: float = 0.2, top: float = 0.3
-    ) -> Axes:
+    ) -> Panel:
         width, height = self.get_size_inches()
         size = ((width - left - right) / width, (height - bottom - top) / height)
-        return self.add_axes((left / width, bottom / height, *size))
+        self.add_axes(panel := Panel(self, (left / width, bottom / height, *size)))
+        return panel
 
     def draw(self, renderer: RendererBase) -> None:
         with styled():
@@ -149,10 +180,6 @@ class Plate(Figure):
         return stream.getvalue().decode()
 
 
-def plate(height: float) -> Plate:
-    return Plate(figsize=(WIDTH, height))
-
-
 def label(name: str, most: int = _LONGEST_LABEL) -> str:
     """A user's text as matplotlib must be given it: a bare $ would start mathematics."""
     # XML allows neither of the last two code points of the basic plane.
@@ -167,50 +194,3 @@ def room_for(labels: Iterable[str], size: float = TYPE_SIZE) -> float:
     with warnings.catch_warnings(action="ignore"):
         widths = [text_to_path.get_text_width_height_descent(t, font, False)[0] for t in longest]
     return max(widths, default=0) / 72 + 0.2
-
-
-def name_rows(
-    axes: Axes, labels: Sequence[str], size: float = TYPE_SIZE, right: bool = False
-) -> None:
-    """Label rows 0, 1, ... from the top. Plain text is several times quicker to draw than ticks."""
-    axes.set(yticks=[], ylim=(len(labels) - 0.5, -0.5))
-    gap = 0.1 / (axes.get_position().width * WIDTH)
-    place = {"x": 1 + gap, "ha": "left"} if right else {"x": -gap, "ha": "right"}
-    style: dict[str, Any] = {"size": size, "va": "center_baseline", **place}
-    for row, text in enumerate(labels):
-        axes.text(y=row, s=text, transform=axes.get_yaxis_transform(), **style)
-
-
-def dots(axes: Axes, xy: Array, symbols: Sequence[Symbol], size: float, **more: Any) -> None:
-    for symbol in dict.fromkeys(symbols):
-        x, y = xy[[own == symbol for own in symbols]].T
-        axes.plot(x, y, ms=size, clip_on=False, zorder=3, **symbol.style, **more)
-
-
-def heading(axes: Axes, text: str, lift: float = 7) -> None:
-    """Unlike a title, this costs no pass over the axes to find its place."""
-    axes.annotate(text, (0, 1), (0, lift), "axes fraction", "offset points", size=TYPE_SIZE + 0.5)
-
-
-def legend_above(
-    axes: Axes, handles: Sequence[Any], labels: Sequence[str], columns: int, **more: Any
-) -> None:
-    axes.legend(
-        handles,
-        labels,
-        loc="lower left",
-        bbox_to_anchor=(0, 1),
-        ncols=columns,
-        borderaxespad=0.2,
-        borderpad=0.2,
-        columnspacing=1.2,
-        **{"handlelength": 1.3, **more},
-    )
-
-
-def in_percent(axis: Axis) -> None:
-    axis.set_major_formatter(PercentFormatter(1, decimals=0))
-
-
-def in_thousands(axis: Axis) -> None:
-    axis.set_major_formatter(StrMethodFormatter("{x:,.0f}"))

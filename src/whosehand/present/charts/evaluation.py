@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from whosehand.evaluation.accuracy import wilson_interval
-from whosehand.present.charts.canvas import SMALL, WIDTH, Plate, heading, in_percent, plate
+from whosehand.present.charts.canvas import SMALL, WIDTH, Plate
 from whosehand.present.colours import GREY, INK, MUTED
 from whosehand.results.evaluation import CurvePoint, ReliabilityBin
 
@@ -12,7 +12,7 @@ _MOST_TICKS = 5
 
 
 def reliability(bins: Sequence[ReliabilityBin]) -> Plate:
-    figure = plate(4.2)
+    figure = Plate(4.2)
     axes = figure.panel(left=1.5, right=1.3, top=0.4)
     axes.plot([0, 1], [0, 1], "--", color=GREY, linewidth=1)
     claimed, right = [b.claimed for b in bins], [b.accuracy for b in bins]
@@ -27,14 +27,14 @@ def reliability(bins: Sequence[ReliabilityBin]) -> Plate:
         count = f"{b.texts:,}" if b.texts < 10_000 else f"{b.texts / 1000:.0f}k"
         axes.text(min(int(10 * b.claimed), 9) / 10 + 0.05, 1.05, count, ha="center", **row)
     axes.set(xlim=(0, 1), ylim=(0, 1), xlabel="Probability claimed", ylabel="How often right")
-    in_percent(axes.xaxis)
-    in_percent(axes.yaxis)
+    axes.xaxis.set_major_formatter("{x:.0%}")
+    axes.yaxis.set_major_formatter("{x:.0%}")
     axes.grid()
     return figure
 
 
 def lengths(curves: Mapping[str, Sequence[CurvePoint]]) -> Plate:
-    figure = plate(2.9)
+    figure = Plate(2.9)
     room = WIDTH / max(len(curves), 2)
     margin = (WIDTH - room * len(curves)) / 2
     for place, (title, points) in enumerate(curves.items()):
@@ -49,7 +49,7 @@ def lengths(curves: Mapping[str, Sequence[CurvePoint]]) -> Plate:
                 ticks.append(size)
         axes.set_xticks(ticks, [f"{float(f'{size:.2g}'):,.0f}" for size in ticks])
         axes.minorticks_off()
-        in_percent(axes.yaxis)
+        axes.yaxis.set_major_formatter("{x:.0%}")
         axes.grid(axis="y")
-        heading(axes, title, 10)
+        axes.heading(title, 10)
     return figure

@@ -5,20 +5,9 @@ from math import ceil
 from typing import Any
 
 import numpy as np
-from matplotlib.axes import Axes
 
 from whosehand.arrays import Array
-from whosehand.present.charts.canvas import (
-    LINE,
-    SMALL,
-    WIDTH,
-    Plate,
-    dots,
-    label,
-    legend_above,
-    plate,
-    room_for,
-)
+from whosehand.present.charts.canvas import LINE, SMALL, WIDTH, Panel, Plate, label, room_for
 from whosehand.present.colours import FAINT, GREY, INK, MUTED, Symbol
 
 MOST_NAMED = 120
@@ -45,13 +34,13 @@ def text_map(
     is_listed = sum(map(len, brief)) > _MOST_SPELLED and len(names) <= MOST_NAMED
     columns = max(1, int(WIDTH / (room_for(spelled, SMALL) + 0.25)))
     rows = ceil(len(names) / columns) * is_listed
-    figure = plate(top + _HEIGHT + 0.45 + LINE * rows)
+    figure = Plate(top + _HEIGHT + 0.45 + LINE * rows)
     axes = figure.panel(0.3, 0.45 + LINE * rows, 0.1, top)
     xy, size = np.array(points), float(np.clip(50 / len(points) ** 0.5, 2.2, 6))
-    dots(axes, xy, symbols, size, rasterized=len(xy) > _MOST_VECTOR_POINTS)
+    axes.dots(xy, symbols, size, rasterized=len(xy) > _MOST_VECTOR_POINTS)
     handles = [axes.plot([], [], ms=5.5, **symbol.style)[0] for symbol in key.values()]
     if handles:
-        legend_above(axes, handles, keys, across, fontsize=SMALL, handletextpad=0.1)
+        axes.legend_above(handles, keys, ncols=across, fontsize=SMALL, handletextpad=0.1)
     _to_scale(axes, xy)
     axes.set_xlabel(f"First axis, {shares[0]:.0%} of the variation")
     axes.set_ylabel(f"Second axis, {shares[1]:.0%}")
@@ -70,7 +59,7 @@ def text_map(
     return figure
 
 
-def _to_scale(axes: Axes, xy: Array) -> None:
+def _to_scale(axes: Panel, xy: Array) -> None:
     """Both axes at one scale, so that distances can be read in any direction."""
     box = np.array(axes.bbox.size)
     reach = box * (np.ptp(xy, axis=0) / box).max() * 0.56
@@ -82,7 +71,7 @@ def _to_scale(axes: Axes, xy: Array) -> None:
     axes.spines[:].set_visible(True)
 
 
-def _name_points(axes: Axes, xy: Array, names: Sequence[str]) -> None:
+def _name_points(axes: Panel, xy: Array, names: Sequence[str]) -> None:
     """Each name at the nearest place that covers least, with a line to it if that is not close."""
     points = 72 / axes.figure.dpi
     spots = axes.transData.transform(xy) * points

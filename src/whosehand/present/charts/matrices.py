@@ -5,20 +5,10 @@ from math import ceil
 
 import numpy as np
 from matplotlib import colormaps
-from matplotlib.axes import Axes
 from matplotlib.patches import Rectangle
 
 from whosehand.arrays import Array
-from whosehand.present.charts.canvas import (
-    SMALL,
-    TYPE_SIZE,
-    WIDTH,
-    Plate,
-    label,
-    name_rows,
-    plate,
-    room_for,
-)
+from whosehand.present.charts.canvas import SMALL, TYPE_SIZE, WIDTH, Panel, Plate, label, room_for
 from whosehand.present.colours import INK, MUTED
 from whosehand.results.grid import GridCell
 
@@ -48,7 +38,7 @@ def distances(table: Array, order: Sequence[int], names: Sequence[str]) -> Plate
     elif len(order) <= MOST_NAMED:
         figure, axes = _named_rows(named)
     else:
-        figure = plate(5.4)
+        figure = Plate(5.4)
         axes = figure.panel(left=0.2, right=1, top=0.1, bottom=0.2)
         figure.remark(f"{len(order):,} rows are too many to name.")
         axes.set(xticks=[], yticks=[])
@@ -69,7 +59,7 @@ def grid(cells: Sequence[GridCell], span: tuple[float, float], across: str) -> P
     """Shaded over the accuracies of `span`. The columns are for the field `across`."""
     sizes, lengths = (sorted({getattr(cell, name) for cell in cells}) for name in (across, "L"))
     shades = np.full((len(lengths), len(sizes)), np.nan)
-    figure = plate(0.45 + 0.23 * len(lengths))
+    figure = Plate(0.45 + 0.23 * len(lengths))
     axes = figure.panel(
         left=0.8, top=0.35, bottom=0.1, right=max(0.1, WIDTH - 0.8 - 0.7 * len(sizes))
     )
@@ -85,19 +75,19 @@ def grid(cells: Sequence[GridCell], span: tuple[float, float], across: str) -> P
                 outline = Rectangle(corner, 1, 1, fill=False, ec=colour, lw=width, zorder=2)
                 axes.add_artist(outline).set_clip_on(False)
     _fill(axes, shades)
-    name_rows(axes, [f"{'' if row else 'L = '}{L:,}" for row, L in enumerate(lengths)])
+    axes.name_rows([f"{'' if row else 'L = '}{L:,}" for row, L in enumerate(lengths)])
     for column, size in enumerate(sizes):
         axes.text(column, -0.8, str(size), ha="center")
     axes.text(-0.5, -0.8, f"{across} =\u2002", ha="right", color=MUTED)
     return figure
 
 
-def _named_rows(names: Sequence[str]) -> tuple[Plate, Axes]:
+def _named_rows(names: Sequence[str]) -> tuple[Plate, Panel]:
     """Too many names to fit along the foot, so the columns go by the rows' numbers."""
     down = [label(name, 30) for name in names]
-    figure = plate(0.1 * len(names) + 0.5)
+    figure = Plate(0.1 * len(names) + 0.5)
     axes = figure.panel(room_for(down, SMALL) + 0.2, 0.42, 0.85, 0.08)
-    name_rows(axes, down, SMALL)
+    axes.name_rows(down, SMALL)
     numbers = [1, *range(10, len(names) + 1, 10)]
     for number in range(1, len(names) + 1):
         y = 0.42 + 0.1 * (len(names) - number + 0.15)
@@ -109,7 +99,7 @@ def _named_rows(names: Sequence[str]) -> tuple[Plate, Axes]:
 
 def _named_square(
     rows: Sequence[str], columns: Sequence[str], across: str
-) -> tuple[Plate, Axes, float]:
+) -> tuple[Plate, Panel, float]:
     size = float(np.clip(200 / len(columns), SMALL, TYPE_SIZE))
     down, along = ([label(name, 24) for name in names] for names in (rows, columns))
     left, bottom = room_for(down, size), room_for(along, size) + (0.25 if across else 0)
@@ -117,9 +107,9 @@ def _named_square(
     cell = min((WIDTH - left - (0.2 if across else 1)) / len(columns), max(0.38, 2 / len(columns)))
     spare = WIDTH - left - cell * len(columns)
     shift = max(spare - 1, 0) / 2
-    figure = plate(cell * len(rows) + bottom + 0.1)
+    figure = Plate(cell * len(rows) + bottom + 0.1)
     axes = figure.panel(left + shift, bottom, spare - shift, 0.1)
-    name_rows(axes, down, size)
+    axes.name_rows(down, size)
     axes.set_xticks([])
     turned = {"rotation": 90, "rotation_mode": "anchor", "ha": "right", "va": "center_baseline"}
     for column, name in enumerate(along):
@@ -133,7 +123,7 @@ def _named_square(
     return figure, axes, size
 
 
-def _fill(axes: Axes, values: Array) -> None:
+def _fill(axes: Panel, values: Array) -> None:
     edges = [np.arange(length + 1) - 0.5 for length in reversed(values.shape)]
     # The lightest and the darkest blues would hide an empty cell and its figures.
     axes.pcolormesh(*edges, values, cmap=_SHADES, vmin=-0.03, vmax=1.1, ec="w", lw=0.4)
@@ -142,7 +132,7 @@ def _fill(axes: Axes, values: Array) -> None:
 
 
 def _entry(
-    axes: Axes, row: int, column: int, text: str, shade: float, size: float, weight: str = "normal"
+    axes: Panel, row: int, column: int, text: str, shade: float, size: float, weight: str = "normal"
 ) -> None:
     colour = "white" if shade > 0.66 else INK
     axes.text(

@@ -6,17 +6,7 @@ from itertools import pairwise
 import numpy as np
 from matplotlib.lines import Line2D
 
-from whosehand.present.charts.canvas import (
-    SMALL,
-    WIDTH,
-    Plate,
-    dots,
-    label,
-    legend_above,
-    name_rows,
-    plate,
-    room_for,
-)
+from whosehand.present.charts.canvas import SMALL, WIDTH, Plate, label, room_for
 from whosehand.present.colours import FAINT, GREY, MUTED, Symbol
 
 _ROW, _RIGHT, _WIDEST_COLUMN = 0.135, 0.65, 0.6
@@ -33,14 +23,14 @@ def nearest(
     down, along = [name for name, _ in rows], [label(name, 26) for name in columns]
     left, bottom = room_for(down, SMALL), room_for(along, SMALL)
     top = 0.2 + 0.16 * -(-len(key) // 2)
-    figure = plate(top + _ROW * len(rows) + bottom)
+    figure = Plate(top + _ROW * len(rows) + bottom)
     right = max(_RIGHT, WIDTH - left - _WIDEST_COLUMN * len(columns))
     axes = figure.panel(left, bottom, right, top)
     marked = {(x, y): one for y, row in enumerate(cells) for x, one in enumerate(row) if one}
-    dots(axes, np.array(list(marked)), list(marked.values()), 5.5)
-    name_rows(axes, down, SMALL)
+    axes.dots(np.array(list(marked)), list(marked.values()), 5.5)
+    axes.name_rows(down, SMALL)
     if rows[0][1] is not None:
-        name_rows(axes, [f"{accuracy:.0%}" for _, accuracy in rows], SMALL, right=True)
+        axes.name_rows([f"{accuracy:.0%}" for _, accuracy in rows], SMALL, right=True)
         figure.write(
             WIDTH - right + 0.1, bottom + _ROW * len(rows), "held-out", size=SMALL, c=MUTED
         )
@@ -52,7 +42,7 @@ def nearest(
     axes.grid(axis="x", color=FAINT)
     axes.spines["left"].set_visible(False)
     handles = [Line2D([], [], ms=5.5, **symbol.style) for symbol in key.values()]
-    legend_above(axes, handles, [label(name, 24) for name in key], 2, fontsize=SMALL)
+    axes.legend_above(handles, [label(name, 24) for name in key], fontsize=SMALL)
     if remark:
         figure.remark(remark)
     return figure

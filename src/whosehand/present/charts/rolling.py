@@ -3,24 +3,10 @@
 from collections.abc import Sequence
 from itertools import count, groupby, product
 from string import ascii_lowercase
-from typing import Any
 
 import numpy as np
-from matplotlib.axes import Axes
 
-from whosehand.present.charts.canvas import (
-    HATCH,
-    LINE,
-    SMALL,
-    WIDTH,
-    Plate,
-    in_thousands,
-    label,
-    legend_above,
-    name_rows,
-    plate,
-    room_for,
-)
+from whosehand.present.charts.canvas import HATCH, LINE, SMALL, WIDTH, Panel, Plate, label, room_for
 from whosehand.present.colours import FAINT, GREY, INK, MUTED, Colours, tint
 from whosehand.results.rolling import RollingResult, Span
 
@@ -44,13 +30,9 @@ def course(result: RollingResult, shown: Sequence[str], colours: Colours) -> Pla
     names = [label(author, 24) for author in shown] + ["Best of the others"] * bool(others)
     top = 0.2 + 0.18 * -(-len(names) // _KEYS_A_ROW)
     lanes: list[str | None] = [*shown, *[""] * bool(rivals), None]
-    titles = [
-        *(label(author, 16) for author in shown),
-        *["Another"] * bool(rivals),
-        "None of these",
-    ]
+    titles = [label(lane or "Another", 16) for lane in lanes[:-1]] + ["None of these"]
     left, below = max(room_for(titles, SMALL), 0.8), 0.6 + _LANE * len(lanes)
-    figure = plate(top + 2.4 + below)
+    figure = Plate(top + 2.4 + below)
     axes = figure.panel(left, below, 0.3, top)
     dot = "o" if len(middles) < 3 else ""
     for place, author in enumerate(shown):
@@ -58,7 +40,7 @@ def course(result: RollingResult, shown: Sequence[str], colours: Colours) -> Pla
         axes.plot(middles, relative[author], c=colours(author), lw=1.4, ls=dashes, marker=dot)
     if others:
         axes.plot(middles, np.max(others, axis=0), c=GREY, lw=0.6, marker=dot, zorder=1)
-    legend_above(axes, list(axes.lines), names, _KEYS_A_ROW, handlelength=3.2)
+    axes.legend_above(list(axes.lines), names, ncols=_KEYS_A_ROW, handlelength=3.2)
     axes.set(xlim=(0, result.characters), xticks=[], ylabel="Score, less the mean")
     axes.spines["bottom"].set_visible(False)
     axes.grid(axis="y")
@@ -71,19 +53,19 @@ def course(result: RollingResult, shown: Sequence[str], colours: Colours) -> Pla
     bands.set(xlim=(0, result.characters))
     bands.hlines(np.arange(len(lanes)) - 0.5, 0, result.characters, FAINT, lw=0.6)
     bands.locator_params("x", nbins=6)
-    name_rows(bands, titles, SMALL)
+    bands.name_rows(titles, SMALL)
     bands.set_xlabel(
         "Characters into the text (thick bars: windows; thin: sections; pale: uncertain)"
     )
     bands.spines["left"].set_visible(False)
-    in_thousands(bands.xaxis)
+    bands.xaxis.set_major_formatter("{x:,.0f}")
     for panel in (axes, bands):
         _mark_places(panel, result)
     _name_places(figure, axes, result)
     return figure
 
 
-def _mark_places(axes: Axes, result: RollingResult) -> None:
+def _mark_places(axes: Panel, result: RollingResult) -> None:
     for change in result.change_points:
         axes.axvspan(change.earliest, change.latest, color=FAINT, lw=0, zorder=0)
         axes.axvline(change.position, color=INK, linewidth=0.9, linestyle=(0, (4, 3)))
@@ -93,7 +75,7 @@ def _mark_places(axes: Axes, result: RollingResult) -> None:
         axes.axvline(place, color=MUTED, linewidth=0.5, zorder=1.6)
 
 
-def _name_places(figure: Plate, axes: Axes, result: RollingResult) -> None:
+def _name_places(figure: Plate, axes: Panel, result: RollingResult) -> None:
     """Milestones are lettered in turn, as in stylo."""
     letters = ("".join(name) for size in count(1) for name in product(ascii_lowercase, repeat=size))
     named = [*zip(result.milestones, letters, strict=False)]
@@ -105,13 +87,8 @@ def _name_places(figure: Plate, axes: Axes, result: RollingResult) -> None:
             crowded += 1
             continue
         at = place / result.characters, 0.99
-        turned: dict[str, Any] = {
-            "rotation": 90 * (len(name) > 2),
-            "size": SMALL,
-            "va": "top",
-            "color": MUTED,
-        }
-        axes.annotate(name, at, (2, 0), "axes fraction", "offset points", **turned)
+        text = axes.annotate(name, at, (2, 0), "axes fraction", "offset points")
+        text.set(rotation=90 if len(name) > 2 else 0, size=SMALL, va="top", color=MUTED)
         free = place * inches + LINE
     if crowded:
         figure.remark(f"Too close to another to name: {crowded:,} of the thin upright lines.")
@@ -119,18 +96,15 @@ def _name_places(figure: Plate, axes: Axes, result: RollingResult) -> None:
 
 def _placed(result: RollingResult, spans: Sequence[Span]) -> list[tuple[str | None, str]]:
     """Each span's leader and verdict. With a reference, other people can lead too."""
-    is_open = bool(result.reference_scores)
-    return [
-        (
-            None if is_open and (span.log10_lr or 0) < 0 else span.leader,
-            span.verdict if span.best else "",
-        )
-        for span in spans
-    ]
+    placed: list[tuple[str | None, str]] = []
+    for span in spans:
+        others_lead = result.reference_scores and (span.log10_lr or 0) < 0
+        placed.append((None if others_lead else span.leader, span.verdict if span.best else ""))
+    return placed
 
 
 def _band(
-    axes: Axes,
+    axes: Panel,
     band: tuple[float, float],
     lanes: Sequence[str | None],
     spans: Sequence[tuple[str | None, str]],

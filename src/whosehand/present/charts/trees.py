@@ -3,20 +3,10 @@
 from collections.abc import Sequence
 
 import numpy as np
-from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection
 from matplotlib.ticker import MaxNLocator
 
-from whosehand.present.charts.canvas import (
-    SMALL,
-    TYPE_SIZE,
-    Plate,
-    dots,
-    label,
-    name_rows,
-    plate,
-    room_for,
-)
+from whosehand.present.charts.canvas import SMALL, TYPE_SIZE, Panel, Plate, label, room_for
 from whosehand.present.colours import INK, MUTED, Symbol
 from whosehand.results.exploration import Tree
 
@@ -40,11 +30,11 @@ def consensus(tree: Tree, tips: Sequence[Tip]) -> Plate:
     return figure
 
 
-def _drawn(tree: Tree, tips: Sequence[Tip], bottom: float) -> tuple[Plate, Axes]:
+def _drawn(tree: Tree, tips: Sequence[Tip], bottom: float) -> tuple[Plate, Panel]:
     pitch = min(max(8 / len(tips), 0.1), 0.22)
     size = float(np.clip(58 * pitch, SMALL, TYPE_SIZE))
     names = [label(name, 44) for _, name, _ in tips]
-    figure = plate(pitch * len(tips) + bottom + 0.1)
+    figure = Plate(pitch * len(tips) + bottom + 0.1)
     axes = figure.panel(0.15, bottom, room_for(names, size), 0.1)
     places = {node: (0.0, float(row)) for row, (node, _, _) in enumerate(tips)}
     lines = []
@@ -61,8 +51,8 @@ def _drawn(tree: Tree, tips: Sequence[Tip], bottom: float) -> tuple[Plate, Axes]
             x, y = places[node]
             axes.text(x, y - 0.025 / pitch, support, size=SMALL, c=MUTED, ha="right")
     axes.add_collection(LineCollection(lines, colors=INK, lw=0.7, capstyle="projecting"))
-    dots(axes, np.array([places[tip[0]] for tip in tips]), [tip[2] for tip in tips], 0.6 * size)
+    axes.dots(np.array([places[tip[0]] for tip in tips]), [tip[2] for tip in tips], 0.6 * size)
     axes.set_xlim(1.04 * tree.height(tree.root), 0)
     axes.spines["left"].set_visible(False)
-    name_rows(axes, names, size, right=True)
+    axes.name_rows(names, size, right=True)
     return figure, axes

@@ -5,19 +5,9 @@ from typing import Any
 
 import numpy as np
 from matplotlib.artist import Artist
-from matplotlib.axes import Axes
 from matplotlib.patches import Patch
 
-from whosehand.present.charts.canvas import (
-    HATCH,
-    Plate,
-    in_percent,
-    label,
-    legend_above,
-    name_rows,
-    plate,
-    room_for,
-)
+from whosehand.present.charts.canvas import HATCH, Panel, Plate, label, room_for
 from whosehand.present.colours import GREY, INK, MUTED, PALETTE, Symbol, tint
 from whosehand.results.validation import OwnRange, TrialScores
 
@@ -31,7 +21,7 @@ _MOST_DOTS = 60
 
 
 def trials(scores: TrialScores, cases: Sequence[Marked]) -> Plate:
-    figure = plate(3.1)
+    figure = Plate(3.1)
     axes = figure.panel(top=0.4)
     kinds = np.array(scores.same_scores), np.array(scores.different_scores)
     bins = int(np.clip(2 * np.sqrt(min(map(len, kinds))), 10, 45))
@@ -45,14 +35,14 @@ def trials(scores: TrialScores, cases: Sequence[Marked]) -> Plate:
         axes.stairs(shares, edges, fill=True, lw=1.1, **style)
     axes.set(xlabel="Score (higher is more alike)", ylabel="Share of the trials of each kind")
     axes.set_ylim(0, 1.25 * axes.get_ylim()[1])
-    in_percent(axes.yaxis)
-    legend_above(axes, [Patch(**style) for style in styles], _KINDS, 2)
+    axes.yaxis.set_major_formatter("{x:.0%}")
+    axes.legend_above([Patch(**style) for style in styles], _KINDS)
     _mark(figure, axes, cases)
     return figure
 
 
 def tippett(scores: TrialScores, cases: Sequence[Marked]) -> Plate:
-    figure = plate(3.1)
+    figure = Plate(3.1)
     axes = figure.panel(top=0.4)
     same, different = scores.same_log10_lrs, scores.different_log10_lrs
     axes.ecdf(same, color=_SAME, linewidth=1.6)
@@ -60,18 +50,18 @@ def tippett(scores: TrialScores, cases: Sequence[Marked]) -> Plate:
         different, complementary=True, color=_DIFFERENT, linewidth=1.6, linestyle=(0, (5, 1.5))
     )
     names = [f"{_KINDS[0]} at or below", f"{_KINDS[1]} at or above"]
-    legend_above(axes, list(axes.lines), names, 2, handlelength=2.5)
+    axes.legend_above(list(axes.lines), names, handlelength=2.5)
     axes.axvline(0, color=GREY, linewidth=0.8)
     axes.set(ylim=(0, 1.02), ylabel="Share of the trials")
     axes.set_xlabel("log10 likelihood ratio (above 0 supports the same author)")
     axes.use_sticky_edges = False
     axes.grid(axis="y")
-    in_percent(axes.yaxis)
+    axes.yaxis.set_major_formatter("{x:.0%}")
     _mark(figure, axes, cases)
     return figure
 
 
-def _mark(figure: Plate, axes: Axes, cases: Sequence[Marked]) -> None:
+def _mark(figure: Plate, axes: Panel, cases: Sequence[Marked]) -> None:
     """A few cases get a line and a name; more get a tick each."""
     along = axes.get_xaxis_transform()
     if len(cases) > _MOST_NAMED:
@@ -94,7 +84,7 @@ def _mark(figure: Plate, axes: Axes, cases: Sequence[Marked]) -> None:
 def thresholds(cases: Sequence[tuple[str, float, OwnRange]]) -> Plate:
     """A row for each case: its name, its distance, and the author's own range."""
     names = [label(name) for name, _, _ in cases]
-    figure = plate(1.1 + 0.45 * len(cases))
+    figure = Plate(1.1 + 0.45 * len(cases))
     axes = figure.panel(left=room_for(names), top=0.5)
     handles: dict[str, Artist] = {}
     for row, (_, distance, own) in enumerate(cases):
@@ -113,6 +103,6 @@ def thresholds(cases: Sequence[tuple[str, float, OwnRange]]) -> Plate:
     axes.set_xlabel("Distance from the author's profile")
     axes.spines["left"].set_visible(False)
     axes.grid(axis="x")
-    name_rows(axes, names)
-    legend_above(axes, list(handles.values()), list(handles), 2)
+    axes.name_rows(names)
+    axes.legend_above(list(handles.values()), list(handles))
     return figure

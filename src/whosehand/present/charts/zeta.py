@@ -4,15 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from whosehand.present.charts.canvas import (
-    WIDTH,
-    Plate,
-    in_percent,
-    label,
-    name_rows,
-    plate,
-    room_for,
-)
+from whosehand.present.charts.canvas import WIDTH, Plate, label, room_for
 from whosehand.present.colours import GREY, Symbol
 from whosehand.results.exploration import Zeta
 
@@ -22,7 +14,7 @@ _MARKERS = 20
 def zeta(contrast: Zeta, pair: tuple[str, str]) -> Plate:
     sides = [markers[:_MARKERS] for markers in (contrast.preferred, contrast.avoided)]
     rows = max(1, *map(len, sides))
-    figure = plate(1.05 + 0.19 * rows)
+    figure = Plate(1.05 + 0.19 * rows)
     authors = [label(author, 20) for author in contrast.authors]
     symbols = Symbol(pair[0], "o"), Symbol(pair[1], "s", "none")
     for side, markers in enumerate(sides):
@@ -37,8 +29,8 @@ def zeta(contrast: Zeta, pair: tuple[str, str]) -> Plate:
         axes.set(xlim=(0, 1), xticks=[0, 0.5, 1], xlabel="Segments in which it occurs")
         axes.spines["left"].set_visible(False)
         axes.grid(axis="x")
-        in_percent(axes.xaxis)
-        name_rows(axes, names + [""] * (rows - len(names)))
+        axes.xaxis.set_major_formatter("{x:.0%}")
+        axes.name_rows(names + [""] * (rows - len(names)))
         place: Any = {"loc": "lower left", "bbox_to_anchor": (-0.07, 1), "handletextpad": 0.1}
         axes.legend([drawn[side]], [f"Preferred by {authors[side]}"], **place)
     return figure

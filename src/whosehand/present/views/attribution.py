@@ -1,32 +1,26 @@
 """`attribute` in words. Only an attributed text puts a name or a colour up front."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Sequence
 from functools import cached_property
 
 from whosehand.present import phrases
-from whosehand.present.blocks import Block, Caution, Chart, KeyFigures, Section, View
-from whosehand.present.colours import GREY, Colours
+from whosehand.present.blocks import Block, KeyFigures, Section, View
+from whosehand.present.colours import Colours
 from whosehand.present.headlines import accounted
-from whosehand.present.table import Cell, Mark, Table, decimals
-from whosehand.present.views.explanation import TEXT_BYTES, evidence
+from whosehand.present.table import Cell, Mark, Table
+from whosehand.present.views.candidates import Candidates, outsider_chance, score_format
+from whosehand.present.views.explanation import TEXT_BYTES
 from whosehand.present.views.features import feature_table
 from whosehand.results.attribution import Attribution, AttributionResult
-from whosehand.wording import bare_names, counted, percent, rounded
+from whosehand.wording import counted, percent, rounded
 
-_SHOWN_CANDIDATES = 10
+_SHOWN_AUTHORS = 20
 _TOLD_ONE_BY_ONE = 5
 _MOST_HEADLINED = 2
 _MOST_DETAILED = 25
 _MOST_UNFOLDED = 3
 _MOST_LISTED = 120
-_ONE_MUST_LEAD = Caution(
-    "No author is named for this text. What follows compares two candidates with "
-    "each other only. One of any two is bound to lead, so it is not evidence that either "
-    "wrote the text."
-)
 
 
 class AttributionView(View[AttributionResult]):
@@ -128,14 +122,11 @@ class AttributionView(View[AttributionResult]):
             return {verdict: f"{number:,}" for verdict, number in verdicts} | authors
         return {
             "probability": answer.author and percent(answer.probability),
-            "that none of them wrote it": percent(self._outsider(answer)),
+            "that none of them wrote it": percent(outsider_chance(answer, self.result)),
             "right on held-out texts": percent(_accuracy(answer)),
             **authors,
             "characters besides spaces": f"{answer.characters:,}",
         }
-
-    def _outsider(self, answer: Attribution) -> float | None:
-        return None if self.result.closed_set else answer.outsider_probability
 
     def flat_table(self) -> Table:
         rows = []
@@ -159,7 +150,10 @@ class AttributionView(View[AttributionResult]):
         ]
         if not self.only:
             return [self._overview(), *explained]
-        return [self._candidates(self.only), *explained] if self.only.candidates else []
+        return [self._candidates(self.only).table(), *explained] if self.only.candidates else []
+
+    def _candidates(self, answer: Attribution) -> Candidates:
+        return Candidates(answer, self.result, self.colours)
 
     def _overview(self, detailed: Sequence[int] = ()) -> Table:
         rows: list[dict[str, Cell]] = []
@@ -176,58 +170,28 @@ class AttributionView(View[AttributionResult]):
                     "probability": percent(probability),
                     "score": answer.candidates.scores[0] if best and probability is None else None,
                     "runner-up": second,
-                    "none of these": percent(self._outsider(answer)),
+                    "none of these": percent(outsider_chance(answer, self.result)),
                     "held-out accuracy": percent(_accuracy(answer)),
                 }
             )
             anchor = f"text-{index + 1}" if index in detailed else None
             marks.append(Mark(self.colours(answer.author) if best else None, probability, anchor))
-        table = Table.of(rows, formats=_score_format(self.answers))
+        table = Table.of(rows, formats=score_format(self.answers))
         return table.marked(marks, "nearest", "probability")
-
-    def _standings(self, answer: Attribution) -> list[tuple[str, float | None, float | None, str]]:
-        """Names, probabilities that allow for an outsider, scores and colours."""
-        inside = 1 - (answer.outsider_probability or 0)
-        standings: list[tuple[str, float | None, float | None, str]] = [
-            (c.author, c.probability and c.probability * inside, c.score, self.colours(c.author))
-            for c in answer.candidates[:_SHOWN_CANDIDATES]
-        ]
-        if (outsider := self._outsider(answer)) is not None:
-            standings.append(("None of these", outsider, None, GREY))
-        return sorted(standings, key=lambda standing: -(standing[1] or 0))
-
-    def _candidates(self, answer: Attribution) -> Table:
-        standings, shown = self._standings(answer), answer.candidates[:_SHOWN_CANDIDATES]
-        is_telling = answer.outsider_probability and answer.verdict != "none_of_these"
-        conditional = {c.author: c.probability for c in shown if is_telling}
-        note = "A higher score means more alike."
-        if answer.probability is not None:
-            note += " Probabilities are rounded down."
-        if unlisted := len(self.result.authors) - len(shown):
-            note += f" Not shown: {counted(unlisted, 'candidate')} with lower scores."
-        table = Table(
-            ["candidate", "probability", "if a candidate wrote it", "score"],
-            [[name, percent(p), percent(conditional.get(name)), s] for name, p, s, _ in standings],
-            note=note,
-            formats=_score_format([answer]),
-        ).without_empty_columns()
-        marks = [Mark(colour, probability) for _, probability, _, colour in standings]
-        return table.marked(marks, "candidate", "probability")
 
     def sections(self) -> list[Section]:
         answers = self.answers
         if self.only:
-            return self._details(self.only, "", 1)
+            return self._candidates(self.only).sections("", TEXT_BYTES, unfolded=True)
         chosen = [index for index, answer in enumerate(answers) if answer.explanation]
         chosen = chosen or list(range(min(len(answers), _MOST_DETAILED)))
-        cases = []
+        cases, room, folded = [], TEXT_BYTES // len(chosen), len(chosen) > _MOST_UNFOLDED
         for index in chosen:
             answer = answers[index]
-            details = self._details(answer, f"-{index + 1}", len(chosen))
+            details = self._candidates(answer).sections(f"-{index + 1}", room, not folded)
             anchor, aside = f"text-{index + 1}", _verdict(answer)
             if answer.author:
                 aside = f"{answer.author}, {percent(answer.probability) or aside}"
-            folded = len(chosen) > _MOST_UNFOLDED
             cases.append(
                 Section(self.names[index], [self._told(answer), *details], anchor, aside, folded)
             )
@@ -242,27 +206,11 @@ class AttributionView(View[AttributionResult]):
         ]
 
     def _by_author(self) -> Table:
-        rows = self.texts_by.most_common(2 * _SHOWN_CANDIDATES)
+        rows = self.texts_by.most_common(_SHOWN_AUTHORS)
         more = len(self.texts_by) - len(rows)
         note = f"And {counted(more, 'more author')}." if more else ""
         marks = [Mark(self.colours(author), number / rows[0][1]) for author, number in rows]
         return Table(["author", "texts"], rows, note=note).marked(marks, "author", "texts")
-
-    def _details(self, answer: Attribution, suffix: str, cases: int) -> list[Section]:
-        if not answer.candidates:
-            return []
-        arguments = self._standings(answer), bare_names([answer.document])[0]
-        chart = Chart(f"candidates{suffix}", "attribution.candidates", arguments)
-        candidates = Section("Candidates", [self._candidates(answer), chart])
-        if (why := answer.explanation) is None:
-            return [candidates]
-        parts = evidence(why, self.colours, suffix, TEXT_BYTES // cases, cases <= _MOST_UNFOLDED)
-        if answer.author:
-            return [candidates, *parts]
-        is_next = why.rival in answer.candidates.authors[:2]
-        title = f"How {'the two nearest' if is_next else 'two of the'} candidates differ"
-        is_moot = answer.verdict == "none_of_these"
-        return [candidates, Section(title, [_ONE_MUST_LEAD, *parts], folded=is_moot, printed=False)]
 
 
 def _verdict(answer: Attribution) -> str:
@@ -272,8 +220,3 @@ def _verdict(answer: Attribution) -> str:
 def _accuracy(answer: Attribution) -> float | None:
     """Beside an answer that names nobody, a high held-out accuracy would point at the nearest."""
     return answer.held_out_accuracy if answer.author else None
-
-
-def _score_format(answers: Sequence[Attribution]) -> dict[str, str]:
-    sizes = (abs(score) for answer in answers for score in answer.candidates.scores[:2])
-    return {"score": f",.{decimals(max(sizes, default=0), 4)}f"}

@@ -1,7 +1,5 @@
 """The leading features, and the questioned text shaded by whom each passage favours."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass

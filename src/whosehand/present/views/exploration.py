@@ -174,27 +174,16 @@ class ExplorationView(View[ExplorationResult]):
         symbols = list(map(self._symbol, self.classes))
         rest = {"(rarer labels)": OTHER, "(unlabelled)": UNLABELLED} if self.key else {}
         key = self.key | {name: symbol for name, symbol in rest.items() if symbol in symbols}
-        return Chart(
-            "map",
-            "maps.text_map",
-            (points, self._labels(), self.names, symbols, key, shares),
-            caption,
-        )
+        arguments = points, self._labels(), self.names, symbols, key, shares
+        return Chart("map", "maps.text_map", arguments, caption)
 
     def _nearest(self) -> Table:
-        texts = self.result.texts
-        short = dict(zip((text.document for text in texts), self.names, strict=True))
-        near = {text.document: (short[text.document], text.author) for text in texts}
-        rows = [
-            (
-                short[t.document],
-                t.author,
-                t.group if self.is_cut else None,
-                *near[t.nearest],
-                t.distance,
-            )
-            for t in sorted(texts, key=lambda text: text.author is not None)
-        ]
+        named = list(zip(self.names, self.result.texts, strict=True))
+        described = {text.document: (name, text.author) for name, text in named}
+        rows = []
+        for name, text in sorted(named, key=lambda pair: pair[1].author is not None):
+            group = text.group if self.is_cut else None
+            rows.append((name, text.author, group, *described[text.nearest], text.distance))
         columns = ["text", "author", "group", "nearest", "by", "distance"]
         return Table(columns, rows, formats={"distance": ".4g"}).without_empty_columns()
 

@@ -1,4 +1,4 @@
-"""Results on standard output; progress, warnings and errors on standard error."""
+"""Progress, warnings and errors, on standard error."""
 
 import io
 import sys
@@ -7,26 +7,10 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from typing import Any
 
-from whosehand.present.blocks import leading
 from whosehand.progress import watching
-from whosehand.results.base import Result
 from whosehand.wording import printable
 
 _PATIENCE_SECONDS = 1.0
-_FINDINGS_OF_A_KIND = 5
-
-
-def print_result(result: Result, form: str) -> None:
-    _print_findings(result)
-    if form == "json":
-        import json
-
-        print(json.dumps(result.to_dict()))
-    elif form == "csv":
-        sys.stdout.write(result.to_csv())
-    else:
-        tables = [table.to_text() for table in result.tables()]
-        print("\n\n".join([*tables, *map(_wrapped, result.summary())]))
 
 
 def print_error(message: str) -> None:
@@ -40,25 +24,6 @@ def print_aside(line: str) -> None:
         print(line, file=sys.stderr, flush=True)
     except OSError:
         sys.stderr = io.StringIO()  # or the last flush would fail too, and set the exit status
-
-
-def _print_findings(result: Result) -> None:
-    errors = [finding for finding in result.findings if finding.severity == "error"]
-    shown = dict.fromkeys([*errors, *leading(result.findings, _FINDINGS_OF_A_KIND)])
-    for finding in shown:
-        print_aside(f"{finding.severity}: {printable(str(finding))}")
-    if len(shown) < len(result.findings):
-        print_aside(f"note: --format json lists all {len(result.findings):,} findings.")
-
-
-def _wrapped(sentence: str) -> str:
-    if not sys.stdout.isatty():
-        return printable(sentence)
-    import shutil
-    import textwrap
-
-    width = min(shutil.get_terminal_size().columns, 100)
-    return textwrap.fill(printable(sentence), width, break_long_words=False, break_on_hyphens=False)
 
 
 @contextmanager
