@@ -49,7 +49,7 @@ class LinkView(View[LinkResult]):
 
     def summary(self) -> list[str]:
         habits = [NOT_THE_RATIO] * any(pair.explanation for pair in self.result.pairs)
-        return [f"{self.headline()}.", *habits, *self.lead()]
+        return [f"{self.headline()}.", *self.lead(), *habits]
 
     def lead(self) -> list[str]:
         foremost = [p for p in self.doubted[:1] if p.score >= self.result.pairs[0].score]

@@ -38,8 +38,9 @@ class TrialsView(View[VerificationEvaluation]):
 
     def summary(self) -> list[str]:
         result = self.result
+        protocol = f"The trials were on {counted(result.texts, 'text')}, {result.protocol}."
         return [
-            f"The trials were on {counted(result.texts, 'text')}, {result.protocol}.",
+            protocol if "test" in result.run.options else f"{protocol} {HELD_OUT}",
             _verdicts(result.metrics),
             f"The two kinds of trial weigh equally in each measure. {ERROR_MEASURES}",
         ]

@@ -78,7 +78,7 @@ class VerificationView(View[VerificationResult]):
         trials = [validation_summary(validations[0])] if len(validations) == 1 else []
         opening = [f"{self.headline()}."] * (len(self.told) < len(self.cases))
         habits = [NOT_THE_RATIO] * any(case.explanation for case in self.cases)
-        return [*opening, *self._answers(), *trials, *habits, *self._trust()]
+        return [*opening, *self._answers(), *trials, *self._trust(), *habits]
 
     def lead(self) -> list[str]:
         """The answers for several texts stand beside their table instead."""
