@@ -6,6 +6,7 @@ A sample is any file that whosehand reads, or a model. It needs Linux, for the c
 """
 
 import io
+import os
 import random
 import re
 import resource
@@ -13,7 +14,6 @@ import signal
 import struct
 import sys
 import tempfile
-import time
 import traceback
 import warnings
 import zipfile
@@ -24,6 +24,7 @@ from pathlib import Path
 import whosehand
 from whosehand.files import MODEL
 from whosehand.reading import read_corpus
+from whosehand.reading.problems import OLD_OFFICE
 
 CPU_SECONDS = 8
 MEMORY_BYTES = 2_000_000_000
@@ -71,6 +72,17 @@ def mutated_zip(data, chance):
     return packed.getvalue()
 
 
+def mutated_in_place(data, chance):
+    """The old Office container is made of sectors, so a change of length would only be refused."""
+    data = bytearray(data)
+    used = [found.start() for found in re.finditer(rb"[^\0\xff]", data)]
+    for _ in range(chance.choice([1, 2, 5, 20])):
+        at = min(chance.choice(used) + chance.randrange(4), len(data) - 4)
+        value = chance.choice([b"\0", b"\xff" * 2, b"\xff\xff\xff\x7f", chance.randbytes(1)])
+        data[at : at + len(value)] = value
+    return bytes(data)
+
+
 def mutated_model(data, chance):
     """With a fresh checksum, or nothing would get past that."""
     (length,) = struct.unpack_from("<Q", data, 16)
@@ -98,12 +110,26 @@ def outcome(path, is_model):
             read_corpus(path, role="any")
     except whosehand.WhosehandError as error:
         return "out of memory" if "fit in memory" in str(error) else "refused"
-    except (Exception, TooSlow) as error:
+    except BaseException as error:  # A panic in Rust is no Exception.
         ours = [f for f in traceback.extract_tb(error.__traceback__) if "whosehand" in f.filename]
         return f"{type(error).__name__} at {Path(ours[-1].filename).name}:{ours[-1].lineno}"
     finally:
         signal.setitimer(signal.ITIMER_PROF, 0)
     return "read"
+
+
+def outcome_apart(path, is_model):
+    """In a process of its own, since compiled code can end it, or never return to Python."""
+    reading, writing = os.pipe()
+    if not (child := os.fork()):
+        resource.setrlimit(resource.RLIMIT_CPU, (2 * CPU_SECONDS, 2 * CPU_SECONDS))
+        os.write(writing, outcome(path, is_model).encode())
+        os._exit(0)
+    os.close(writing)
+    with os.fdopen(reading) as answer:
+        found = answer.read()
+    status = os.waitpid(child, 0)[1]
+    return found or f"ended by signal {os.WTERMSIG(status)}"
 
 
 def too_slow(*_):
@@ -116,14 +142,17 @@ def main(seconds, failures, *samples):
     warnings.simplefilter("ignore")
     Path(failures).mkdir(exist_ok=True)
     chance, seen = random.Random(), Counter()
+    for sample in samples:  # so that each child finds its libraries loaded
+        outcome(Path(sample), MODEL.opens(Path(sample).read_bytes()))
     with tempfile.TemporaryDirectory() as folder:
-        while time.process_time() < float(seconds):
+        while sum(os.times()[:4]) < float(seconds):
             sample = Path(chance.choice(samples))
             data = sample.read_bytes()
             is_model, is_zip = MODEL.opens(data), data.startswith(b"PK") and chance.random() < 0.9
-            data = (mutated_model if is_model else mutated_zip if is_zip else mutated)(data, chance)
+            plain = mutated_in_place if data.startswith(OLD_OFFICE) else mutated
+            data = (mutated_model if is_model else mutated_zip if is_zip else plain)(data, chance)
             (path := Path(folder, sample.name)).write_bytes(data)
-            seen[found := outcome(path, is_model)] += 1
+            seen[found := outcome_apart(path, is_model)] += 1
             if found not in ("read", "refused") and seen[found] == 1:
                 Path(failures, f"{found} {sample.name}").write_bytes(data)
     print(dict(seen))
