@@ -126,3 +126,9 @@ def test_clean_touches_no_folder_in_use(tmp_path, output):
     with pytest.raises(InputError, match="Name a"):
         clean(tmp_path / "in", tmp_path / output)
     assert {name: (tmp_path / name).read_text("utf-8") for name in listing(tmp_path)} == texts
+
+
+def test_clean_takes_the_paths_of_a_glob(tmp_path):
+    (tmp_path / "ana_1.txt").write_text("Some words.")
+    result = clean(tmp_path.glob("*.txt"), tmp_path / "copies")
+    assert [text.author for text in result.documents] == ["ana"]

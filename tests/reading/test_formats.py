@@ -1,5 +1,7 @@
 import pytest
 
+from whosehand.reading import read_corpus
+
 
 @pytest.mark.parametrize(
     ("markup", "text"),
@@ -138,3 +140,14 @@ def test_pdf_drop_capital_begins_its_word(text_of, pdf):
         f"BT /F 10 Tf {left} {height} Td ({text}) Tj ET" for left, height, text in rows
     )
     assert text_of("a.pdf", pdf(page)) == "The tide is out,\nthe boats lie low,\nand I go.\n"
+
+
+def test_the_scanned_pages_of_a_pdf_are_named(write, pdf):
+    scan = "300 0 0 400 0 0 cm BI /W 1 /H 1 /BPC 8 /CS /G ID x EI Q"
+    one, two = (f"BT /F 9 Tf 20 200 Td ({word}) Tj ET" for word in ("One", "Two"))
+    write({"a.pdf": pdf(one, scan, "", two, scan)})
+    corpus = read_corpus("a.pdf", role="questioned")
+    assert corpus.texts[0].split() == ["One", "Two"]
+    [finding] = corpus.findings
+    assert (finding.severity, finding.documents) == ("warning", ("a.pdf",))
+    assert finding.message.startswith("Pages 2, 5 of a.pdf ")

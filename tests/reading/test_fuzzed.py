@@ -5,6 +5,8 @@ import zlib
 import pytest
 
 from whosehand.errors import InputError
+from whosehand.reading import read_corpus
+from whosehand.reading.tables import sheet_sizes
 
 LINE = "BT /F 9 Tf (ab) Tj ET"
 
@@ -36,3 +38,13 @@ def test_each_is_refused_with_its_cause(text_of, docx, pdf, zipped):
 def test_a_telegram_date_that_is_no_text(text_of):
     export = '{"messages": [{"type": "message", "from": "A", "date": [], "text": "Hello"}]}'
     assert text_of("result.json", export).strip() == "Hello"
+
+
+def test_an_xls_is_held_to_the_limit_of_cells(write, libreoffice, monkeypatch):
+    write({"a.csv": "author,text\nA,one\n" + "\n" * 97 + ",stray\n"})
+    libreoffice(["a.csv"], "xls", ".")
+    monkeypatch.setattr(sheet_sizes, "MAX_CELLS", 200)
+    assert read_corpus("a.xls", role="any").texts == ["one", "stray"]
+    monkeypatch.setattr(sheet_sizes, "MAX_CELLS", 199)
+    with pytest.raises(InputError, match=r"a\.xls spans more than the limit"):
+        read_corpus("a.xls", role="any")

@@ -202,3 +202,28 @@ def test_a_table_may_name_mail(tmp_path):
     save(tmp_path / "a.eml", mail(cte="base64"))
     (tmp_path / "list.csv").write_text("author,path\nZed,a.eml\n")
     assert read(tmp_path / "list.csv") == [("Zed", BODY)]
+
+
+@pytest.mark.parametrize("header", ["Content-Type: text/plain; charset=ISO-2022-JP\n", ""])
+def test_japanese_mail_with_the_characters_that_windows_adds(tmp_path, header):
+    body = "会議は".encode("iso2022_jp") + b"\x1b$B-!-j|b\x1b(I12\x1b(B."
+    (tmp_path / "a.eml").write_bytes(f"From: a@example.org\n{header}\n".encode() + body)
+    assert read(tmp_path / "a.eml") == [("a@example.org", "会議は①㈱髙ｱｲ.")]
+
+
+@pytest.mark.parametrize(
+    "recipients",
+    [
+        {"to": "ana@example.org, Cy <cy@example.org>"},
+        {"to": "ana@example.org", "Cc": "C <c@d.org>"},
+    ],
+)
+def test_a_bare_address_beside_a_named_one_is_a_recipient(tmp_path, recipients):
+    save(tmp_path / "Ana/1.eml", mail())
+    save(tmp_path / "Ana/2.eml", mail("Bo <bo@example.org>", "Bo's words.", **recipients))
+    assert read(tmp_path) == [("Ana", BODY)]
+
+
+def test_a_name_that_is_partly_encoded(tmp_path):
+    (tmp_path / "a.eml").write_text("From: Иван =?utf-8?q?M=C3=BCller?=\n\nHello", "utf-8")
+    assert read(tmp_path / "a.eml") == [("Иван Müller", "Hello")]

@@ -129,10 +129,10 @@ def test_blocks_end_at_line_ends_in_a_legacy_encoding(write, small_blocks, monke
 
 
 def test_only_a_large_plain_file_is_streamed(write, monkeypatch):
-    write(["a.txt", "a.html", "a.csv", "folder/a.txt"])
+    write(["a.txt", "a.html", "a.csv", "a.mbox", "folder/a.txt"])
     assert stream_text("a.txt") is None
     monkeypatch.setattr(streaming, "STREAM_ABOVE_BYTES", 0)
-    for other in ("a.html", "a.csv", "folder", "missing.txt", "-", {"A": "text"}):
+    for other in ("a.html", "a.csv", "a.mbox", "folder", "missing.txt", "-", {"A": "text"}):
         assert stream_text(other) is None
     assert list(stream_text(Path("a.txt")))
 

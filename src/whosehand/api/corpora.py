@@ -67,6 +67,8 @@ def clean(corpus: CorpusLike, output: StrPath, **options: Any) -> CleanResult:
     """
     from whosehand.api.copies import refuse_unfit_folder, write_copies
 
+    if isinstance(corpus, Iterator):  # such as Path.glob gives: it can be gone through only once
+        corpus = list(corpus)
     refuse_unfit_folder(Path(output), describe(corpus))
     with analysing("clean", options, output=output) as analysis:
         read = analysis.read_raw(corpus, "any")

@@ -6,6 +6,7 @@ from whosehand.reading.formats import Extracted, extract
 from whosehand.reading.messages.mailboxes import is_mail, raw_messages, read_mail
 from whosehand.reading.places import File
 from whosehand.reading.text import DAMAGED_UTF8
+from whosehand.wording import listed
 
 _LOST_CHARACTERS = Finding(
     "encoding",
@@ -22,8 +23,20 @@ def read_document(file: File, collector: Collector) -> Extracted:
         encoding = collector.request.encoding
         mails = [read_mail(raw, encoding) for _, raw in raw_messages(file, collector)]
         return Extracted("\n\n".join(mail.body for mail in mails), mails[0].encoding)
-    text, encoding, _ = read = extract(data, file.suffix, collector.request.encoding)
-    collector.note_encoding(file.name, encoding)
-    if "\ufffd" in text and encoding != DAMAGED_UTF8:
+    read = extract(data, file.suffix, collector.request.encoding)
+    collector.note_encoding(file.name, read.encoding)
+    if "\ufffd" in read.text and read.encoding != DAMAGED_UTF8:
         collector.remark(_LOST_CHARACTERS, file.name)
+    if read.scanned_pages:
+        collector.remark(_scanned(read.scanned_pages), file.name)
     return read
+
+
+def _scanned(pages: tuple[int, ...]) -> Finding:
+    which = f"Page {pages[0]}" if len(pages) == 1 else f"Pages {listed(pages, 30)}"
+    return Finding(
+        "scanned_pages",
+        "warning",
+        f"{which} of {{}} held a picture and little or no text.",
+        "If that is scanned writing, run the file through text recognition (OCR).",
+    )

@@ -56,15 +56,17 @@ def read_paths(paths: Sequence[str], collector: Collector, author: str | None = 
             if file.suffix in TABLE_SUFFIXES:
                 _read_placed_table(placed, label, author, collector)
                 continue
-            text, encoding, divisions = read_document(file, collector)
-            if messages.takes_text(placed, label, text, encoding):
+            read = read_document(file, collector)
+            if messages.takes_text(placed, label, read.text, read.encoding):
                 continue
             # What was noted of the labels matters only once one is used.
             collector.findings += findings
             findings = []
             if label.author is None and collector.request.role == "known":
                 raise Unreadable(label.doubt, label.remedy)
-            collector.add(file.name, text, label.author, label.work, encoding, divisions)
+            collector.add(
+                file.name, read.text, label.author, label.work, read.encoding, read.divisions
+            )
     messages.finish()
 
 

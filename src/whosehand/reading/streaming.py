@@ -9,6 +9,7 @@ from pathlib import Path
 from whosehand.corpus import Finding, Source
 from whosehand.reading.collector import Collector
 from whosehand.reading.formats import is_plain
+from whosehand.reading.messages.mailboxes import is_mail, opening
 from whosehand.reading.places import Disk, File
 from whosehand.reading.problems import MB, Unreadable
 from whosehand.reading.request import Request
@@ -54,11 +55,11 @@ def stream_text(path: object, encoding: str | None = None) -> StreamedText | Non
     try:
         if Path(file.path).stat().st_size <= STREAM_ABOVE_BYTES:
             return None
-        with file.open() as stream:
-            start = stream.read(4096)
+        start = opening(file)
     except (OSError, ValueError):
         return None
-    return StreamedText(file, codec_name(encoding)) if is_plain(file.suffix, start) else None
+    is_text = is_plain(file.suffix, start) and not is_mail(file, start)
+    return StreamedText(file, codec_name(encoding)) if is_text else None
 
 
 def _blocks(pieces: Iterator[str]) -> Iterator[str]:

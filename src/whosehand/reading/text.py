@@ -20,10 +20,12 @@ _SUPERSETS = {
     "gb2312": "gb18030",
     "gbk": "gb18030",
     "shift_jis": "cp932",
+    "iso2022_jp": "iso2022_jp_ext",
     "euc_kr": "cp949",
     "big5": "cp950",
 }
 DAMAGED_UTF8 = "damaged utf-8"
+_JIS_EXTENSIONS = "whosehand.jis"
 
 Pieces = Callable[[], Iterable[bytes]]
 """Gives a file's bytes from the start each time, so that a large one is never held whole."""
@@ -79,6 +81,8 @@ def choose_encoding(pieces: Pieces, given: str | None, declared: str | None = No
     """
     telling = (piece for piece in pieces() if not piece.isascii() or _may_be_disguised(piece))
     sample = next(telling, b"")
+    if not (declared or given) and b"\x1b$B" in sample:
+        declared = "iso2022_jp"  # By this escape. chardet takes its vendor characters for binary.
     declared = _superset(declared)
     if not sample:
         return "utf-7" if "utf-7" in (given, declared) else "utf-8"
@@ -111,12 +115,28 @@ def likely_encodings(data: bytes, among: Iterable[str]) -> list[str]:
 def decoded(pieces: Iterable[bytes], chosen: str) -> Iterator[str]:
     """The text of each piece, in an encoding that `choose_encoding` gave."""
     codec, errors = ("utf-8", "replace") if chosen == DAMAGED_UTF8 else (chosen, "strict")
+    if codec.startswith("iso2022_jp"):
+        errors = _JIS_EXTENSIONS
     try:
         yield from codecs.iterdecode(pieces, codec, errors)
     except UnicodeError as error:
         raise Unreadable(
             f"is not valid {chosen}", "Name its encoding with --encoding, or save it as UTF-8."
         ) from error
+
+
+def _vendor_character(error: UnicodeError) -> tuple[str, int]:
+    """Windows writes ① or 髙 in rows that JIS leaves empty. Python has them only in Shift JIS."""
+    assert isinstance(error, UnicodeDecodeError)
+    pair = error.object[error.start : error.end]
+    if len(pair) != 2 or not all(0x21 <= byte <= 0x7E for byte in pair):
+        raise error
+    lead, trail = divmod(94 * (pair[0] - 0x21) + pair[1] - 0x21, 188)
+    shifted = bytes([lead + (0x81 if lead < 31 else 0xC1), trail + (0x40 if trail < 63 else 0x41)])
+    return shifted.decode("cp932"), error.end
+
+
+codecs.register_error(_JIS_EXTENSIONS, _vendor_character)
 
 
 def _may_be_disguised(data: bytes) -> bool:

@@ -53,6 +53,7 @@ class Extracted(NamedTuple):
     encoding: str | None
     """If the format has one."""
     divisions: tuple[Division, ...] = ()
+    scanned_pages: tuple[int, ...] = ()
 
 
 def is_plain(suffix: str, start: bytes) -> bool:

@@ -15,6 +15,7 @@ from whosehand.reading.text import decode, normalised
 _OPEN, _CLOSE = "\ue000", "\ue001"  # For private use: they stand for a quotation's tags.
 _ENDLESS_PARAMETERS = rb"(?im)^content-(?:type|disposition):(?:.|\n[ \t]){4000}"
 _RECIPIENTS = ("to", "cc", "bcc", "delivered-to", "x-original-to", "envelope-to")
+_BRACKETED = r"([^<>,]*)<([^<>\s]+)>"
 _BLOCKQUOTE = r"(?i)<(/?)blockquote\b[^<>]*>"
 _INDENTATION = r"(?i)border: ?none|webkit-indent"  # What a mail program's "indent" button writes.
 
@@ -148,13 +149,13 @@ def _unflowed(text: str, drops_space: bool) -> str:
 
 
 def _addresses(headers: Message, *names: str) -> list[tuple[str, str]]:
-    values = _values(headers, *names)
-    # An address in angle brackets is sure, even after a name with a comma and no quotation marks.
-    found = [
-        pair for value in values for pair in re.findall(r"([^<>,]*)<([^<>\s]+)>", value[:9999])
-    ]
-    pairs = [(name.strip('" \r\n\t'), address) for name, address in found]
-    return pairs or [pair for pair in getaddresses(values) if pair[1]]
+    """Those in angle brackets come first: they are sure, even after a name with a bare comma."""
+    bracketed, rest = [], []
+    for value in _values(headers, *names):
+        bracketed += (found := re.findall(_BRACKETED, value[:9999]))
+        rest += re.sub(_BRACKETED, "", value[:9999]).split(",") if found else [value]
+    bare = [pair for part in rest for pair in getaddresses([part]) if "@" in pair[1]]
+    return [(name.strip('" \r\n\t'), address) for name, address in bracketed] + bare
 
 
 def _values(headers: Message, *names: str) -> list[str]:
@@ -171,8 +172,11 @@ def _decoded_words(value: str) -> str:
     if "=?" not in value:
         return value
     try:
+        # decode_header escapes what stands between the encoded words.
         return "".join(
-            word if isinstance(word, str) else word.decode(charset or "latin-1", "replace")
+            word
+            if isinstance(word, str)
+            else word.decode(charset or "raw-unicode-escape", "replace")
             for word, charset in decode_header(value[:9999])
         )
     except (HeaderParseError, LookupError):

@@ -151,5 +151,5 @@ def _add_row(row: Row, file: File | None, default_id: str, collector: Collector)
         collector.add(name, row.text or "", author, work)
         return
     with collector.attempt(file.name):
-        text, encoding, divisions = read_document(file, collector)
-        collector.add(given_id or file.name, text, author, work, encoding, divisions)
+        read = read_document(file, collector)
+        collector.add(given_id or file.name, read.text, author, work, read.encoding, read.divisions)

@@ -2,7 +2,9 @@
 copies each shared string, and it cannot be stopped, so a small file could end the process.
 """
 
+import io
 import re
+import struct
 
 from whosehand.reading.archives import Archive
 from whosehand.reading.problems import MAX_UNPACKED_BYTES, Unreadable, refuse_above
@@ -12,6 +14,9 @@ _CELL = rb"<(?:\w+:)?c(?=\s[^<>]*+(?<!/)>)"
 _FILLED_CELL = _CELL + rb"""[^<>]*?\sr=["']([A-Za-z]{1,7})(\d{1,10})["']"""
 _SHARED_CELL = _CELL + rb"""(?=[^<>]*?\st=["']s["'])[^<>]*+>\s*+<(?:\w+:)?v>(\d{1,10})"""
 _STRINGS = "xl/sharedStrings.xml"
+# Record types of [MS-XLS]. Those of filled cells begin with the row and the column.
+_END_OF_SHEET, _PASSWORD, _RUN_OF_NUMBERS = 0x0A, 0x2F, 0xBD
+_FILLED_RECORDS = {0x06, _RUN_OF_NUMBERS, 0xD6, 0xFD, 0x203, 0x204, 0x205, 0x27E}
 
 
 def refuse_vast_sheets(archive: Archive) -> None:
@@ -26,6 +31,29 @@ def refuse_vast_sheets(archive: Archive) -> None:
         elif name == "content.xml":
             cells += sum(map(_ods_cells, archive.read(name).split(b"</table:table>")))
     refuse_above(MAX_UNPACKED_BYTES, copied, "unpacks to")
+    _refuse_many(cells)
+
+
+def refuse_vast_xls(data: bytes) -> None:
+    from olefile import OleFileIO
+
+    with OleFileIO(io.BytesIO(data)) as container:
+        book = container.openstream("Workbook" if container.exists("Workbook") else "Book").read()
+    at = cells = height = width = 0
+    while at + 8 <= len(book):
+        kind, size, row, column = struct.unpack_from("<4H", book, at)
+        at += 4 + size
+        if kind == _PASSWORD:
+            return  # The rest is enciphered, and calamine says so.
+        if kind == _END_OF_SHEET:
+            cells, height, width = cells + height * width, 0, 0
+        elif kind in _FILLED_RECORDS:
+            span = size // 6 - 1 if kind == _RUN_OF_NUMBERS else 1
+            height, width = max(height, row + 1), max(width, column + span)
+    _refuse_many(cells + height * width)
+
+
+def _refuse_many(cells: int) -> None:
     if cells > MAX_CELLS:
         raise Unreadable(
             f"spans more than the limit of {MAX_CELLS:,} cells",

@@ -4,11 +4,17 @@ import io
 from collections.abc import Iterator
 
 from whosehand.reading.archives import Archive
-from whosehand.reading.problems import Unreadable, encrypted, parsing, refuse_locked_office_file
+from whosehand.reading.problems import (
+    OLD_OFFICE,
+    Unreadable,
+    encrypted,
+    parsing,
+    refuse_locked_office_file,
+)
 from whosehand.reading.request import Request
 from whosehand.reading.tables.columns import Row, match_columns
 from whosehand.reading.tables.grids import Line, grid_rows, header_merit, sheet_lines
-from whosehand.reading.tables.sheet_sizes import refuse_vast_sheets
+from whosehand.reading.tables.sheet_sizes import refuse_vast_sheets, refuse_vast_xls
 from whosehand.wording import listed
 
 _KIND = "a spreadsheet"
@@ -44,6 +50,8 @@ def _sheets(data: bytes) -> dict[str, list[Line]]:
         shows_merges = "content.xml" not in archive  # calamine cannot give those of ods
     sheets = {}
     with parsing(_KIND):
+        if data.startswith(OLD_OFFICE):
+            refuse_vast_xls(data)
         try:
             workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
         except PasswordError as error:

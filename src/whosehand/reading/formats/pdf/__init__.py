@@ -1,5 +1,6 @@
 """PDF, which holds glyphs at positions: words, lines and paragraphs have to be put together."""
 
+from whosehand.reading.formats import Extracted
 from whosehand.reading.formats.pdf.glyphs import UNKNOWN, read_pages
 from whosehand.reading.formats.pdf.lines import page_lines
 from whosehand.reading.formats.pdf.paragraphs import paragraphs
@@ -9,21 +10,22 @@ from whosehand.reading.problems import Unreadable
 _OCR = "Run it through text recognition (OCR), or use the document that it was made from."
 
 
-def read(data: bytes, encoding: str | None) -> tuple[str, None]:
+def read(data: bytes, encoding: str | None) -> Extracted:
     pages = []
-    scanned = 0
+    scanned = []
     page_width = 0.0
     for page in read_pages(data):
         pages.append(page_lines(page.glyphs))
         # A scanner may stamp a few words on the picture of each page.
-        scanned += page.is_picture and len(page.glyphs) < 100
+        if page.is_picture and len(page.glyphs) < 100:
+            scanned.append(len(pages))
         page_width = page_width or page.width
     text = tidy(paragraphs(pages, page_width))
-    if not text or 2 * scanned > len(pages):
+    if not text or 2 * len(scanned) > len(pages):
         raise Unreadable(
             "has little or no text, and is probably a scan that needs text recognition (OCR)",
             "Run it through that, or use the document that it was made from.",
         )
     if text.count(UNKNOWN) > 0.02 * len(text):
         raise Unreadable("has fonts that do not say which letters they show", _OCR)
-    return text.replace(UNKNOWN, ""), None
+    return Extracted(text.replace(UNKNOWN, ""), None, scanned_pages=tuple(scanned))
