@@ -34,14 +34,10 @@ REPORT = Output("report", rb'.{0,512}<meta name="generator" content="whosehand">
 
 def refuse_loss(path: StrPath, kind: Output | None, inputs: Iterable[Source] = ()) -> None:
     """Raise if writing `path` would destroy anything but an earlier output of this kind."""
-    if os.fspath(path).endswith(("/", os.sep)):
+    if os.fspath(path).endswith(("/", os.sep)) or os.path.isdir(path):  # noqa: PTH112
         raise InputError(f"{path} is a folder. Name a file for the output.", file=path)
     with _errors(path):
-        if (status := _status(path)) is None:
-            return
-        if stat.S_ISDIR(status.st_mode):
-            raise InputError(f"{path} is a folder. Name a file for the output.", file=path)
-        if not stat.S_ISREG(status.st_mode):
+        if (status := _status(path)) is None or not stat.S_ISREG(status.st_mode):
             return
         if any(os.path.samestat(status, other) for other in _statuses(inputs)):
             raise InputError(
@@ -58,6 +54,18 @@ def refuse_loss(path: StrPath, kind: Output | None, inputs: Iterable[Source] = (
         )
     if not os.access(path, os.W_OK):
         raise InputError(f"{path} is read-only. Choose another name for the output.", file=path)
+
+
+def refuse_inside(folder: Path, inputs: Iterable[str]) -> None:
+    """Raise if files written into `folder` would be read with one of the inputs next time."""
+    target = Path(os.path.realpath(folder))
+    for name in inputs:
+        if os.path.lexists(name) and target.is_relative_to(os.path.realpath(name)):
+            raise InputError(
+                f"{folder} lies inside the input {name}, and its files would become part of the "
+                "corpus. Name a folder outside it.",
+                file=folder,
+            )
 
 
 @contextmanager

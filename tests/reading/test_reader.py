@@ -104,7 +104,7 @@ def test_plain_text_and_json_lines_import_no_library(write):
         "read_corpus(['k', 'k.jsonl'], role='known'); print(*sys.modules)"
     )
     loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
-    assert not {"numpy", "lxml", "duckdb", "chardet", "regex", "csv"} & set(loaded)
+    assert not {"numpy", "lxml", "duckdb", "chardet", "regex", "csv", "email"} & set(loaded)
 
 
 def test_the_serbian_split_is_the_same_from_files_and_from_its_table(corpora):

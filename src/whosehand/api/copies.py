@@ -9,7 +9,7 @@ from pathlib import Path
 
 from whosehand.corpus import Corpus
 from whosehand.errors import InputError
-from whosehand.files import writing_folder
+from whosehand.files import refuse_inside, writing_folder
 from whosehand.progress import track
 from whosehand.reading import read_corpus
 from whosehand.reading.names import is_hidden, is_paperwork, stem_of
@@ -20,12 +20,11 @@ _RESERVED_ON_WINDOWS = r"(?i)(con|prn|aux|nul|com\d|lpt\d)(\..*)?"
 
 
 def refuse_unfit_folder(folder: Path, inputs: Iterable[str]) -> None:
-    """Older files would mix with the copies, and copies inside a corpus would become part of it."""
+    """Older files would mix with the copies."""
     try:
         is_used = folder.exists() and (
             not folder.is_dir() or not all(is_hidden(entry.name) for entry in folder.iterdir())
         )
-        around = [name for name in inputs if Path(name).resolve() in folder.resolve().parents]
     except (OSError, ValueError) as error:
         raise InputError(
             f"Cannot write to {folder}: {error}. Choose another folder.", file=folder
@@ -34,10 +33,7 @@ def refuse_unfit_folder(folder: Path, inputs: Iterable[str]) -> None:
         raise InputError(
             f"{folder} exists and is not an empty folder. Name a new folder.", file=folder
         )
-    if around:
-        raise InputError(
-            f"{folder} lies inside the input {around[0]}. Name a folder outside it.", file=folder
-        )
+    refuse_inside(folder, inputs)
 
 
 def write_copies(corpus: Corpus, folder: Path) -> list[Path]:

@@ -19,7 +19,7 @@ from whosehand.exploration.projection import projection
 from whosehand.exploration.trees import consensus, dendrogram
 from whosehand.exploration.zeta import SHORTEST, contrast
 from whosehand.features.display import as_spelt
-from whosehand.files import StrPath
+from whosehand.files import StrPath, refuse_inside
 from whosehand.options import documented
 from whosehand.options.table import LINKAGES
 from whosehand.present.exports import write_exports
@@ -49,7 +49,7 @@ def explore(
     with analysing("explore", options, **own) as analysis:
         read, contrasted = analysis.read_raw(corpus, "any"), None
         if export is not None:
-            _refuse_inside(Path(export), analysis.arguments)
+            refuse_inside(Path(export), analysis.arguments)
         if is_frequency_table(read.documents[0].text):
             measure = Measure.suited_to([], analysis.method_options)
             documents, keys, table, counted = from_table(analysis, read.documents[0], measure)
@@ -125,16 +125,6 @@ def _consensus(
     message = f"There is no consensus tree for more than {MOST_RESAMPLED} texts."
     analysis.findings.append(Finding("no_consensus", "note", message, "Explore fewer at once."))
     return None
-
-
-def _refuse_inside(folder: Path, inputs: Sequence[str]) -> None:
-    for name in inputs:
-        if folder.resolve().is_relative_to(Path(name).resolve()):
-            raise InputError(
-                f"Files in {folder} would become part of the corpus {name}. Export to a folder "
-                "outside it.",
-                file=folder,
-            )
 
 
 def _contrasted(

@@ -38,7 +38,7 @@ class Frequencies(NamedTuple):
 
 def from_texts(analysis: Analysis, corpus: Corpus, measure: Measure) -> Frequencies:
     """Of the texts, or the samples, that hold any n-gram."""
-    require_size(len(corpus.documents), 1 if measure.sample_size else 3)
+    _require_size(len(corpus.documents), 1 if measure.sample_size else 3)
     known = KnownTexts.of(corpus)
     analysis.findings += known.findings(corpus)
     if len(scripts := set(known.scripts) - {""}) > 1:
@@ -74,7 +74,7 @@ def from_table(analysis: Analysis, document: Document, measure: Measure) -> Freq
             option,
         )
     read = frequency_table_in(document)
-    require_size(len(read.texts))
+    _require_size(len(read.texts))
     allowed = measure.allowed(np.array(list(map(folded_word, read.features))))
     holders = 100 * (read.frequencies > 0).mean(axis=0)
     columns = Ranked(allowed, holders[allowed]).top(measure.L, measure.culling)
@@ -83,7 +83,7 @@ def from_table(analysis: Analysis, document: Document, measure: Measure) -> Freq
     return Frequencies(documents, np.array(read.features)[columns], read.frequencies[:, columns])
 
 
-def require_size(texts: int, fewest: int = 3) -> None:
+def _require_size(texts: int, fewest: int = 3) -> None:
     if not fewest <= texts <= MOST_TEXTS:
         fix = "For two, use 'compare'." if texts < 3 else "Join short texts, or take a sample."
         raise InputError(f"explore takes from 3 to {MOST_TEXTS:,} texts, not {texts:,}. {fix}")

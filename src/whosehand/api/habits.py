@@ -61,8 +61,7 @@ def _cases(
 ) -> Iterator[tuple[VerificationTraining, list[int]]]:
     """The material that each group of the texts was compared with."""
     if texts and isinstance(source, Material):
-        yield from (
-            (source.case(without), rows) for without, rows in source.by_copies(texts).items()
-        )
+        for without, rows in source.by_copies(texts).items():
+            yield source.case(without), rows
     elif texts and isinstance(source, Fitted) and source.case:
         yield source.case, list(range(len(texts)))

@@ -29,9 +29,8 @@ def holdings(source: Material | Fitted, authors: Sequence[str], asked: Corpus) -
         yield Holding("reference", counted(len(ids), "other known author"), len(names), size, names)
     if case and sizes:
         named = len(sizes) - case.unlabelled
-        writers = [counted(named, "named writer")] * bool(named) + ["unnamed writers"] * bool(
-            case.unlabelled
-        )
+        writers = [counted(named, "named writer")] if named else []
+        writers += ["unnamed writers"] if case.unlabelled else []
         texts = int((case.writers.labels >= len(case.writers.authors) - len(sizes)).sum())
         yield Holding("reference", joined(writers), texts, sum(sizes.values()))
     if case and (paired := [text for pair in case.pairs for text in pair.texts]):

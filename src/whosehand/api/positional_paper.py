@@ -45,10 +45,8 @@ def positional_tables(analysis: Analysis, corpus: Corpus) -> PositionalTables:
     """Both protocols judge the same texts against the same profiles."""
     training, _ = screened_training(analysis, corpus)
     works = {
-        author: whole_works(texts, training.works[training.labels == label].tolist())
-        for label, (author, texts) in enumerate(
-            zip(training.authors, training.by_author(), strict=True)
-        )
+        training.authors[label]: whole_works(own, training.works[training.labels == label].tolist())
+        for label, own in enumerate(training.by_author())
     }
     usable = {author: own for author, own in works.items() if len(own) > 1}
     if len(usable) < 2:

@@ -47,12 +47,12 @@ def as_if_from_above(files: Sequence[Placed]) -> tuple[Sequence[Placed], list[Fi
         f"Folders taken for authors: {names}. Those inside were taken for works: {listed(inner)}.",
         "If the inner folders are the authors, give --label-pattern '^([^/]+)/'.",
     )
-    return [placed if placed.root is placed.file else _from_above(placed) for placed in files], [
-        note
-    ]
+    return list(map(_from_above, files)), [note]
 
 
 def _from_above(placed: Placed) -> Placed:
+    if placed.root is placed.file:
+        return placed
     parts = (placed.folder_name, *split_sets(placed.parts)[1])
     return placed._replace(parts=parts, root=placed.root.parent)
 

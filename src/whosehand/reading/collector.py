@@ -4,6 +4,7 @@ import hashlib
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 
 from whosehand.corpus import Corpus, Division, Document, Finding, Source
 from whosehand.errors import InputError
@@ -35,7 +36,6 @@ class Collector:
         self._authors = Spellings()
         self._works = Spellings()
         self._repeats: dict[str, int] = {}
-        self._encodings: dict[str, list[str]] = defaultdict(list)
         self._remarks: dict[Finding, list[str]] = defaultdict(list)
 
     def add(
@@ -66,13 +66,18 @@ class Collector:
             claimed=claimed,
         )
 
-    def add_source(self, name: str, sha256: str) -> None:
-        self._sources[name] = Source(name, sha256)
+    def add_source(self, source: Source) -> None:
+        self._sources[source.name] = source
+
+    def record(self, file: File) -> None:
+        """A zip is recorded whole, and not by the files in it."""
+        if file.place is self.disk:
+            self.add_source(file.source())
 
     def read(self, file: File) -> bytes:
         data = file.read()
         if file.place is self.disk:
-            self.add_source(file.name, hashlib.sha256(data).hexdigest())
+            self.add_source(Source(file.name, hashlib.sha256(data).hexdigest()))
         return data
 
     def count_unpacked(self, size: int) -> None:
@@ -83,7 +88,8 @@ class Collector:
         if encoding == DAMAGED_UTF8:
             self.remark(_DAMAGED, name)
         elif encoding and not encoding.startswith("utf") and encoding != self.request.encoding:
-            self._encodings[encoding].append(name)
+            remedy = "If that is wrong, give --encoding or save as UTF-8."
+            self.remark(Finding("encoding", "note", f"Read as {encoding}: {{}}.", remedy), name)
 
     def remark(self, finding: Finding, name: str) -> None:
         """Add `name` to a finding whose message has {} where the names go."""
@@ -125,9 +131,6 @@ class Collector:
     def remarks(self) -> list[Finding]:
         """One finding for each kind of remark, naming the texts that it concerns."""
         remarks = dict(self._remarks)
-        for encoding, names in self._encodings.items():
-            remedy = "If that is wrong, give --encoding or save as UTF-8."
-            remarks[Finding("encoding", "note", f"Read as {encoding}: {{}}.", remedy)] = names
         if self._repeats:
             message = "Repeated ids were numbered to tell their texts apart: {}."
             remarks[Finding("repeated_id", "note", message)] = list(self._repeats)
@@ -136,12 +139,10 @@ class Collector:
             remedy = "If they are different people, give them different names."
             remarks[Finding("merged_labels", "warning", message, remedy)] = []
         return [
-            Finding(
-                kind.code,
-                kind.severity,
-                kind.message.replace("{}", encodable(listed(names))),
-                kind.remedy,
-                tuple(map(encodable, names)),
+            replace(
+                kind,
+                message=kind.message.replace("{}", encodable(listed(names))),
+                documents=tuple(map(encodable, names)),
             )
             for kind, names in remarks.items()
         ]

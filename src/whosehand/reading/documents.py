@@ -3,7 +3,7 @@
 from whosehand.corpus import Finding
 from whosehand.reading.collector import Collector
 from whosehand.reading.formats import Extracted, extract
-from whosehand.reading.messages.mailboxes import is_mail, raw_messages, read_mail
+from whosehand.reading.messages.mailboxes import is_mail, raw_messages
 from whosehand.reading.places import File
 from whosehand.reading.text import DAMAGED_UTF8
 from whosehand.wording import listed
@@ -19,6 +19,8 @@ _LOST_CHARACTERS = Finding(
 def read_document(file: File, collector: Collector) -> Extracted:
     data = collector.read(file)
     if is_mail(file, data):
+        from whosehand.reading.messages.post import read_mail
+
         # A table or a PAN problem has named the author already.
         encoding = collector.request.encoding
         mails = [read_mail(raw, encoding) for _, raw in raw_messages(file, collector)]

@@ -160,13 +160,12 @@ def _label_flat(
     if len(rivals) < 2:
         rivals = []
     unclear = _unclear([groups[index] for index in rivals], [named[index] for index in rivals])
-    labels = []
-    for index, (group, names) in enumerate(zip(groups, named, strict=True)):
-        if rivals and not _is_set(_folder_of(group)):
-            labels.append([unclear or Label(_folder_of(group))] * len(groups[index]))
-        else:
-            labels.append(_label_one_folder(group, names, request, findings))
-    return labels
+    return [
+        [unclear or Label(_folder_of(group))] * len(group)
+        if rivals and not _is_set(_folder_of(group))
+        else _label_one_folder(group, names, request, findings)
+        for group, names in zip(groups, named, strict=True)
+    ]
 
 
 def _unclear(groups: list[list[Placed]], named: list[list[str | None]]) -> Label | None:

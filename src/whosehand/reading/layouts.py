@@ -163,11 +163,9 @@ def _files_in_zip(file: File, collector: Collector) -> list[Placed]:
 
     archive = Archive(collector.read(file), encoding=collector.request.encoding)
     if page := archive.assumed_code_page:
-        message = (
-            f"Names were read as {page}, since the zip does not say how they are written: {{}}."
-        )
+        message = f"Names were read as {page}, since the zip does not say how they are written: "
         remedy = "If they look wrong, give --encoding with the Windows code page, such as cp1250."
-        collector.remark(Finding("encoding", "note", message, remedy), file.name)
+        collector.remark(Finding("encoding", "note", message + "{}.", remedy), file.name)
     collector.count_unpacked(archive.unpacked_size)
     root, name = archive.top(file.name), stem_of(file.path.name)
     listing = archive.walk(root.path)

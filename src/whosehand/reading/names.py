@@ -51,9 +51,9 @@ def stem_of(name: str) -> str:
 
 def is_hidden(name: str) -> bool:
     """Hidden files, Office lock files and what file managers leave behind."""
-    if name in _MAILDIR_FOLDERS or name in _MAIL_SETTINGS:
-        return name in _MAIL_SETTINGS
-    if name in _TABLE_MARKERS:
+    if name in _MAILDIR_FOLDERS:
+        return False
+    if name in _MAIL_SETTINGS or name in _TABLE_MARKERS:
         return True
     return name.startswith((".", "~$", *_MAIL_INDEXES)) or name.lower() in _SYSTEM_NAMES
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import hashlib
 import json
 import re
 from collections.abc import Iterator
@@ -14,7 +13,7 @@ from typing import Any, Literal, NamedTuple
 from whosehand.corpus import Corpus, Document, Source
 from whosehand.errors import InputError, OptionError
 from whosehand.files import StrPath
-from whosehand.reading.places import Disk
+from whosehand.reading.places import Disk, File
 from whosehand.reading.problems import Unreadable, parsing
 from whosehand.reading.text import codec_name, decode, normalised
 from whosehand.wording import listed
@@ -169,18 +168,18 @@ class Dataset:
 
     def _text(self, path: Path) -> str:
         with _reading(path, "text"):
-            data = Disk().file(str(path)).read()
-            self.sources.append(Source(str(path), hashlib.sha256(data).hexdigest()))
-            return normalised(decode(data, self.encoding)[0])
+            return normalised(decode(self._recorded(path).read(), self.encoding)[0])
 
     def _records(self, path: Path) -> Iterator[tuple[int, dict[str, Any]]]:
-        digest = hashlib.sha256()
-        with _reading(path, "JSON Lines"), Disk().file(str(path)).open() as lines:
+        with _reading(path, "JSON Lines"), self._recorded(path).open() as lines:
             for number, line in enumerate(lines, 1):
-                digest.update(line)
                 if line.strip():
                     yield number, dict(json.loads(decode(line, self.encoding)[0].lstrip("\ufeff")))
-        self.sources.append(Source(str(path), digest.hexdigest()))
+
+    def _recorded(self, path: Path) -> File:
+        file = Disk().file(str(path))
+        self.sources.append(file.source())
+        return file
 
 
 @contextmanager

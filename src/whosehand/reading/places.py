@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import hashlib
 import io
 import os
 import stat
@@ -11,6 +12,7 @@ from contextlib import contextmanager
 from pathlib import Path, PurePath
 from typing import IO, NamedTuple, Protocol
 
+from whosehand.corpus import Source
 from whosehand.reading.names import is_hidden, suffix_of
 from whosehand.reading.problems import (
     MAX_FILE_BYTES,
@@ -67,6 +69,13 @@ class File(NamedTuple):
         with self.open() as stream:
             while piece := stream.read(size):
                 yield piece
+
+    def source(self) -> Source:
+        """Its name and digest, for a file that is never held whole."""
+        digest = hashlib.sha256()
+        for piece in self.pieces(1 << 20):
+            digest.update(piece)
+        return Source(self.name, digest.hexdigest())
 
 
 @contextmanager

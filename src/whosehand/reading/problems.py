@@ -45,6 +45,10 @@ def encrypted() -> Unreadable:
     return Unreadable("is encrypted", "Save a copy without the password.")
 
 
+def too_deep() -> Unreadable:
+    return Unreadable("is nested too deeply", "Save it as plain text.")
+
+
 def only_pictures() -> Unreadable:
     return Unreadable(
         "holds only pictures, text boxes or embedded files",
@@ -73,7 +77,7 @@ def parsing(kind: str) -> Iterator[None]:
     except (WhosehandError, ImportError):
         raise
     except RecursionError as error:
-        raise Unreadable("is nested too deeply", "Save it as plain text.") from error
+        raise too_deep() from error
     except MemoryError as error:
         raise Unreadable("does not fit in memory", "Split it into smaller files.") from error
     except Exception as error:

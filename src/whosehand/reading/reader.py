@@ -2,11 +2,11 @@
 
 import hashlib
 import os
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
-from whosehand.corpus import Corpus
+from whosehand.corpus import Corpus, Source
 from whosehand.errors import InputError
 from whosehand.reading.arguments import (
     CorpusLike,
@@ -58,7 +58,7 @@ def read_corpus(
     if is_frame(source):
         return _with_digest(collector, read_frame(source, collector), "the data frame")
     if isinstance(source, Mapping):
-        return _with_digest(collector, _read_mapping(source, collector), "the mapping")
+        return _with_digest(collector, list(_read_mapping(source, collector)), "the mapping")
     items = items_of(source)
     paths = [os.fspath(item) for item in items]
     if not are_paths(source, items):
@@ -67,16 +67,13 @@ def read_corpus(
     return collector.corpus(listed([collector.disk.file(p).name or "the folder" for p in paths]))
 
 
-def _with_digest(collector: Collector, values: Iterable[str], name: str) -> Corpus:
+def _with_digest(collector: Collector, values: list[str], name: str) -> Corpus:
     digest = hashlib.sha256()
-    is_empty = True
     for value in values:
         data = value.encode("utf-8", "surrogatepass")
-        digest.update(len(data).to_bytes(8))
-        digest.update(data)
-        is_empty = False
-    if not is_empty:
-        collector.add_source(IN_MEMORY, digest.hexdigest())
+        digest.update(len(data).to_bytes(8) + data)
+    if values:
+        collector.add_source(Source(IN_MEMORY, digest.hexdigest()))
     return collector.corpus(name)
 
 
@@ -87,7 +84,7 @@ def _read_texts(texts: list[str], collector: Collector) -> list[str]:
             "Check the path, or give known texts as {author: [texts]}."
         )
     for number, text in enumerate(texts, 1):
-        if said := whatsapp_messages(normalised(text)):
+        if said := whatsapp_messages(text):
             with collector.attempt(f"text {number}"):
                 add_chat(f"text {number}", said, None, None, collector)
         else:

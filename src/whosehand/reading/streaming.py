@@ -1,6 +1,5 @@
 """One very large plain text, a block at a time."""
 
-import hashlib
 import os
 import unicodedata
 from collections.abc import Iterator
@@ -29,22 +28,16 @@ class StreamedText:
         """Like `findings`, filled in once the last block has been read."""
 
     def __iter__(self) -> Iterator[str]:
-        file, digest = self._file, hashlib.sha256()
-
-        def hashed() -> Iterator[bytes]:
-            for piece in file.pieces(BLOCK_BYTES):
-                digest.update(piece)
-                yield piece
-
+        file = self._file
         try:
             chosen = choose_encoding(lambda: file.pieces(BLOCK_BYTES), self._encoding)
-            yield from _blocks(decoded(hashed(), chosen))
+            yield from _blocks(decoded(file.pieces(BLOCK_BYTES), chosen))
+            self.sources = [file.source()]
         except Unreadable as error:
             raise error.naming(file.name) from error
         collector = Collector(Request("any", self._encoding), Disk())
         collector.note_encoding(file.name, chosen)
         self.findings = collector.remarks()
-        self.sources = [Source(file.name, digest.hexdigest())]
 
 
 def stream_text(path: object, encoding: str | None = None) -> StreamedText | None:

@@ -24,6 +24,7 @@ _SUPERSETS = {
     "euc_kr": "cp949",
     "big5": "cp950",
 }
+"""Programs declare a standard encoding, and write Microsoft's extension of it."""
 DAMAGED_UTF8 = "damaged utf-8"
 _JIS_EXTENSIONS = "whosehand.jis"
 
@@ -69,7 +70,7 @@ def decode(
     """The text of `data`, and the encoding that `choose_encoding` chose for it."""
     chosen = choose_encoding(lambda: [data], encoding, declared)
     text = "".join(decoded([data], chosen))
-    refuse_binary(text)
+    _refuse_binary(text)
     return text, chosen
 
 
@@ -83,7 +84,8 @@ def choose_encoding(pieces: Pieces, given: str | None, declared: str | None = No
     sample = next(telling, b"")
     if not (declared or given) and b"\x1b$B" in sample:
         declared = "iso2022_jp"  # By this escape. chardet takes its vendor characters for binary.
-    declared = _superset(declared)
+    declared = known_codec(declared)
+    declared = declared and _SUPERSETS.get(declared, declared)
     if not sample:
         return "utf-7" if "utf-7" in (given, declared) else "utf-8"
     is_utf8 = _fits(pieces, "utf-8")
@@ -144,13 +146,12 @@ def _may_be_disguised(data: bytes) -> bool:
     return b"\0" in data or (b"\x1b" in data and b"\x1b$" in data)
 
 
-def _superset(declared: str | None) -> str | None:
-    """Programs declare a standard encoding, and write Microsoft's extension of it."""
+def known_codec(name: str | None) -> str | None:
+    """Python's name for an encoding that a file names, if it has one."""
     try:
-        name = codec_name(declared)
+        return codec_name(name)
     except OptionError:
         return None
-    return name and _SUPERSETS.get(name, name)
 
 
 def _fits(pieces: Pieces, encoding: str) -> bool:
@@ -169,7 +170,7 @@ def _is_damaged_utf8(data: bytes) -> bool:
     return 3 * bad <= good and "\0" not in text
 
 
-def refuse_binary(text: str) -> None:
+def _refuse_binary(text: str) -> None:
     start = text[:4096].encode("utf-8", "replace")
     controls = len(start) - len(start.translate(None, _CONTROLS))
     if controls > 2 + len(start) // 20:

@@ -19,30 +19,19 @@ from whosehand.reading.problems import (
 )
 from whosehand.reading.text import decode
 
-_BY_SUFFIX = {
-    ".md": "markdown",
-    ".markdown": "markdown",
-    ".html": "html",
-    ".htm": "html",
-    ".xhtml": "html",
-    ".xml": "tei",
-    ".tei": "tei",
-    ".docx": "docx",
-    ".docm": "docx",
-    ".odt": "odt",
-    ".epub": "epub",
-    ".pdf": "pdf",
+_FORMATS = {
+    "markdown": ("Markdown", ".md .markdown"),
+    "html": ("HTML", ".html .htm .xhtml"),
+    "tei": ("XML", ".xml .tei"),
+    "docx": ("a Word document", ".docx .docm"),
+    "odt": ("an OpenDocument text", ".odt"),
+    "rtf": ("RTF", ""),
+    "epub": ("an EPUB book", ".epub"),
+    "pdf": ("a PDF", ".pdf"),
 }
-_KINDS = {
-    "markdown": "Markdown",
-    "html": "HTML",
-    "tei": "XML",
-    "docx": "a Word document",
-    "odt": "an OpenDocument text",
-    "rtf": "RTF",
-    "epub": "an EPUB book",
-    "pdf": "a PDF",
-}
+"""Each module, with what a message calls its format and the extensions that stand for it."""
+_KINDS = {name: kind for name, (kind, _) in _FORMATS.items()}
+_BY_SUFFIX = {suffix: name for name, (_, own) in _FORMATS.items() for suffix in own.split()}
 _PACKED = ("docx", "odt", "epub")
 _PICTURE = rb"\x89PNG|\xff\xd8\xff|II\*\0|MM\0\*"
 _ZIP = b"PK\x03\x04"

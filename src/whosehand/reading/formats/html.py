@@ -8,7 +8,7 @@ from lxml import etree
 from whosehand.reading.formats.prose import Element, Kind, prose, tidy
 from whosehand.reading.formats.symbols import shown
 from whosehand.reading.formats.trees import refuse_crowded
-from whosehand.reading.problems import Unreadable
+from whosehand.reading.problems import too_deep
 from whosehand.reading.text import decode
 
 _SKIPPED = (
@@ -54,7 +54,7 @@ def page_text(markup: str) -> str:
     parser.feed(data or b" ")
     root = parser.close()
     if any(error.level == etree.ErrorLevels.FATAL for error in parser.feed_error_log):
-        raise Unreadable("is nested too deeply", "Save it as plain text.")
+        raise too_deep()
     if root is None:
         return ""
     main = root.xpath("//main[not(@hidden)] | //*[@role='main']")

@@ -6,7 +6,7 @@ from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
 from whosehand.reading.formats.prose import tidy
-from whosehand.reading.problems import Unreadable
+from whosehand.reading.problems import too_deep
 from whosehand.reading.text import decode, normalised
 
 _MAX_NESTING = 100
@@ -21,7 +21,7 @@ def read(data: bytes, encoding: str | None) -> tuple[str, str]:
     # In prose an indented line opens a paragraph; it is not code.
     tokens = parser.enable(["table", "strikethrough"]).disable("code").parse(source)
     if any(token.level >= _MAX_NESTING - 1 for token in tokens):
-        raise Unreadable("is nested too deeply", "Save it as plain text.")
+        raise too_deep()
     typed = source.split("\n")
     blocks = []
     last_start = 0

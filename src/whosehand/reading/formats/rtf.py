@@ -6,14 +6,14 @@ binary pictures and in letters of two bytes.
 
 import re
 from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from striprtf.striprtf import charset_map, destinations, specialchars
 
 from whosehand.reading.formats.prose import tidy
 from whosehand.reading.formats.symbols import shown
-from whosehand.reading.problems import Unreadable, only_pictures
+from whosehand.reading.problems import Unreadable, only_pictures, too_deep
+from whosehand.reading.text import known_codec
 
 _MAX_NESTING = 2048
 _TOKEN = re.compile(
@@ -98,7 +98,7 @@ class _Reader:
             self.above.append(self._group)
             self._group = replace(self._group)
             if len(self.above) > _MAX_NESTING:
-                raise Unreadable("is nested too deeply", "Save it as plain text.")
+                raise too_deep()
         elif word == "}":
             closed, self._group = self._group, self.above.pop()
             if closed.destination == "fldinst" and not self._group.destination:
@@ -131,10 +131,10 @@ class _Reader:
             self._default_font = number
         elif word == "uc":
             group.stand_ins = max(number or 0, 0)
-        elif word == "fcharset" and (page := _codec(charset_map.get(number, ""))):
+        elif word == "fcharset" and (page := known_codec(charset_map.get(number, ""))):
             self._font_pages[group.font] = page
         elif word == "ansicpg" or word in _CODE_PAGES:
-            self._code_page = _codec(_CODE_PAGES.get(word, f"cp{number}")) or self._code_page
+            self._code_page = known_codec(_CODE_PAGES.get(word, f"cp{number}")) or self._code_page
 
     def _flush(self) -> None:
         """Decode the waiting bytes together, since a letter may take two."""
@@ -168,10 +168,3 @@ class _Reader:
             self._group.destination = "other"
         elif re.match(r"\s*TOC\b", instruction):
             self._group.destination = "other"
-
-
-def _codec(name: str) -> str | None:
-    with suppress(LookupError):
-        "a".encode(name)
-        return name
-    return None

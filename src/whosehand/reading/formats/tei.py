@@ -3,8 +3,7 @@
 import re
 from functools import partial
 
-from whosehand.corpus import Division
-from whosehand.reading.formats import html, odt
+from whosehand.reading.formats import Extracted, html, odt
 from whosehand.reading.formats.entities import parse_with_entities
 from whosehand.reading.formats.prose import Element, Kind, prose
 from whosehand.reading.formats.tei_plays import divisions
@@ -25,20 +24,18 @@ _CLOSING_MARK = r"[,.;:!?)\]…]+(\s|$)"
 _NEARLY_ALL = 0.9
 
 
-def read(
-    data: bytes, encoding: str | None
-) -> tuple[str, str] | tuple[str, str, tuple[Division, ...]]:
+def read(data: bytes, encoding: str | None) -> Extracted:
     text, encoding = decode(data, encoding)
     root = parse_with_entities(text)
     name = _name(root)
     if name == "html":
-        return html.page_text(text), encoding
+        return Extracted(html.page_text(text), encoding)
     if "opendocument" in root.tag:
-        return odt.body_text(root), encoding
+        return Extracted(odt.body_text(root), encoding)
     if name == "teiCorpus":
         raise Unreadable("is a teiCorpus of several texts", "Save each TEI text as its own file.")
     if not name.upper().startswith("TEI"):
-        return prose(root, _other_rule), encoding
+        return Extracted(prose(root, _other_rule), encoding)
     _keep_one_reading(root)
     _space_as_written(root)
     spoken = _spoken_share(root)
@@ -46,7 +43,7 @@ def read(
         _drop_prefatory_prose(root)
     rule = partial(_rule, _KINDS_IN_PLAYS if spoken > 0.5 else _KINDS)
     text = prose(root, rule)
-    return text, encoding, divisions(root, rule, text) if spoken else ()
+    return Extracted(text, encoding, divisions(root, rule, text) if spoken else ())
 
 
 def _name(element: Element) -> str:

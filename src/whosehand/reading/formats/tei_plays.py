@@ -69,10 +69,8 @@ def _speeches(body: Element) -> Named:
         if not _is_inside(speech, "{*}sp"):
             ids = [who.removeprefix("#") for who in speech.get("who", "").split()]
             named = [names[id] if names.get(id) and uses[names[id]] == 1 else id for id in ids]
-            yield (
-                speech,
-                " & ".join(sorted(named)) or _words(speech.find("{*}speaker")) or "Unnamed",
-            )
+            speakers = " & ".join(sorted(named)) or _words(speech.find("{*}speaker"))
+            yield speech, speakers or "Unnamed"
 
 
 def _name_of(person: Element) -> str:

@@ -6,7 +6,7 @@ from lxml import etree
 
 from whosehand.reading.archives import Archive
 from whosehand.reading.formats.prose import Element
-from whosehand.reading.problems import MAX_MARKUP_BYTES, Unreadable, refuse_above
+from whosehand.reading.problems import MAX_MARKUP_BYTES, Unreadable, refuse_above, too_deep
 
 MAX_ELEMENTS = 3_000_000
 MAX_ATTRIBUTES = 500
@@ -42,7 +42,7 @@ def parse_xml(data: bytes, encoding: str | None = None) -> Element:
         return etree.fromstring(data, parser)
     except etree.XMLSyntaxError as error:
         if "depth" in error.msg.lower():
-            raise Unreadable("is nested too deeply", "Save it as plain text.") from error
+            raise too_deep() from error
         if "entity" in error.msg.lower():
             raise Unreadable(
                 f"uses an entity that is undefined, external or too large (line {error.lineno})",

@@ -1,16 +1,21 @@
 """Sets the files that hold messages apart from those that are one text each."""
 
+import re
+from typing import TYPE_CHECKING
+
 from whosehand.cleaning.chat_logs import is_chat_log
 from whosehand.reading.collector import Collector
 from whosehand.reading.labels import Label, Placed
 from whosehand.reading.messages.chats import add_chat
-from whosehand.reading.messages.mailboxes import is_mail, opening
-from whosehand.reading.messages.post import MAILBOX_NAME, Post
+from whosehand.reading.messages.mailboxes import MAILBOX_NAME, is_mail, opening
 from whosehand.reading.messages.telegram import is_telegram, telegram_messages
 from whosehand.reading.messages.whatsapp import whatsapp_messages
 from whosehand.reading.names import TABLE_SUFFIXES
 from whosehand.reading.problems import Unreadable, parsing
-from whosehand.reading.text import decode, normalised
+from whosehand.reading.text import decode
+
+if TYPE_CHECKING:
+    from whosehand.reading.messages.post import Post
 
 
 class Intake:
@@ -19,7 +24,7 @@ class Intake:
         self._collector = collector
         self._author = author
         self._has_rivals = len({label.author for label in labels}) > 1
-        self._post = Post(collector)
+        self._post: Post | None = None
 
     def takes_file(self, placed: Placed, label: Label) -> bool:
         """Read the file if it holds mail or a Telegram export."""
@@ -27,8 +32,11 @@ class Intake:
         if file.suffix in TABLE_SUFFIXES - {".json"}:
             return False
         start = opening(file)
-        is_empty_mailbox = not start and MAILBOX_NAME.fullmatch(file.path.name)
+        is_empty_mailbox = not start and re.fullmatch(MAILBOX_NAME, file.path.name)
         if is_empty_mailbox or is_mail(file, start):
+            from whosehand.reading.messages.post import Post
+
+            self._post = self._post or Post(collector)
             is_given = self._author is not None or collector.request.label_pattern is not None
             self._post.take(file, self._folder(placed, label), is_given)
         elif is_telegram(start):
@@ -42,7 +50,7 @@ class Intake:
 
     def takes_text(self, placed: Placed, label: Label, text: str, encoding: str | None) -> bool:
         """Read the file's text if it is a WhatsApp chat, and refuse any other chat."""
-        if said := whatsapp_messages(normalised(text)):
+        if said := whatsapp_messages(text):
             add_chat(placed.file.name, said, self._folder(placed, label), encoding, self._collector)
         elif is_chat_log(text):
             raise Unreadable(
@@ -53,7 +61,8 @@ class Intake:
         return bool(said)
 
     def finish(self) -> None:
-        self._post.deliver()
+        if self._post:
+            self._post.deliver()
 
     def _folder(self, placed: Placed, label: Label) -> str | None:
         """The author that a folder names. File names do not: "Re_ lunch" is a subject."""

@@ -1,16 +1,18 @@
 """Which files hold mail, and the messages in each."""
 
-import hashlib
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 from whosehand.reading.collector import Collector
-from whosehand.reading.messages.mail import Mail, parse_mail
-from whosehand.reading.messages.outlook import parse_outlook
 from whosehand.reading.places import File
-from whosehand.reading.problems import parsing
+from whosehand.reading.problems import OLD_OFFICE
 
-_OLE = b"\xd0\xcf\x11\xe0"
+MAILBOX_NAME = (
+    r"(?i)\..*|.*\.(mbox|sbd)|cur|new|e?-?mails?|maildir|mailbox(es)?|messages|takeout|all mail"
+    r"|inbox|outbox|sent( ?_?(items|mail|messages))?|drafts|archives?|trash|deleted items"
+    r"|junk|spam|posteingang|gesendet\w*( \w+)?|(éléments )?envoyés|enviados"
+    r"|входящие|отправленные"
+)
 _HEADER_BLOCK = rb"(?:[!-9;-~]+:.*\n(?:[ \t].*\n)*)+"
 _MACHINE_HEADER = rb"(?im)^(?:received|message-id|mime-version|content-type|return-path):"
 # The line that opens a message in an mbox, with its sender and time (RFC 4155).
@@ -22,7 +24,7 @@ def is_mail(file: File, start: bytes) -> bool:
     """By its extension or its headers. A Maildir's files and many mailboxes have no extension."""
     if file.suffix in (".eml", ".emlx", ".mbox", ".mbx"):
         return True
-    if start.startswith(_OLE):
+    if start.startswith(OLD_OFFICE):
         return file.suffix == ".msg"
     start = start[:_SNIFFED].removeprefix(b"\xef\xbb\xbf")
     has_postmark = _POSTMARK.match(start) is not None
@@ -38,11 +40,6 @@ def opening(file: File) -> bytes:
         return stream.read(_SNIFFED)
 
 
-def read_mail(data: bytes, encoding: str | None) -> Mail:
-    with parsing("an e-mail"):
-        return parse_outlook(data) if data.startswith(_OLE) else parse_mail(data, encoding)
-
-
 def raw_messages(file: File, collector: Collector) -> Iterator[tuple[str, bytes]]:
     """The name and bytes of each message. A mailbox is never held in memory whole."""
     if not _POSTMARK.match(opening(file).lstrip(b"\xef\xbb\xbf\r\n")):
@@ -51,21 +48,11 @@ def raw_messages(file: File, collector: Collector) -> Iterator[tuple[str, bytes]
             data = data[size.end() : size.end() + int(size[1])]
         yield file.name, data
         return
-    digest = hashlib.sha256()
-
-    def hashed(lines: Iterable[bytes]) -> Iterator[bytes]:
-        for line in lines:
-            digest.update(line)
-            yield line
-
+    collector.record(file)
     with file.open() as stream:
-        for number, data in enumerate(_split(hashed(stream)), 1):
-            yield (
-                file.name if (number, file.suffix) == (1, ".eml") else f"{file.name}#{number}",
-                data,
-            )
-    if file.place is collector.disk:
-        collector.add_source(file.name, digest.hexdigest())
+        for number, data in enumerate(_split(stream), 1):
+            is_the_file = (number, file.suffix) == (1, ".eml")
+            yield file.name if is_the_file else f"{file.name}#{number}", data
 
 
 def _split(lines: Iterator[bytes]) -> Iterator[bytes]:

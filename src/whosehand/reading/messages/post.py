@@ -6,18 +6,13 @@ from typing import NamedTuple
 
 from whosehand.corpus import Finding
 from whosehand.reading.collector import Collector
-from whosehand.reading.messages.mail import Mail
-from whosehand.reading.messages.mailboxes import raw_messages, read_mail
+from whosehand.reading.messages.mail import Mail, parse_mail
+from whosehand.reading.messages.mailboxes import MAILBOX_NAME, raw_messages
+from whosehand.reading.messages.outlook import parse_outlook
 from whosehand.reading.messages.threads import threads
 from whosehand.reading.places import File
-from whosehand.reading.problems import Unreadable
+from whosehand.reading.problems import OLD_OFFICE, Unreadable, parsing
 
-MAILBOX_NAME = re.compile(
-    r"(?i)\..*|.*\.(mbox|sbd)|cur|new|e?-?mails?|maildir|mailbox(es)?|messages|takeout|all mail"
-    r"|inbox|outbox|sent( ?_?(items|mail|messages))?|drafts|archives?|trash|deleted items"
-    r"|junk|spam|posteingang|gesendet\w*( \w+)?|(éléments )?envoyés|enviados"
-    r"|входящие|отправленные"
-)
 _INBOX_NAME = re.compile(
     r"(?i)(inbox|junk|spam|posteingang|boîte de réception|bandeja de entrada|входящие)(\.mbo?x)?"
 )
@@ -49,6 +44,11 @@ _REPEATED = Finding("skipped", "note", "Skipped, as second copies of messages: {
 _UNREADABLE = Finding("skipped", "warning", "Skipped, as messages that cannot be read: {}.")
 
 
+def read_mail(data: bytes, encoding: str | None) -> Mail:
+    with parsing("an e-mail"):
+        return parse_outlook(data) if data.startswith(OLD_OFFICE) else parse_mail(data, encoding)
+
+
 class _Letter(NamedTuple):
     name: str
     mail: Mail
@@ -72,7 +72,7 @@ class Post:
     def take(self, file: File, folder: str | None, is_given: bool) -> None:
         """`folder` is the author in whose folder the file lies, or who `is_given` for it."""
         collector, above = self._collector, file.path.parent
-        if folder and not is_given and MAILBOX_NAME.fullmatch(folder):
+        if folder and not is_given and re.fullmatch(MAILBOX_NAME, folder):
             folder = None
         is_sure = is_given or above.name not in _MAILDIR or above.parent.name != folder
         nearby = (file.path.name, above.name, above.parent.name if above.name in _MAILDIR else "")

@@ -7,6 +7,7 @@ iOS:      [01.03.21, 09:00:00] Ana: text
 import re
 
 from whosehand.reading.messages.chats import Said
+from whosehand.reading.text import normalised
 
 _MARKS = "\u200e\u200f\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
 _NO_MARKS = dict.fromkeys(map(ord, _MARKS))
@@ -17,7 +18,7 @@ _DATE = (
 )
 _TIME = r"\d{1,2}(?:[:.]| ?h ?)\d\d(?:[:.]\d\d)?"
 _WORDS = r"[^\d\n\[\]:]{0,16}?"  # ", ", " um ", " 下午", " p. m."
-_STAMP = re.compile(
+_STAMP = (
     rf"(?m)^[{_MARKS}]*(?P<bracket>\[)?[{_MARKS}]*"
     rf"(?:(?P<day>{_DATE})(?=\D){_WORDS}{_TIME}|{_WORDS}{_TIME}(?=\D){_WORDS}(?P<late_day>{_DATE}))"
     rf"(?(bracket){_WORDS}\](?: -)? ?|{_WORDS}(?: [-–] |: ))"
@@ -26,8 +27,8 @@ _SPEAKER = re.compile(r"([^\n:\"“”„«»]{1,60}?)[ \xa0]?[:：](?: |$|(?<=�
 _MOST_WORDS_IN_A_NAME = 7
 _OPENING, _LINES_ABOVE = 2000, 3
 
-_PLACEHOLDER = re.compile(
-    r"(?i)<[^<>\n]{1,80}>|null|(?:poll|umfrage|encuesta|enquete|sondage|sondaggio|опрос):\n.*"
+_PLACEHOLDER = (
+    r"(?is)<[^<>\n]{1,80}>|null|(?:poll|umfrage|encuesta|enquete|sondage|sondaggio|опрос):\n.*"
     r"|[^\n:]{1,20}: https://(?:maps\.google|foursquare)\.\S+|live location shared"
     r"|(?:image|video|audio|sticker|gif|document|contact card|media) omitted"
     r"|missed (?:group )?(?:voice|video) call|waiting for this message.*"
@@ -40,8 +41,7 @@ _PLACEHOLDER = re.compile(
     r"|dit bericht is verwijderd|(?:u hebt|je hebt) dit bericht verwijderd"
     r"|данное сообщение удалено|вы удалили данное сообщение|bu mesaj silindi|bu mesajı sildiniz"
     r"|pesan ini (?:telah )?dihapus|anda menghapus pesan ini|ta wiadomość została usunięta"
-    r"|تم حذف هذه الرسالة|لقد حذفت هذه الرسالة|このメッセージは削除されました",
-    re.DOTALL,
+    r"|تم حذف هذه الرسالة|لقد حذفت هذه الرسالة|このメッセージは削除されました"
 )
 _ADDED = re.compile(
     r"\A[^\n]{1,200}\.\w{2,4} \([^()\n]{1,40}\)(?:\n|\Z)"  # "IMG-1.jpg (file attached)"
@@ -51,10 +51,11 @@ _ADDED = re.compile(
 
 def whatsapp_messages(text: str) -> list[Said] | None:
     """None if the text is not such a chat."""
-    opening = text[:_OPENING].lstrip()
-    if not any(_STAMP.match(line) for line in opening.split("\n")[: _LINES_ABOVE + 1]):
+    opening = normalised(text[:_OPENING]).lstrip()
+    if not any(re.match(_STAMP, line) for line in opening.split("\n")[: _LINES_ABOVE + 1]):
         return None
-    stamps = list(_STAMP.finditer(text))
+    text = normalised(text)
+    stamps = list(re.finditer(_STAMP, text))
     if not stamps:
         return None
     # A message may hold lines copied from another chat, which have brackets on any phone.
@@ -75,11 +76,11 @@ def whatsapp_messages(text: str) -> list[Said] | None:
 
 def _written(message: str, is_ios: bool) -> str:
     """Without what the app wrote. On iOS, in any language, that follows a left-to-right mark."""
-    if _STAMP.match(message):  # It opens with a line copied from another chat.
+    if re.match(_STAMP, message):  # It opens with a line copied from another chat.
         return ""
     if is_ios:
         message = re.sub(
             r"\A\u200e(?s:.*)|\A.*\.\w{2,4} • .*|(?<= )\u200e.{1,60}\s*\Z", "", message
         )
     message = _ADDED.sub("", message.translate(_NO_MARKS).strip())
-    return "" if _PLACEHOLDER.fullmatch(message.rstrip(".。")) else message
+    return "" if re.fullmatch(_PLACEHOLDER, message.rstrip(".。")) else message

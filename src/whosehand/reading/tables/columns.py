@@ -75,8 +75,6 @@ def choose_columns(header: Sequence[object], request: Request) -> dict[str, int]
 
 def cell_text(value: object) -> str:
     """A cell as the user sees it: 7 and not 7.0, and nothing for a missing value."""
-    if isinstance(value, str):
-        return value
     if value is None or value != value:
         return ""
     if isinstance(value, float) and value.is_integer():
@@ -91,7 +89,9 @@ def cell_text(value: object) -> str:
 
 def _field_text(field: str, value: object) -> str:
     """A text may be given as a list of its lines or paragraphs, and an author as a list of one."""
-    if not isinstance(value, str) and getattr(value, "ndim", 0) == 1:
+    if isinstance(value, str):
+        return value
+    if getattr(value, "ndim", 0) == 1:
         value = list(value)  # type: ignore[call-overload]
     if isinstance(value, list | tuple):
         are_lines = field == "text" and all(isinstance(line, str | None) for line in value)

@@ -1,6 +1,6 @@
 """Tables whose columns have names already: data frames and Parquet."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -17,9 +17,12 @@ def frame_rows(frame: Any, request: Request) -> Iterator[Row]:
     names = list(frame.column_names if hasattr(type(frame), "column_names") else frame.columns)
     columns = choose_columns(names, request)
     values = [_values(frame[names[index]]) for index in columns.values()]
-    positions = {field: index for index, field in enumerate(columns)}
-    for number, cells in enumerate(zip(*values, strict=True), 1):
-        yield make_row(number, cells, positions)
+    yield from _rows(zip(*values, strict=True), columns)
+
+
+def _rows(records: Iterable[Sequence[object]], fields: Iterable[str]) -> Iterator[Row]:
+    positions = {field: index for index, field in enumerate(fields)}
+    return (make_row(number, cells, positions) for number, cells in enumerate(records, 1))
 
 
 def _values(column: Any) -> list[Any]:
@@ -45,13 +48,9 @@ def parquet_rows(data: bytes, request: Request) -> Iterator[Row]:
             columns = choose_columns(database.read_parquet(str(path)).columns, request)
             numbers = ", ".join(f"#{index + 1}" for index in columns.values())
             wanted = database.execute(f"SELECT {numbers} FROM read_parquet(?)", [str(path)])
-            positions = {field: index for index, field in enumerate(columns)}
-            number = size = 0
-            while batch := wanted.fetchmany(256):
-                for cells in batch:
-                    number += 1
-                    row = make_row(number, cells, positions)
-                    # Repeated values pack to nothing, so count them, and each row's overhead.
-                    size += 200 + len(row.text or "")
-                    refuse_above(MAX_UNPACKED_BYTES, size, "unpacks to")
-                    yield row
+            size = 0
+            for row in _rows(iter(wanted.fetchone, None), columns):
+                # Repeated values pack to nothing, so count them, and each row's overhead.
+                size += 200 + len(row.text or "")
+                refuse_above(MAX_UNPACKED_BYTES, size, "unpacks to")
+                yield row

@@ -38,15 +38,13 @@ def read_metadata(files: list[Placed], collector: Collector) -> list[Placed]:
     covered: set[File] = set()
     for file, root, table, references in _tables(files, collector):
         done.add(_identity(file))
-        rows = list(table.rows)
-        if all(row.author is None for row in rows):
+        if all(row.author is None for row in table.rows):
             collector.remark(_NO_AUTHORS, file.name)
             continue
         if collector.request.role != "questioned":
             collector.remark(_LABELS, file.name)
         with collector.attempt(file.name):
-            named = add_rows(file.name, table._replace(rows=iter(rows)), references, collector)
-            done.update(map(_identity, named))
+            done.update(map(_identity, add_rows(file.name, table, references, collector)))
         covered.add(root)
     rest = [placed for placed in files if not done or _identity(placed.file) not in done]
     if collector.request.role != "known":
@@ -78,7 +76,7 @@ def _tables(
                 references = References(file.parent, within=root)
                 inside = {_identity(placed.file) for placed in files if placed.root is root}
                 if rows := [row for row in table.rows if _names_one(row, references, inside)]:
-                    yield file, root, table._replace(rows=iter(rows)), references
+                    yield file, root, table._replace(rows=rows), references
                     break
 
 
@@ -87,7 +85,7 @@ def _of_paths(file: File, collector: Collector) -> Sheet | None:
     with suppress(Unreadable):
         table = open_table(file, collector)
         if table.of_paths:
-            return table._replace(rows=iter(list(table.rows)))
+            return table._replace(rows=list(table.rows))
     return None
 
 
@@ -100,6 +98,5 @@ def _beside(root: File, collector: Collector) -> list[File]:
 
 
 def _names_one(row: Row, references: References, files: set[object]) -> bool:
-    with suppress(Unreadable):
-        return row.author is not None and _identity(references.resolve(row.path or "")) in files
-    return False
+    file = None if row.author is None else references.find(row.path or "")
+    return file is not None and _identity(file) in files

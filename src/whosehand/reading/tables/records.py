@@ -71,21 +71,19 @@ def add_rows(name: str, table: Sheet, references: References, collector: Collect
     if table.of_paths:
         rows = list(rows)
         rows = track(rows, "Reading", len(rows))
-    wanted = _jgaap_filter(rows, table, collector)
     named: list[File] = []
     bad: dict[tuple[str, str, str], list[int]] = defaultdict(list)
     count = 0
-    for count, (row, is_wanted) in enumerate(wanted, 1):
+    for count, (row, is_wanted) in enumerate(_jgaap_filter(rows, table, collector), 1):
         try:
             if row.problem:
                 raise row.problem
-            file = None
-            if table.of_paths and is_wanted:
-                named.append(file := references.resolve(row.path or ""))
-            elif table.of_paths:
-                named += _if_present(row, references)
-            if is_wanted:
-                _add_row(row, file, f"{name}#{count}" if name else f"text {count}", collector)
+            if not is_wanted:
+                named += filter(None, [references.find(row.path or "")])
+                continue
+            if file := references.resolve(row.path or "") if table.of_paths else None:
+                named.append(file)
+            _add_row(row, file, f"{name}#{count}" if name else f"text {count}", collector)
         except Unreadable as error:
             bad[error.problem, error.remedy, error.missing_file].append(row.line)
     if name and not count and collector.request.role == "questioned":
@@ -104,13 +102,6 @@ def _is_filled(row: Row) -> bool:
 
 def _has_author(row: Row) -> bool:
     return bool(row.author and row.author.strip())
-
-
-def _if_present(row: Row, references: References) -> list[File]:
-    try:
-        return [references.resolve(row.path or "")]
-    except Unreadable:
-        return []
 
 
 def _jgaap_filter(
@@ -134,8 +125,7 @@ def _add_row(row: Row, file: File | None, default_id: str, collector: Collector)
         if row.author is None:
             raise Unreadable("has no column 'author'", "Name that column with --author-column.")
         raise Unreadable("has no author", "Fill in the author, or remove the row.")
-    given_id = (row.id or "").strip()
-    work = (row.work or "").strip()
+    given_id, work = (row.id or "").strip(), (row.work or "").strip()
     author = row.author if _has_author(row) else None
     if author and marks_questioned(author.strip()):
         if collector.request.role == "known":

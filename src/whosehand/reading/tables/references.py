@@ -45,6 +45,12 @@ class References:
             )
         return found
 
+    def find(self, reference: str) -> File | None:
+        try:
+            return self.resolve(reference)
+        except Unreadable:
+            return None
+
     def _moved(self, reference: str) -> File | None:
         """An absolute path from another machine, whose end leads from the table to the file."""
         steps = reference.split("/")

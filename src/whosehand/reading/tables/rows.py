@@ -1,9 +1,8 @@
 """The rows of a table file of any kind."""
 
-import hashlib
 import io
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import partial
 from itertools import chain, islice
 from typing import Any, NamedTuple
@@ -22,7 +21,7 @@ _PIECE_BYTES = 1 << 20
 
 
 class Sheet(NamedTuple):
-    rows: Iterator[Row]
+    rows: Iterable[Row]
     of_paths: bool
     is_jgaap: bool = False
     encoding: str | None = None
@@ -39,7 +38,10 @@ def _open(file: File, collector: Collector, request: Request) -> Sheet:
     if file.suffix in _JSON:
         from whosehand.reading.tables.jsonlines import json_rows
 
-        lines, encoding = _text_lines(file, collector)
+        pieces = partial(file.pieces, _PIECE_BYTES)  # The file is never held in memory whole.
+        encoding = choose_encoding(pieces, request.encoding)
+        collector.record(file)
+        lines = _lines(decoded(pieces(), encoding))
         return table_of(json_rows(lines, request), encoding=encoding)
     data = collector.read(file)
     if file.suffix == ".parquet":
@@ -78,18 +80,6 @@ def table_of(rows: Iterator[Row], is_jgaap: bool = False, encoding: str | None =
         return Sheet(rows, True, is_jgaap, encoding)
     of_paths = all(row.text is None for row in top) and any(row.path for row in top)
     return Sheet(rows, of_paths, is_jgaap, encoding)
-
-
-def _text_lines(file: File, collector: Collector) -> tuple[Iterator[str], str]:
-    """The lines of a file, which is never held in memory whole."""
-    pieces = partial(file.pieces, _PIECE_BYTES)
-    encoding = choose_encoding(pieces, collector.request.encoding)
-    if file.place is collector.disk:
-        digest = hashlib.sha256()
-        for piece in pieces():
-            digest.update(piece)
-        collector.add_source(file.name, digest.hexdigest())
-    return _lines(decoded(pieces(), encoding)), encoding
 
 
 def _lines(pieces: Iterator[str]) -> Iterator[str]:

@@ -34,9 +34,8 @@ class MeasuringResources(PDFResourceManager):
 def _range_sizes(spec: Mapping[str, Any]) -> Iterator[float]:
     if isinstance(letters := resolve1(spec.get("ToUnicode")), PDFStream):
         for section in re.findall(_RANGES, letters.get_data()):
-            yield from (
-                int(last, 16) - int(first, 16) for first, last in re.findall(_RANGE, section)
-            )
+            for first, last in re.findall(_RANGE, section):
+                yield int(last, 16) - int(first, 16)
     # Widths are given as `first [each]`, or as `first last` and one value (three if vertical).
     for key, length in (("W", 3), ("W2", 5)):
         numbers: list[float] = []

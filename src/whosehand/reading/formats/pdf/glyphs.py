@@ -90,11 +90,10 @@ class _Recorder(PDFTextDevice):
 
     def begin_tag(self, tag: Any, props: Any = None) -> None:
         """Marked content can say what its glyphs stand for, or that they are page furniture."""
-        stated = props.get("ActualText") if isinstance(props, dict) else None
+        props = props if isinstance(props, dict) else {}
+        stated = props.get("ActualText")
         text = decode_text(stated) if isinstance(stated, bytes) else None
-        is_furniture = (
-            isinstance(props, dict) and getattr(props.get("Type"), "name", "") == "Pagination"
-        )
+        is_furniture = getattr(props.get("Type"), "name", "") == "Pagination"
         self._spans.append((len(self.glyphs), "" if is_furniture else text))
 
     def end_tag(self) -> None:
