@@ -144,10 +144,11 @@ def test_pdf_drop_capital_begins_its_word(text_of, pdf):
 
 def test_the_scanned_pages_of_a_pdf_are_named(write, pdf):
     scan = "300 0 0 400 0 0 cm BI /W 1 /H 1 /BPC 8 /CS /G ID x EI Q"
+    outlines = "10 10 m 12 19 l 14 10 l f " * 200
     one, two = (f"BT /F 9 Tf 20 200 Td ({word}) Tj ET" for word in ("One", "Two"))
-    write({"a.pdf": pdf(one, scan, "", two, scan)})
+    write({"a.pdf": pdf(one, scan, "", two, scan, outlines)})
     corpus = read_corpus("a.pdf", role="questioned")
     assert corpus.texts[0].split() == ["One", "Two"]
     [finding] = corpus.findings
     assert (finding.severity, finding.documents) == ("warning", ("a.pdf",))
-    assert finding.message.startswith("Pages 2, 5 of a.pdf ")
+    assert finding.message.startswith("Pages 2, 5, 6 of a.pdf ")

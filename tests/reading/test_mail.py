@@ -227,3 +227,9 @@ def test_a_bare_address_beside_a_named_one_is_a_recipient(tmp_path, recipients):
 def test_a_name_that_is_partly_encoded(tmp_path):
     (tmp_path / "a.eml").write_text("From: Иван =?utf-8?q?M=C3=BCller?=\n\nHello", "utf-8")
     assert read(tmp_path / "a.eml") == [("Иван Müller", "Hello")]
+
+
+def test_a_mail_with_a_stray_byte_is_named(tmp_path):
+    (tmp_path / "a.eml").write_bytes(b"From: a@example.org\n\n" + BODY.encode() + b" \xff.")
+    [finding] = read_corpus(tmp_path / "a.eml", role="known").findings
+    assert (finding.code, finding.severity) == ("encoding", "warning")

@@ -12,6 +12,7 @@ from whosehand.reading.messages.outlook import parse_outlook
 from whosehand.reading.messages.threads import threads
 from whosehand.reading.places import File
 from whosehand.reading.problems import OLD_OFFICE, Unreadable, parsing
+from whosehand.reading.text import DAMAGED_UTF8
 
 _INBOX_NAME = re.compile(
     r"(?i)(inbox|junk|spam|posteingang|boîte de réception|bandeja de entrada|входящие)(\.mbo?x)?"
@@ -115,6 +116,8 @@ class Post:
             else:
                 seen.add((author, mail.id, mail.body))
                 collector.add(name, mail.body, author, work, mail.encoding)
+                if mail.encoding == DAMAGED_UTF8:
+                    collector.note_encoding(name, mail.encoding)
                 writers.add(folder)
         for folder in sorted(receivers - writers):
             collector.remark(_ONLY_RECEIVED, folder)

@@ -12,20 +12,21 @@ _OCR = "Run it through text recognition (OCR), or use the document that it was m
 
 def read(data: bytes, encoding: str | None) -> Extracted:
     pages = []
-    scanned = []
+    scans, unread = 0, []
     page_width = 0.0
     for page in read_pages(data):
         pages.append(page_lines(page.glyphs))
         # A scanner may stamp a few words on the picture of each page.
-        if page.is_picture and len(page.glyphs) < 100:
-            scanned.append(len(pages))
+        scans += (is_scan := page.is_picture and len(page.glyphs) < 100)
+        if is_scan or (page.has_drawing and not page.glyphs):
+            unread.append(len(pages))
         page_width = page_width or page.width
     text = tidy(paragraphs(pages, page_width))
-    if not text or 2 * len(scanned) > len(pages):
+    if not text or 2 * scans > len(pages):
         raise Unreadable(
             "has little or no text, and is probably a scan that needs text recognition (OCR)",
             "Run it through that, or use the document that it was made from.",
         )
     if text.count(UNKNOWN) > 0.02 * len(text):
         raise Unreadable("has fonts that do not say which letters they show", _OCR)
-    return Extracted(text.replace(UNKNOWN, ""), None, scanned_pages=tuple(scanned))
+    return Extracted(text.replace(UNKNOWN, ""), None, scanned_pages=tuple(unread))

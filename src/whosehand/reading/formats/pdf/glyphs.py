@@ -22,6 +22,7 @@ UNKNOWN = "\0"
 MAX_PAGE_BYTES = 20 * MB
 MAX_PAGE_GLYPHS = 500_000
 _LEAST_ALLOWANCE = 2 * MB
+_BLANK_PAGE_BYTES = 2000
 
 
 class Glyph(NamedTuple):
@@ -38,6 +39,8 @@ class Page(NamedTuple):
     glyphs: list[Glyph]
     width: float
     is_picture: bool
+    has_drawing: bool
+    """Any picture, or as many strokes as letters take once they are turned into outlines."""
 
 
 def read_pages(data: bytes) -> Iterator[Page]:
@@ -58,7 +61,8 @@ def read_pages(data: bytes) -> Iterator[Page]:
         allowance -= recorder.drawn_bytes
         left, bottom, right, top = page.mediabox
         is_picture = recorder.picture_area > 0.3 * abs((right - left) * (top - bottom))
-        yield Page(recorder.glyphs, abs(right - left), is_picture)
+        has_drawing = recorder.picture_area > 0 or recorder.drawn_bytes > _BLANK_PAGE_BYTES
+        yield Page(recorder.glyphs, abs(right - left), is_picture, has_drawing)
 
 
 class _Interpreter(PDFPageInterpreter):
