@@ -21,6 +21,8 @@ _SHORT_BYTES = 250  # About 45 English words, or 80 Chinese characters.
 _SECOND_SCRIPT = 0.25
 _IMBALANCE = 10
 _CHARACTERS_PER_FAULT = 2000
+_END = 15_000
+"""Characters at each end of a long text, where a name or a heading that recurs would stand."""
 
 # What Windows-1252 and Windows-1250 show for the later bytes of a UTF-8 character.
 _TRAIL = "[\x80-\xbf€‚ƒ„†‡ˆ‰Š‹ŒŽ‘•˜™š›œžŸˇ˘˛ľĽľŤť]"
@@ -75,6 +77,14 @@ def _about(
         yield Finding(code, severity, f"{what}: {listed(ids, 5)}.", remedy, ids, cleaning)
 
 
+def _ends(corpus: Corpus) -> Corpus:
+    documents = (
+        replace(d, text=f"{d.text[:_END]}\n{d.text[-_END:]}") if len(d.text) > 2 * _END else d
+        for d in corpus.documents
+    )
+    return replace(corpus, documents=tuple(documents))
+
+
 def _short(corpus: Corpus) -> Iterator[Finding]:
     short = [
         document
@@ -121,7 +131,7 @@ def _scripts(corpus: Corpus) -> Iterator[Finding]:
 
 
 def _names(corpus: Corpus) -> Iterator[Finding]:
-    authors = corpus.by_author()
+    authors = _ends(corpus).by_author()
     names = own_names({author: [d.text for d in own] for author, own in authors.items()})
     signed = [
         document
@@ -150,7 +160,7 @@ def _gutenberg(corpus: Corpus) -> Iterator[Finding]:
 
 def _repeats(corpus: Corpus) -> Iterator[Finding]:
     repeating, example = [], ""
-    for documents in corpus.by_author().values():
+    for documents in _ends(corpus).by_author().values():
         # A short line, such as "Chapter 1", weighs too little to be worth a warning.
         if keys := {key for key in repeated_lines(d.text for d in documents) if len(key) >= 20}:
             example = example or min(keys)[:60]

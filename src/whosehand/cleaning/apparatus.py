@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
+from whosehand.cleaning.cues import holds
 from whosehand.cleaning.markup import TAG, URL, URL_ENDINGS
 from whosehand.corpus import Omission
 
@@ -16,14 +17,12 @@ _RESIDUE = {
     ("(cid:",): r"\(cid:\d{1,5}\)",  # A PDF's glyph without a letter.
     ("_x00",): r"_x00[01][0-9A-F]_",  # A spreadsheet's control character.
     ("［＃",): r"※?［＃[^［］\n]{1,200}］",  # Aozora Bunko's notes.
-    (
-        "《",
-    ): r"《[ぁ-ヿ／″＼]{1,40}》|｜(?=[^｜《\n]{1,30}《)",  # Its readings, and where one starts.
-    ("（", "("): r"[（(](?<=[一-鿿々].)[ぁ-ゟー]{1,30}[）)]",  # A reading that was set above kanji.
+    ("《",): r"《[ぁ-ヿ／″＼]{1,40}》|｜(?=[^｜《\n]{1,30}《)",  # Its readings, and their starts.
+    (*"のはをに",): r"[（(](?<=[一-鿿々].)[ぁ-ゟー]{1,30}[）)]",  # A reading set above kanji.
 }
 _ENCODED_LINES = re.compile(r"(?m)(?:^[A-Za-z0-9+/]{60,76}\n){3,}+(?:[A-Za-z0-9+/]{0,76}={0,2}$)?")
 _LINE_NUMBER = re.compile(r"\n[ \t]*(\d{1,5})(?=\s)")
-_LEAST_NUMBERED, _LINES_PER_NUMBER = 5, 12
+_LEAST_NUMBERED, _LINES_PER_NUMBER, _SAMPLE = 5, 12, 50_000
 
 
 def apparatus(text: str) -> Iterator[Omission]:
@@ -33,11 +32,11 @@ def apparatus(text: str) -> Iterator[Omission]:
     if "[" in text:
         spans += (mark.span() for mark in _EDITORS_MARK.finditer(text))
     for signs, pattern in _RESIDUE.items():
-        if any(sign in text for sign in signs):
+        if holds(text, signs):
             spans += (found.span() for found in re.finditer(pattern, text))
     if "+" in text and "/" in text:  # Base64. Ancient prose may have no spaces, but has no digits.
         spans += (at.span() for at in _ENCODED_LINES.finditer(text) if re.search(r"\d", at[0]))
-    if "://" in text or "www." in text:
+    if holds(text, ("//", "www.")):
         links = [(at.start(), at[0].rstrip(URL_ENDINGS + ")]")) for at in re.finditer(URL, text)]
         spans += ((start, start + len(link)) for start, link in links)
     return (Omission(start, end, "markup") for start, end in spans)
@@ -45,6 +44,9 @@ def apparatus(text: str) -> Iterator[Omission]:
 
 def _line_numbers(text: str) -> Iterator[tuple[int, int]]:
     """Numbers that open line after line, or every fifth or tenth, and rise in even steps."""
+    middle = max(len(text) - _SAMPLE, 0) // 2
+    if middle and not _LINE_NUMBER.search(text, middle, middle + _SAMPLE):
+        return
     found = list(_LINE_NUMBER.finditer(f"\n{text}"))
     if len(found) < max(_LEAST_NUMBERED, text.count("\n") / _LINES_PER_NUMBER):
         return

@@ -2,6 +2,7 @@
 
 import re
 
+from whosehand.cleaning.cues import holds
 from whosehand.cleaning.markup import with_entities_decoded
 
 _ESCAPES = r"(?:=(?:[0-9A-F]{2}|\n))+"
@@ -37,7 +38,7 @@ def _decoded(escapes: re.Match[str]) -> str:
 
 def _reencoded(text: str) -> str:
     """UTF-8 that was once read as Windows 1252. The plain searches spare sound texts the cost."""
-    if not any(sign in text for sign in _MISREAD_SIGNS):
+    if text.isascii() or not holds(text, _MISREAD_SIGNS):
         return text
     if len(re.findall(_MISREAD, text)) < _LEAST_MISREAD:
         return text

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from whosehand.cleaning.boilerplate import gutenberg_credits, gutenberg_wrapping
+from whosehand.cleaning.cues import places
 from whosehand.corpus import Omission
 
 _SIGNATURE = re.compile(
@@ -22,22 +23,13 @@ _DEVICE_LINE = re.compile(
     r"(?:iPhone|iPad|Android|Outlook|Galaxy|Samsung|BlackBerry|Windows|\w+ Mail)"
     r"[^\n,.?!]{0,50}[.。]?(?: ?<[^<>\n]*>)?[ \t]*$"
 )
-_RIGHTS = ("©", "opyright ", "ights reserved", "ights Reserved", "licensed under")
+_RIGHTS = ("©", "opyright ", "eserved", "licensed under")
 _COPYRIGHT = re.compile(
     r"(?im)^[ \t]*(?:(?:©|copyright (?:©|\(c\)|\d{4})).{0,300}"
     r"|.{0,150}all rights reserved\.?|this \w+ is licensed under .{0,300})[ \t]*$"
 )
 
-_SECRET = (
-    "onfidenti",
-    "ONFIDENTI",
-    "onfidenci",
-    "onfidenz",
-    "ertraul",
-    "ertrouwel",
-    "iservat",
-    "онфиденц",
-)
+_SECRET = ("onfiden", "ONFIDEN", "ertraul", "ertrouwel", "iservat", "онфиденц")
 _DISCLAIMER_CUES = [
     re.compile(cue, re.IGNORECASE)
     for cue in (
@@ -54,10 +46,13 @@ _DISCLAIMER_CUES = [
 _LONGEST_DISCLAIMER = 1500
 
 
-def notices(text: str) -> Iterator[Omission]:
+def licences(text: str) -> Iterator[Omission]:
     for start, end in (*gutenberg_wrapping(text), *gutenberg_credits(text)):
         yield Omission(start, end, "licence")
     yield from _lines(text, _RIGHTS, _COPYRIGHT, "licence")
+
+
+def notices(text: str) -> Iterator[Omission]:
     yield from _lines(text, _DEVICES, _DEVICE_LINE, "signature")
     if "\n--" in text:
         yield from (Omission(*found.span(), "signature") for found in _SIGNATURE.finditer(text))
@@ -66,27 +61,17 @@ def notices(text: str) -> Iterator[Omission]:
     yield from _disclaimers(text)
 
 
-def _places(text: str, cues: Sequence[str]) -> list[int]:
-    """A plain search says where to try a pattern, and is many times as fast."""
-    places = []
-    for cue in cues:
-        at = -1
-        while (at := text.find(cue, at + 1)) >= 0:
-            places.append(at)
-    return sorted(places)
-
-
 def _lines(
     text: str, cues: Sequence[str], line: re.Pattern[str], reason: str
 ) -> Iterator[Omission]:
-    starts = {text.rfind("\n", max(at - 200, 0), at) + 1 for at in _places(text, cues)}
+    starts = {text.rfind("\n", max(at - 200, 0), at) + 1 for at in places(text, cues)}
     return (Omission(*found.span(), reason) for at in starts if (found := line.match(text, at)))
 
 
 def _disclaimers(text: str) -> Iterator[Omission]:
     """A paragraph that calls a message confidential, and warns those whom it is not for."""
     done = tried = 0
-    for at in _places(text, _SECRET):
+    for at in places(text, _SECRET):
         if at < max(done, tried):
             continue
         low, high = max(at - _LONGEST_DISCLAIMER // 3, done), at + _LONGEST_DISCLAIMER

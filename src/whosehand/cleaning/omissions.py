@@ -6,10 +6,11 @@ from dataclasses import replace
 
 from whosehand.cleaning.apparatus import apparatus
 from whosehand.cleaning.chat_logs import is_chat_log
+from whosehand.cleaning.cues import holds
 from whosehand.cleaning.markup import BREAKING_TAG
-from whosehand.cleaning.notices import notices
+from whosehand.cleaning.notices import licences, notices
 from whosehand.cleaning.recipients import recipients
-from whosehand.cleaning.replies import replies
+from whosehand.cleaning.replies import LONGEST_THREAD, opens_with_headers, replies
 from whosehand.cleaning.stretches import SENTENCE_ENDS
 from whosehand.corpus import Omission
 
@@ -24,7 +25,18 @@ def marked(text: str) -> list[Omission]:
     """What shows by its own form that the writer did not write it."""
     if is_chat_log(text):
         return [Omission(0, len(text), "chat")]
-    return disjoint(text, [*replies(text), *notices(text), *apparatus(text), *recipients(text)])
+    found = [*_of_messages(text), *licences(text), *apparatus(text), *recipients(text)]
+    return disjoint(text, found)
+
+
+def _of_messages(text: str) -> list[Omission]:
+    """A book has no addresses or quoting marks, and only its end could be a message's."""
+    is_book = len(text) > LONGEST_THREAD and not (
+        holds(text, ("@", "> ", "＞", "[/")) or opens_with_headers(text)
+    )
+    start = text.rfind("\n", 0, len(text) - LONGEST_THREAD) + 1 if is_book else 0
+    found = [*replies(end := text[start:]), *notices(end)]
+    return [replace(o, start=o.start + start, end=o.end + start) for o in found]
 
 
 def disjoint(text: str, omissions: Iterable[Omission]) -> list[Omission]:

@@ -13,6 +13,6 @@ _LONGEST_MAILBOX = 64
 
 def recipients(text: str) -> Iterator[Omission]:
     """Five addresses or more in a row."""
-    for found in _LIST.finditer(text):
+    for found in _LIST.finditer(text) if "@" in text else ():
         before = text[max(found.start() - _LONGEST_MAILBOX, 0) : found.start()]
         yield Omission(found.start() - len(before.split()[-1]), found.end(), "headers")

@@ -5,12 +5,13 @@ from collections.abc import Iterable, Iterator
 from itertools import accumulate, count
 from operator import add
 
+from whosehand.cleaning.cues import holds
 from whosehand.cleaning.mail_phrases import FORWARDING, FROM, OTHER_HEADERS, SEPARATORS, WROTE
 from whosehand.corpus import Omission
 
 RULE = "_" * 32
 """What Outlook draws above the message that it answers or forwards."""
-_LONGEST_THREAD = 100_000
+LONGEST_THREAD = 100_000
 """If more than this follows a message's headers, they stand in a book."""
 
 _PADDING = r"[ \t*\u200e\u200f\u202a-\u202e]*"
@@ -37,9 +38,9 @@ _FORUM_TAG = re.compile(r"(?i)\[(/?)quote\b[^\[\]\n]{0,200}\]|<(/?)blockquote\b[
 
 def replies(text: str) -> Iterator[Omission]:
     """They may overlap, and come in no order."""
-    if "[/" in text or "</" in text:
+    if holds(text, ("[/", "</")):
         yield from _forum_quotations(text)
-    if not any(sign in text for sign in (":", ">", "--", "：", "＞")):
+    if not holds(text, (":", ">", "--", "：", "＞")):
         return
     lines = text.split("\n")
     # A table's cell may have lost its line ends.
@@ -47,7 +48,7 @@ def replies(text: str) -> Iterator[Omission]:
         start, end = separator.span()
         is_within_line = text[end : end + 100].split("\n")[0].strip("- ")
         line = text[text.rfind("\n", max(start - 200, 0), start) + 1 : start + 1]
-        if is_within_line and len(text) - start <= _LONGEST_THREAD and not _QUOTED.match(line):
+        if is_within_line and len(text) - start <= LONGEST_THREAD and not _QUOTED.match(line):
             yield Omission(start, len(text), "quoted")
             break
     starts = list(map(add, accumulate(map(len, lines), initial=0), count()))
@@ -70,7 +71,7 @@ def _forum_quotations(text: str) -> Iterator[Omission]:
 
 
 def _quoted_lines(text: str, lines: list[str]) -> set[int]:
-    if not any(mark in text for mark in ">＞|"):
+    if not holds(text, ">＞|"):
         return set()
     quoted = {n for n, line in enumerate(lines) if _QUOTED.match(line) and not _is_groupwise(line)}
     # Some editions write >>speech<< or ＞speech＜, and an mbox escapes "From" with a ">".
@@ -175,7 +176,7 @@ def _messages(
         elif following in quoted or (not sender and following and _headers(lines, following)):
             continue
         elif foreign_since is None:
-            foreign_since = number if starts[-1] - starts[done] <= _LONGEST_THREAD else None
+            foreign_since = number if starts[-1] - starts[done] <= LONGEST_THREAD else None
     if foreign_since is not None:
         yield foreign_since, len(lines), "quoted"
 

@@ -111,6 +111,8 @@ def _batches(texts: Sequence[str]) -> Iterator[list[bytes]]:
 def _coded(text: str) -> bytes:
     if text.isascii():
         return text.encode().translate(*_ascii_codes())
+    if len(text) > _BATCH:
+        return b"".join(_coded(text[at : at + _BATCH]) for at in range(0, len(text), _BATCH))
     codes = _codes(text)
     is_wide = codes >= _FIRST_WIDE
     return (codes.repeat(1 + is_wide) if is_wide.any() else codes).tobytes().replace(b"\0", b"")
