@@ -3,7 +3,8 @@
 Usage: scorer_tuning.py [--write] [--cache FILE]. It takes some minutes.
 
 Each case is fitted once. The shares are then those of fewest errors, and the guard is the one of
-least log loss among those that no trait gets past.
+least log loss among those that no trait gets past. The limit on noise is the one that few real
+authors pass; the fits depend on it, so run this again if it has moved.
 """
 
 import argparse
@@ -25,6 +26,8 @@ from whosehand.calibration.logistic import inverse_temperature, log_softmax
 from whosehand.calibration.ratios import DECISIVE
 from whosehand.decisions.attribute import Attributor
 from whosehand.features.letters import visible_length
+from whosehand.features.noise import noisiness
+from whosehand.features.quirks import sampled
 from whosehand.scorers import tuning
 from whosehand.scorers.auto import Auto, prepared
 from whosehand.scorers.combined import CombinedScorer
@@ -40,7 +43,7 @@ STEPS = np.linspace(0, 1, 11).round(1).tolist()
 START = dict.fromkeys(SHARES, 0.5)
 GUARDS = [
     Guard(reach, 0.5, slack, gain)
-    for reach, slack, gain in product((3, 4), (0.2, 0.4, 0.6), (0.0, 0.1))
+    for reach, slack, gain in product((3, 4), (0.2, 0.4, 0.6), (0.0, 0.1, 0.2))
 ]
 FRAMED = ("english", "serbian", "arabic", "japanese")
 TRAITS = (
@@ -49,6 +52,7 @@ TRAITS = (
 )
 MOST_FRAMED, WORST_FRAMED, LEAST_KEPT = 0.6, 4, 0.85
 """Points of wrong verdicts gained, on average and at worst; and right attributions kept."""
+NOISY_SHARE = 0.03
 
 
 @dataclass
@@ -174,6 +178,21 @@ class Search:
         return GUARDS[0]
 
 
+@cache
+def noisiness_in(corpus):
+    training, unspaced = prepared(Training.of_authors(cases.suite(corpus)[0]))
+    return [] if unspaced else noisiness(sampled(training.by_author(), unspaced))
+
+
+def noise_limit(corpora):
+    found = [own for own in map(noisiness_in, corpora) if len(own)]
+    weights = np.concatenate([np.full(len(own), 1 / len(own)) for own in found])
+    limit = np.quantile(
+        np.concatenate(found), 1 - NOISY_SHARE, weights=weights, method="inverted_cdf"
+    )
+    return round(float(limit), 1)
+
+
 def main(options):
     if options.cache and options.cache.exists():
         found = pickle.loads(options.cache.read_bytes())
@@ -184,6 +203,7 @@ def main(options):
     search, rows = Search(*found), []
     constants = search.shares(cases.CORPORA)
     derived = asdict(constants) | asdict(search.guard(cases.CORPORA, constants))
+    derived["noise"] = noise_limit(cases.CORPORA)
     del derived["spacing"]
     print(derived, flush=True)
     if options.write:
@@ -195,9 +215,12 @@ def main(options):
         harm = search.harm([corpus], constants, guard) if corpus in search.framed else None
         figures = (100 * search.quality(corpus, constants, guard)[:, 1]).tolist()
         framed = [float(harm[0]), float(harm[1]), 100 * float(harm[2])] if harm else [""] * 3
-        rows.append([f"`{corpus}`", *figures, *framed])
+        noisy = noisiness_in(corpus)
+        share = 100 * float(np.mean(noisy > noise_limit(others))) if len(noisy) else ""
+        rows.append([f"`{corpus}`", *figures, *framed, share])
     lengths = ["Right, %", *(f"At {words} words" for words in WORDS[1:])]
-    print_table(["Left out", *lengths, "Framed, mean", "Worst", "Right ones kept, %"], rows)
+    harms = ["Framed, mean", "Worst", "Right ones kept, %"]
+    print_table(["Left out", *lengths, *harms, "Noisy authors, %"], rows)
 
 
 if __name__ == "__main__":

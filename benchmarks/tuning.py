@@ -55,7 +55,7 @@ OVERCONFIDENCE, UNDERCONFIDENCE, MARGIN = 40, 2, 0.075
 """Bits for each unit by which the claimed probability is off, past the margin."""
 OUTSIDERS_ATTRIBUTED, IN_THE_WORST_CORPUS, OTHER_GENRE_SAME, DENIED = 5.75, 12, 8, 0.75
 """Percentages that the limits keep to."""
-LOST_TO = {"remoteness": 1, "oddity": 0.5}
+LOST_TO = {"remoteness": 1}
 """Points of right attributions that each may cost."""
 FEW = ("2 candidates", "3 candidates", "5 candidates")
 MIXES = ("1 odd", "2 odd", "3 odd")
@@ -73,7 +73,6 @@ class Tried:
     focus: list[int]
     scored: list[tuple[np.ndarray, np.ndarray]]
     isolations: np.ndarray
-    oddities: np.ndarray
     remoteness: np.ndarray
     """Of each whole text from its best candidate."""
 
@@ -100,7 +99,6 @@ def tried(case):
         focus,
         scored,
         kinds.isolations,
-        kinds.oddities,
         remoteness,
     )
     return Tried(case.kind, case.corpora, *found)
@@ -181,7 +179,6 @@ def rates(case, found, constants):
     calibration, chances, ratios, verified = found
     rows, best, inside = np.arange(len(case.truth)), chances.argmax(axis=1), case.truth >= 0
     isolated, remote = case.isolations > constants.isolation, case.remoteness > constants.remoteness
-    isolated |= case.oddities > constants.oddity
     verified = np.minimum(verified, np.where(isolated, NO_SUPPORT, np.inf))
     verified[rows, best] = np.minimum(verified[rows, best], np.where(remote, NO_SUPPORT, np.inf))
     outsider = calibration.outsider_probability(ratios)
@@ -201,7 +198,7 @@ def rates(case, found, constants):
 
 def with_limits(constants, left_out):
     """The loosest limits that keep errors to their rates, and the tightest that cost little."""
-    constants = replace(constants, isolation=np.inf, remoteness=np.inf, oddity=np.inf)
+    constants = replace(constants, isolation=np.inf, remoteness=np.inf)
     used, answered = [case for case in TRIED if left_out not in case.corpora], {}
 
     def by_corpus(kinds, rate, constants):

@@ -118,7 +118,7 @@ def test_the_only_blogger_among_journalists_is_not_framed(corpora, switch):
     results = whosehand.verify(known, [text for _, text in asked], author=blogger).results
     assert np.mean([r.verdict == "same" for r in results]) <= 0.1
     assert any("the likeness may be one of" in (r.reason or "") for r in results)
-    switch(isolation=np.inf, remoteness=np.inf, oddity=np.inf)
+    switch(isolation=np.inf, remoteness=np.inf)
     assert attributed(known, asked) > 40
 
 

@@ -5,7 +5,7 @@ from invented import invented_corpus, invented_text
 import whosehand
 from whosehand.api.demo import SAMPLE
 from whosehand.features.folding import Folding
-from whosehand.features.quirks import learn_folding
+from whosehand.features.quirks import learn_folding, sampled
 from whosehand.features.signs import Signs
 
 KNOWN = invented_corpus("ABCDE", words=400)
@@ -50,8 +50,8 @@ def test_one_authors_quirk_is_folded_away(quirk):
         for folder in sorted((SAMPLE / "known").iterdir())
     ]
     samples, text = [sample.lower() for sample in samples], samples[1][:900].lower()
-    folding = learn_folding([quirk(samples[0]), *samples[1:]], False)
-    plain, marked = folding.folded([text, quirk(text)])
+    folding = learn_folding(sampled([[quirk(samples[0])], *zip(samples[1:])], False), False)
+    plain, marked = folding.spelled([text, quirk(text)]).characters.text().splitlines()
     assert plain == marked and len(plain) > len(text) / 2
 
 

@@ -35,8 +35,6 @@ class Tuning:
     """How far in kind an author may stand from the nearest rivals. See `decisions.kinds`."""
     remoteness: float
     """How far in kind a text may stand from an author, and still be given to them."""
-    oddity: float
-    """How far an author's share of words that the others lack may exceed the usual."""
 
 
 TUNING = Tuning(**json.loads(PATH.read_text("ascii")))

@@ -21,7 +21,7 @@ from whosehand.results.attribution import Attribution, EvidentReason, Ranking, V
 from whosehand.scorers.base import TIE, Method, Scorer, fit_with_trials
 from whosehand.trials.scores import Trials
 from whosehand.trials.training import Training
-from whosehand.wording import percent
+from whosehand.wording import listed, percent
 
 SHORTEST = 100
 """With fewer characters there is a ranking, but no verdict."""
@@ -56,14 +56,21 @@ class Attributor:
             calibration = Calibration.learned_from(
                 trials, training.amounts, tuning.TUNING, labelled
             )
-            kinds = Kinds.learned_from(training, tuning.TUNING)
+            kinds = Kinds.learned_from(training, tuning.TUNING, getattr(scorer, "folding", None))
         scant_share = len(training.scant_authors) / len(training.authors)
         alone = training.authors_with_one_work
         return cls(training.authors, scorer, calibration, kinds, scant_share, alone), trials
 
     def findings(self) -> list[Finding]:
         is_usual = 2 * len(self.with_one_work) > len(self.authors)
-        return [single_works("Most authors have")] if is_usual else []
+        found = [single_works("Most authors have")] if is_usual else []
+        if noisy := [self.authors[author] for author in getattr(self.scorer, "noisy", ())]:
+            message = (
+                f"The texts of {listed(noisy)} are full of spellings that the others lack, as a "
+                "bad scan or a second language leaves them. Those spellings were not counted."
+            )
+            found.append(Finding("noisy_author", "note", message))
+        return found
 
     def prior(self, given: float | None) -> float | None:
         """The outsider prior that is used, if any is."""
@@ -109,19 +116,19 @@ class Attributor:
                     )
                 )
                 continue
-            listed, trust = authors[order[row]].tolist(), trusts[row] if trusts else None
-            verdict, why = _verdict(listed, tied[row], length, trust)
-            chances = trust.chances if trust else [None] * len(listed)
+            ranking, trust = authors[order[row]].tolist(), trusts[row] if trusts else None
+            verdict, why = _verdict(ranking, tied[row], length, trust)
+            chances = trust.chances if trust else [None] * len(ranking)
             answers.append(
                 Attribution(
                     document=name,
                     verdict=verdict,
-                    author=listed[0] if verdict == "attributed" else None,
+                    author=ranking[0] if verdict == "attributed" else None,
                     reason=why,
                     outsider_probability=trust.outsider if trust else None,
                     held_out_accuracy=trust.accuracy if trust else None,
                     characters=length,
-                    candidates=Ranking(listed[:top], ranked[row, :top].tolist(), chances[:top]),
+                    candidates=Ranking(ranking[:top], ranked[row, :top].tolist(), chances[:top]),
                     log10_lr=trust.log10_lr if trust else None,
                 )
             )
@@ -202,7 +209,7 @@ def winners(scores: Array) -> Array:
 
 
 def _verdict(
-    listed: list[str], tied: bool, length: int, trust: _Trust | None
+    ranking: list[str], tied: bool, length: int, trust: _Trust | None
 ) -> tuple[Verdict, str | None]:
     if trust and length < SHORTEST:
         return "too_short", f"It has {length} characters besides spaces, and {SHORTEST} are needed."
@@ -210,10 +217,10 @@ def _verdict(
         reason = f"The probability that none of them wrote it is {percent(trust.outsider)}."
         return "none_of_these", EvidentReason(reason)
     if tied:
-        return "uncertain", f"It is an exact tie between {listed[0]} and {listed[1]}, at least."
+        return "uncertain", f"It is an exact tie between {ranking[0]} and {ranking[1]}, at least."
     if trust is None:
         return "attributed", None
-    lead, chance = f"{listed[0]} is the best candidate", trust.chances[0] * (1 - trust.outsider)
+    lead, chance = f"{ranking[0]} is the best candidate", trust.chances[0] * (1 - trust.outsider)
     if trust.other_kind:
         return "uncertain", f"{lead}, but that shows little. {trust.other_kind}"
     if trust.too_few and (chance < SURE or not trust.speaks_for_best):

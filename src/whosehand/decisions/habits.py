@@ -34,7 +34,7 @@ def habits_of(
     writers: Sequence[Sequence[str]], questions: Sequence[tuple[str, int, int]]
 ) -> list[Habits]:
     """From each writer's works. A question is a text, an author, and one more who is no other."""
-    others = evenly(list(range(len(writers))), _MOST_WRITERS)
+    others = evenly(range(len(writers)), _MOST_WRITERS)
     unspaced = lacks_spaces("".join(writers[writer][0][:1000] for writer in others))
     usual = _commonest("\n\n".join(writers[w][0][:_USUAL] for w in evenly(others, 50)), unspaced)
     authors = sorted({author for _, author, _ in questions})

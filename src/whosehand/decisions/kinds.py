@@ -9,7 +9,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from itertools import repeat
 
@@ -20,7 +20,7 @@ from whosehand.calibration.tuning import Tuning
 from whosehand.features.folding import Folding
 from whosehand.features.letters import lacks_spaces
 from whosehand.features.passages import evenly, excerpted
-from whosehand.features.quirks import learn_folding
+from whosehand.features.quirks import learn_folding, sampled
 from whosehand.features.spelling import Spelling
 from whosehand.features.tokens import Spelled, flattened
 from whosehand.parallel import batches, run_tasks
@@ -31,8 +31,7 @@ _RIVALS = 11
 """Their median is of the author's kind once six of them are."""
 _LEAST_MARGIN, _MARGIN_SHARE = 0.15, 0.6
 """Isolation is measured against the corpus's median, plus a margin for personal style."""
-_MOST_COMPARED, _MOST_POOLED = 500, 50
-_DISPROPORTION, _LEAST_USUAL = 15, 0.05
+_MOST_COMPARED = 500
 _ALL_CHARACTERS, _LEAST_CHARACTERS, _MOST_CHARACTERS = 1_500_000, 5000, 40_000
 _TEXT_CHARACTERS = 12_000
 
@@ -45,10 +44,6 @@ ISOLATED = (
 REMOTE = (
     "The text is of another kind than most of this author's, so the likeness may be one of genre, "
     "period or subject. Add texts of its kind, by this author and by six or more other people."
-)
-NOISY = (
-    "This author's known texts are full of words that the others lack, so the likeness may be one "
-    "of a bad scan, lost spaces or a second language. Mend their texts, or add others like them."
 )
 
 
@@ -65,18 +60,20 @@ class Kinds:
     isolations: Array
     most_isolation: float
     most_remoteness: float
-    oddities: Array
-    most_oddity: float
 
     @classmethod
-    def learned_from(cls, training: Training, tuning: Tuning) -> Kinds:
+    def learned_from(
+        cls, training: Training, tuning: Tuning, folding: Folding | None = None
+    ) -> Kinds:
         each = np.clip(
             _ALL_CHARACTERS // len(training.authors), _LEAST_CHARACTERS, _MOST_CHARACTERS
         )
         texts = [excerpted(" ".join(own), int(each)) for own in training.by_author()]
-        unspaced = lacks_spaces("".join(text[:1000] for text in texts))
-        samples = [flattened(text, unspaced) for text in evenly(texts, _MOST_COMPARED // 10)]
-        folding = learn_folding(samples, unspaced, drop_words=False)
+        if folding is None:
+            unspaced = lacks_spaces("".join(text[:1000] for text in texts))
+            samples = [[flattened(text, unspaced)] for text in evenly(texts, _MOST_COMPARED // 10)]
+            folding = learn_folding(sampled(samples, unspaced), unspaced)
+        folding = replace(folding, dropped=[])
         spelled = _words(folding, texts)
         words = _most_widespread(evenly(spelled, _MOST_COMPARED // 10))
         tables = [_root_frequencies(own, words) for own in spelled]
@@ -89,7 +86,7 @@ class Kinds:
         apart = np.square(centres - _rivals_medians(centres)).sum(axis=1) / variance - 1 / passages
         usual = max(float(np.median(apart)), 0)
         isolations = apart / (usual + max(_LEAST_MARGIN, _MARGIN_SHARE * usual))
-        limits = tuning.isolation, tuning.remoteness, _oddities(spelled), tuning.oddity
+        limits = tuning.isolation, tuning.remoteness
         return cls(folding, words, centres, passages, variance, isolations, *limits)
 
     def remoteness(self, texts: Sequence[str], authors: Array) -> Array:
@@ -112,7 +109,6 @@ class Kinds:
                 > self.most_remoteness
             )
             reasons[rows[remote], authors[remote]] = REMOTE
-        reasons[favoured & (self.oddities > self.most_oddity)] = NOISY
         reasons[favoured & (self.isolations > self.most_isolation)] = ISOLATED
         return reasons
 
@@ -130,29 +126,6 @@ def _batch_of_words(folding: Folding, texts: list[str]) -> list[Spelling]:
         used, symbols = np.unique(own, return_inverse=True)
         spelled.append(Spelling(symbols, alphabet[used].tolist()))
     return spelled
-
-
-def _oddities(authors: list[Spelling]) -> Array:
-    """How far each author's share of words that the others lack exceeds the usual, as a fraction.
-
-    Noise makes such words, each too rare to be noticed, and any text with that noise has them too.
-    Words that occur once are also counted apart, since noise seldom repeats itself.
-    """
-    uses = [np.bincount(own.symbols, minlength=len(own.alphabet)) for own in authors]
-    pooled = evenly(list(range(len(authors))), _MOST_POOLED)
-    everyone: Counter[str] = Counter()
-    for author in pooled:
-        everyone.update(dict(zip(authors[author].alphabet, uses[author].tolist(), strict=True)))
-    shares, total = np.zeros((len(authors), 2)), everyone.total()
-    for author, (own, counts) in enumerate(zip(authors, uses, strict=True)):
-        others = np.fromiter(map(everyone.get, own.alphabet, repeat(0)), float)
-        is_pooled, size = author in pooled, max(counts.sum(), 1)
-        expected = (others - is_pooled * counts) / max(total - is_pooled * size, 1) * size
-        odd = counts > _DISPROPORTION * expected, (counts == 1) & (expected == 0)
-        shares[author] = np.array(odd) @ counts / size
-    usual = np.median(shares, axis=0)
-    oddities: Array = ((shares - usual) / (usual + _LEAST_USUAL)).max(axis=1)
-    return oddities
 
 
 def _passage_numbers(words: Spelling) -> Array:
@@ -188,7 +161,7 @@ def _position(words: list[str], spelled: Spelling) -> tuple[Array, float]:
 
 
 def _rivals_medians(centres: Array) -> Array:
-    compared = np.array(evenly(list(range(len(centres))), _MOST_COMPARED))
+    compared = np.array(evenly(range(len(centres)), _MOST_COMPARED))
     others = centres[compared]
     distances = np.square(others).sum(axis=1) - 2 * centres @ others.T
     distances[compared, np.arange(len(compared))] = np.inf

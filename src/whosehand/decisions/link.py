@@ -16,16 +16,14 @@ from whosehand.features.letters import lacks_spaces
 from whosehand.features.passages import evenly
 from whosehand.features.tokens import flattened
 from whosehand.results.links import LINKED, Link, LinkResult
-from whosehand.scorers.auto import BLIND, SURFACE
-from whosehand.scorers.ridge.design import Design
+from whosehand.scorers.auto import BLIND
+from whosehand.scorers.ridge.design import Design, Use
 from whosehand.scorers.ridge.likeness import Kernel, kernel, likeness
 from whosehand.trials.accounts import Accounts
 from whosehand.trials.training import Training
 
-_LETTERS, _GRAMMAR = (
-    Design(tuple(view for view in SURFACE.views if (view.name == "characters") == kind))
-    for kind in (True, False)
-)
+_LETTERS = Design((Use("characters", 1, (3, 4)),))
+_GRAMMAR = Design((Use("masked", 1, (1, 2, 3)), Use("punctuation", 0.15, (2, 4))))
 _SLACK = 0.25
 """How much of a likeness may rest on typography, or on uncommon words."""
 _WEIGHED = 10
@@ -85,7 +83,8 @@ class Measures:
 
 
 def _share(part: Design) -> float:
-    return sum(view.weight for view in part.views) / sum(view.weight for view in SURFACE.views)
+    everything = _LETTERS.views + _GRAMMAR.views
+    return sum(view.weight for view in part.views) / sum(view.weight for view in everything)
 
 
 def linked(training: Training, top: int, are_foreign: Sequence[bool]) -> LinkResult:

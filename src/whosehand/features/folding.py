@@ -9,7 +9,7 @@ from functools import cache
 
 import numpy as np
 
-from whosehand.arrays import Array, ranges
+from whosehand.arrays import Array
 from whosehand.cleaning.serbian import serbian_to_latin
 from whosehand.features.spelling import Spelling, text_of
 from whosehand.features.tokens import Spelled
@@ -29,8 +29,12 @@ class Folding:
     joiners: str = _JOINERS
     """Apostrophes, hyphens, tatweel and the sign for a lost letter: they stand inside words."""
 
-    def folded(self, pieces: Sequence[str]) -> list[str]:
+    def spelled(self, pieces: Sequence[str]) -> Spelled:
         """Of flattened pieces."""
+        return Spelled.of(self.folded(pieces), self.unspaced).without(self.dropped)
+
+    def folded(self, pieces: Sequence[str]) -> list[str]:
+        """With the dropped words still there."""
         lines = "\n".join([*map(serbian_to_latin, pieces), ""])
         # A tokeniser leaves "don ' t".
         return self.rewritten(_plain(lines.replace(" ' ", "").replace(" ’ ", ""), self.joiners))
@@ -41,7 +45,7 @@ class Folding:
         gap, start = "" if self.unspaced else " ", 0
         kept, origins = [], []
         for unit, folded in zip(units, self.folded(units), strict=True):
-            if folded:
+            if folded := " ".join(word for word in folded.split() if word not in self.dropped):
                 kept.append(folded + gap)
                 origins += [start + place for place in _sources(unit, folded)]
                 origins += [start + len(unit)] * len(gap)
@@ -52,21 +56,12 @@ class Folding:
         """From plain letters, each piece on a line."""
         for spelling, replacement in self.rewrites:
             lines = lines.replace(spelling, replacement)
-        if self.dropped:
-            lines = self._without_dropped(lines)
         if self.unspaced:
             return lines.replace(" ", "").split("\n")[:-1]
         data = np.frombuffer(lines.encode(), np.uint8)
         spaces = data == ord(" ")
         lines = data[~(spaces & np.roll(spaces, 1))].tobytes().decode()
         return [line.strip() for line in lines.split("\n")[:-1]]
-
-    def _without_dropped(self, lines: str) -> str:
-        text, dropped = Spelled.of([lines], self.unspaced), set(self.dropped)
-        unwanted = text.tokens.per_symbol([word in dropped for word in text.tokens.alphabet], bool)
-        places = ranges(text.starts[unwanted], (text.ends - text.starts)[unwanted])
-        kept = np.delete(text.characters.symbols[:-1], places)
-        return Spelling(kept, text.characters.alphabet).text()
 
 
 def _sources(word: str, folded: str) -> Iterable[int]:

@@ -1,5 +1,6 @@
 """Cutting passages out of a text."""
 
+from collections.abc import Sequence
 from itertools import pairwise
 from typing import TypeVar
 
@@ -29,8 +30,8 @@ def passage(text: str, size: int, length: int, place: float) -> str:
     return text[start : start + width]
 
 
-def evenly(items: list[T], most: int, shift: float = 0.5) -> list[T]:
+def evenly(items: Sequence[T], most: int, shift: float = 0.5) -> list[T]:
     """At most so many items, evenly spaced. `shift` places each within its stretch."""
     if len(items) <= most:
-        return items
+        return list(items)
     return [items[int(len(items) * (index + shift) / most)] for index in range(most)]

@@ -15,6 +15,7 @@ import numpy as np
 
 from whosehand.arrays import Array
 from whosehand.features.folding import Folding
+from whosehand.features.passages import evenly, excerpted
 from whosehand.features.spelling import Spelling
 from whosehand.features.tokens import Spelled
 
@@ -29,21 +30,28 @@ _COMMON = 500
 _LEAST_RESPELLED, _LEAST_COVERED = 5, 0.3
 """Common words that one edit must touch: in number, and as a share of the uses it could touch."""
 _ROUNDS = 8
+_SAMPLE, _UNSPACED_SAMPLE = 30_000, 8000
+"""Characters of each author."""
 
 
-def learn_folding(samples: Sequence[str], unspaced: bool, drop_words: bool = True) -> Folding:
-    """From a sample of each author's flattened text."""
+def sampled(authors: Sequence[Sequence[str]], unspaced: bool) -> Spelled:
+    """Some of each author's flattened works, in plain letters, as one piece."""
+    most = _UNSPACED_SAMPLE if unspaced else _SAMPLE
+    chosen = (evenly(works, most // 100) for works in authors)
+    samples = [" ".join(excerpted(work, most // len(own)) for work in own) for own in chosen]
+    return Folding(unspaced).spelled(samples)
+
+
+def learn_folding(text: Spelled, unspaced: bool) -> Folding:
+    """From the authors' `sampled` texts."""
     rewrites: list[list[str]] = []
-    texts = Folding(unspaced).folded(samples)
-    text = Spelled.of(texts, unspaced)
     for _ in range(_ROUNDS):
         if not (found := _respellings(text, unspaced) or _odd_letters(text)):
             break
         rewrites += found
-        texts = Folding(unspaced, found).rewritten("\n".join([*texts, ""]))
-        text = Spelled.of(texts, unspaced)
+        text = Spelled.of(Folding(unspaced, found).rewritten(text.characters.text()), unspaced)
     folding = Folding(unspaced, rewrites)
-    if unspaced or not drop_words:
+    if unspaced:
         return folding
     words, uses, sizes = _uses(text.tokens, text.lengths(text.starts), _LEAST_USES)
     odd = _disproportionate(uses, sizes, _LEAST_WORD_SHARE)
@@ -108,9 +116,7 @@ def _respellings(text: Spelled, unspaced: bool) -> list[list[str]]:
         starts = starts[text.breaks[text.breaks.searchsorted(starts)] - starts >= 3]
         tokens = text.characters.tokens(starts, starts + 3)
     words, uses, sizes = _uses(tokens, text.lengths(starts), 2)
-    usual = _usual(
-        uses, sizes, unseen=0.25
-    )  # no one word need be telling, since several must agree
+    usual = _usual(uses, sizes, unseen=0.25)  # no one word need tell, since several must agree
     commonest = np.argsort(-usual, kind="stable")[:_COMMON]
     common = dict(zip(words[commonest], usual[commonest].tolist(), strict=True))
     frames, reach = defaultdict(list), defaultdict[str, float](float)

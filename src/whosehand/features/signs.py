@@ -40,7 +40,7 @@ class Signs:
         most = int(np.clip(_ALL_SAMPLES // len(authors), _SAMPLE // 5, _SAMPLE))
         samples = [
             " ".join(excerpted(text, most // len(own)) for text in own)
-            for own in (evenly(list(texts), 20) for texts in authors)
+            for own in (evenly(texts, 20) for texts in authors)
         ]
         highest: dict[str, float] = {}
         for spelling in map(Spelling.of_text, evenly(samples, 1000)):

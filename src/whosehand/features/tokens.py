@@ -3,16 +3,17 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
-from whosehand.arrays import Array
+from whosehand.arrays import Array, ranges
 from whosehand.features.letters import WHITE_SPACE, Kind, kind_of
 from whosehand.features.spelling import Spelling
 
-LONGEST_TOKEN = 50
+_LONGEST_TOKEN = 50
+"""Saved models depend on this."""
 _LONG_TEXT = 2000
 
 
@@ -42,15 +43,36 @@ class Spelled:
     ends: Array
 
     @classmethod
-    def of(cls, pieces: Sequence[str], unspaced: bool, longest: int = LONGEST_TOKEN) -> Spelled:
+    def of(cls, pieces: Sequence[str], unspaced: bool) -> Spelled:
         characters = Spelling.of_text("\n".join([*pieces, ""]))
         characters = characters.respelled(
             ["0" if c.isdecimal() else c for c in characters.alphabet]
         )
         breaks = np.flatnonzero(characters.symbols == characters.alphabet.index("\n"))
         starts, ends = _token_spans(characters, unspaced)
-        tokens = characters.tokens(starts, np.minimum(ends, starts + longest))
+        tokens = characters.tokens(starts, np.minimum(ends, starts + _LONGEST_TOKEN))
         return cls(characters, breaks, tokens, starts, ends)
+
+    def without(self, words: Collection[str]) -> Spelled:
+        """As if these words had not been written. One space must part each word from the next."""
+        listed = set(words)
+        if listed.isdisjoint(alphabet := self.tokens.alphabet):
+            return self
+        gone = self.tokens.per_symbol([word in listed for word in alphabet], bool)
+        # A word goes with the space before it, unless no word of its piece stays before it.
+        pieces = self.breaks.searchsorted(self.starts[gone])
+        stay = np.append(-1, self.starts[~gone])
+        leads = stay[stay.searchsorted(self.starts[gone]) - 1] <= np.append(-1, self.breaks)[pieces]
+        starts = self.starts[gone] - ~leads
+        ends = np.minimum(self.ends[gone] + leads, self.breaks[pieces])
+        cut = ranges(starts, ends - starts)
+        characters = Spelling(np.delete(self.characters.symbols, cut), self.characters.alphabet)
+        tokens = Spelling(self.tokens.symbols[~gone], alphabet)
+        breaks, starts, ends = (
+            places - cut.searchsorted(places)
+            for places in (self.breaks, self.starts[~gone], self.ends[~gone])
+        )
+        return Spelled(characters, breaks, tokens, starts, ends)
 
     def lengths(self, places: Array) -> Array:
         """How many of the ascending `places` are in each piece."""

@@ -11,8 +11,9 @@ from operator import itemgetter
 import numpy as np
 
 from whosehand.arrays import Array, count_keys
+from whosehand.features.folding import Folding
 from whosehand.features.letters import Kind, kind_of
-from whosehand.features.tokens import LONGEST_TOKEN, Spelled
+from whosehand.features.tokens import Spelled
 
 # Symbol 0 is whatever the known texts lack; in `masked`, it is any uncommon word.
 _OTHER, _PHRASE = 0, 1
@@ -147,14 +148,20 @@ class Reading:
     words: list[str]
     common: list[str]
     """Punctuation and, in lower case, the words that are not masked."""
-    longest_token: int = LONGEST_TOKEN
+    folding: Folding | None = None
+    """If the views are to be blind to typography."""
 
     @classmethod
     def learn(
-        cls, pieces: Sequence[str], unspaced: bool, unmasked: int, views: Sequence[str] = (*VIEWS,)
+        cls,
+        pieces: Sequence[str],
+        unspaced: bool,
+        unmasked: int,
+        views: Sequence[str] = (*VIEWS,),
+        folding: Folding | None = None,
     ) -> tuple[Reading, dict[str, Stream]]:
         """From flattened pieces; and their streams, since the work is mostly shared."""
-        text = Spelled.of(pieces, unspaced)
+        text = folding.spelled(pieces) if folding else Spelled.of(pieces, unspaced)
         alphabet = text.characters.alphabet
         uses = np.bincount(text.characters.symbols, minlength=len(alphabet))
         usual = np.argsort(-uses, kind="stable")[: min(np.count_nonzero(uses), _MOST_SYMBOLS)]
@@ -164,11 +171,14 @@ class Reading:
             "".join(alphabet[symbol] for symbol in usual),
             text.tokens.alphabet if "words" in views else [],
             _common(text, unmasked) if "masked" in views else [],
+            folding,
         )
         return reading, reading.encoded(text)
 
     def streams(self, pieces: Sequence[str]) -> dict[str, Stream]:
-        return self.encoded(Spelled.of(pieces, self.unspaced, self.longest_token))
+        if self.folding:
+            return self.encoded(self.folding.spelled(pieces))
+        return self.encoded(Spelled.of(pieces, self.unspaced))
 
     def encoded(self, text: Spelled) -> dict[str, Stream]:
         return {

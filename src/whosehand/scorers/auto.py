@@ -7,11 +7,12 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import ClassVar
+from typing import ClassVar, cast
 
 import numpy as np
 
 from whosehand.arrays import Array
+from whosehand.features.folding import Folding
 from whosehand.features.letters import lacks_spaces
 from whosehand.features.signs import Signs
 from whosehand.features.tokens import flattened
@@ -20,17 +21,17 @@ from whosehand.scorers.combined import Combined, CombinedScorer
 from whosehand.scorers.guard import Guard
 from whosehand.scorers.ridge.design import Design, Use
 from whosehand.scorers.ridge.pieces import bundled
-from whosehand.scorers.ridge.scorer import Ngrams
+from whosehand.scorers.ridge.scorer import Ngrams, NgramScorer
 from whosehand.scorers.tuning import TUNING
 from whosehand.trials.scores import Trials
 from whosehand.trials.training import Training
 
-_MASKED, _PUNCTUATION = Use("masked", 1, (1, 2, 3)), Use("punctuation", 0.15, (2, 4))
+_MASKED, _PUNCTUATION = Use("masked", 1, (1, 2, 3)), Use("punctuation", 0.15, (3,))
 BLIND = Design(
     (Use("characters", 1, (3,)), Use("words", 1, (1, 2), (1, 2)), Use("masked", 0.7, (2,))),
     blind=True,
 )
-SURFACE = Design((Use("characters", 1, (3, 4), (3, 4)), _MASKED, _PUNCTUATION))
+SURFACE = Design((Use("characters", 1, (4,), (4,)), Use("masked", 1, (2,)), _PUNCTUATION))
 BLIND_WITHOUT_TOPIC = Design((replace(_MASKED, modelled=(2, 3)),), blind=True, unmasked=150)
 SURFACE_WITHOUT_TOPIC = Design((replace(_MASKED, modelled=(3,)), _PUNCTUATION), unmasked=150)
 _CLEAR, _STRIKING = 1.0, 2.5
@@ -67,6 +68,18 @@ class Auto:
 @dataclass(frozen=True)
 class AutoScorer(CombinedScorer):
     signs: Signs
+
+    @property
+    def folding(self) -> Folding | None:
+        return self._blind.panels[0].reading.folding
+
+    @property
+    def noisy(self) -> list[int]:
+        return sorted(author for panel in self._blind.panels for author in panel.noisy)
+
+    @property
+    def _blind(self) -> NgramScorer:
+        return cast(NgramScorer, self.scorers[0])
 
     def scores_and_traits(self, texts: Sequence[str]) -> tuple[Array, list[Trait | None]]:
         tables, lengths = self.tables(texts)

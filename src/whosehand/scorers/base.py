@@ -6,6 +6,8 @@
 | `separable` | the method | That no author's score depends on another's texts |
 | `relative` | the method | That a score already measures an author against the others |
 | `used` | the scorer | Settings as they turned out, such as an L that the texts could not fill |
+| `folding` | the scorer | What undoes the authors' quirks of spelling, so that it is learned once |
+| `noisy` | the scorer | The authors whose rare spellings were not counted |
 | `contributions(text, first, second)` | the scorer | Terms that add up to one author's lead |
 | `scores_and_traits(texts)` | the scorer | Also, for each text, any `Trait` that was overruled |
 """

@@ -31,6 +31,8 @@ class ScorerTuning:
     slack: float
     gain: float
     """With the three before, see `Guard`."""
+    noise: float
+    """The `noisiness` past which an author's own rare n-grams are not counted."""
 
     def prior(self, name: str) -> Prior:
         short, long = getattr(self, f"{name}_short"), getattr(self, f"{name}_long")

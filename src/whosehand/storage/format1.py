@@ -74,7 +74,7 @@ def _ridge(fields: Fields) -> Fields:
 _VIEWS = {"characters": 12, "words": 24, "masked": 12, "punctuation": 12}
 _CHANGES: dict[str, Callable[[Fields], Fields]] = {
     "AutoScorer": _ridge,
-    "Reading": lambda fields: {"views": _VIEWS, "longest_token": 50, **fields},
+    "Reading": lambda fields: {"views": _VIEWS, **fields},
     "CngScorer": _typed("cng"),
     "VoteScorer": _typed("cng-vote"),
     "DeltaScorer": _delta,

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+from bisect import bisect
 from dataclasses import dataclass, replace
+from itertools import accumulate
 
 import numpy as np
 
@@ -64,12 +66,11 @@ def draw_probes(authors: list[list[Work]], labels: Array) -> tuple[list[str], Pr
         share = max(_MOST_PROBES // len(labels), 1)
         for label in labels[:_MOST_PROBES].tolist():
             works = authors[label]
-            places = [
-                (work, start)
-                for work in evenly([w for w in works if len(w.text) >= shortest], share, shift)
-                for start in range(0, max(len(work.text) - length, 0) + 1, length)
-            ]
-            for work, start in evenly(places, share, shift):
+            long_enough = evenly([w for w in works if len(w.text) >= shortest], share, shift)
+            firsts = [0, *accumulate(max(len(w.text) // length, 1) for w in long_enough)]
+            for place in evenly(range(firsts[-1]), share, shift):
+                number = bisect(firsts, place) - 1
+                work, start = long_enough[number], (place - firsts[number]) * length
                 texts.append(work.text[start : start + length])
                 rows.append((label, work.block, level, work.half is not None, len(works)))
     truth, blocks, levels, halved, owned = map(np.array, zip(*rows, strict=True))

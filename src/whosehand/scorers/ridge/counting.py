@@ -9,6 +9,7 @@ import numpy as np
 from scipy.sparse import vstack
 
 from whosehand.arrays import Array
+from whosehand.features.noise import without_noise
 from whosehand.features.views import Stream
 from whosehand.features.vocabulary import Columns, Vocabulary, count_pieces, learn_vocabulary
 from whosehand.parallel import single_threaded_blas
@@ -32,9 +33,10 @@ class Layout:
     probe_labels: Array
     probe_blocks: Array
     """With `probe_labels`, -1 for an author of another panel."""
+    noisy: Array
 
     @classmethod
-    def of(cls, pieces: Pieces, probe_labels: Array, probe_blocks: Array) -> Layout:
+    def of(cls, pieces: Pieces, probe_labels: Array, probe_blocks: Array, noisy: Array) -> Layout:
         width = int(max(pieces.blocks.max(), probe_blocks.max())) + 1
         keys, blocks = np.unique(pieces.labels * np.int64(width) + pieces.blocks, False, True)
         probed = np.where(
@@ -42,7 +44,9 @@ class Layout:
         )
         labels, works, blocks = (own[pieces.bags] for own in (pieces.labels, pieces.works, blocks))
         owners = (keys // width).astype(np.uint16)
-        return cls(pieces.rounds, pieces.bags, labels, works, blocks, owners, probe_labels, probed)
+        return cls(
+            pieces.rounds, pieces.bags, labels, works, blocks, owners, probe_labels, probed, noisy
+        )
 
 
 @dataclass(frozen=True)
@@ -76,7 +80,7 @@ def count_kind(layout: Layout, kind: Kind) -> tuple[Counted, Array, Array, Array
     own_work, work_sizes = np.zeros(len(probed.rows), np.float32), np.zeros(len(layout.owners) + 1)
     for number, span in enumerate(layout.rounds):
         stream, labels, blocks = kind.known.part(span), layout.labels[span], layout.blocks[span]
-        counted = count_pieces(stream, kind.n)
+        counted = without_noise(count_pieces(stream, kind.n), labels, layout.noisy)
         if not number:
             with single_threaded_blas:
                 vocabulary, counts = learn_vocabulary(

@@ -9,6 +9,7 @@ from functools import cache, partial
 import numpy as np
 
 from whosehand.arrays import Array, locate
+from whosehand.features.tokens import Spelled
 from whosehand.features.views import VIEWS, Stream
 from whosehand.features.vocabulary import Columns, unpacked, windows
 from whosehand.parallel import batches
@@ -102,9 +103,9 @@ class _Finder:
     @classmethod
     def of(cls, panel: Panel, parts: list[str]) -> _Finder:
         def read(stretch: str) -> tuple[str, dict[str, Stream], Array]:
-            unchanged = stretch, np.arange(len(stretch))
-            text, origins = panel.folding.traced(stretch) if panel.folding else unchanged
-            return text, panel.reading.streams([text]), origins
+            reading, unchanged = panel.reading, (stretch, np.arange(len(stretch)))
+            text, origins = reading.folding.traced(stretch) if reading.folding else unchanged
+            return text, reading.encoded(Spelled.of([text], reading.unspaced)), origins
 
         stretches = list(map("".join, batches(parts, 20_000)[:10]))
         return cls(panel, stretches, cache(read), cache(panel.reading.spans))

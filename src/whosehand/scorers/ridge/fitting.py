@@ -10,8 +10,8 @@ import numpy as np
 
 from whosehand.arrays import Array, values_of
 from whosehand.features.folding import Folding
-from whosehand.features.passages import excerpted
-from whosehand.features.quirks import learn_folding
+from whosehand.features.noise import noisiness
+from whosehand.features.quirks import learn_folding, sampled
 from whosehand.features.views import Reading, Stream
 from whosehand.parallel import batches, run_tasks, single_threaded_blas
 from whosehand.scorers.ridge.counting import Counted, Kind, Layout, count_kind
@@ -19,11 +19,9 @@ from whosehand.scorers.ridge.design import Design
 from whosehand.scorers.ridge.panel import Block, Panel, roots
 from whosehand.scorers.ridge.pieces import Cutting, Pieces
 from whosehand.scorers.ridge.regression import Ridge
+from whosehand.scorers.tuning import TUNING
 from whosehand.trials.scores import Probes
 from whosehand.trials.works import Work
-
-_SAMPLE, _UNSPACED_SAMPLE = 30_000, 8000
-"""Characters of each author, in which quirks are looked for."""
 
 
 @dataclass(frozen=True)
@@ -45,8 +43,8 @@ class Fitting:
         members, authors = task
         pieces = self.cutting.pieces(authors)
         places = values_of(self.probes.truth, members, np.arange(len(members)) + 1).astype(int) - 1
-        layout = Layout.of(pieces, places, self.probes.blocks)
-        folding = self._folding(authors) if self.design.blind else None
+        folding, noisy = self._faults(authors)
+        layout = Layout.of(pieces, places, self.probes.blocks, noisy)
         reading, kinds = self._read(pieces, folding)
         bags, weights = len(pieces.labels), {view.name: view.weight for view in self.design.views}
         kernel = np.zeros((bags + len(places), bags), np.float32)
@@ -80,23 +78,22 @@ class Fitting:
             scores[0, 0] = ridge.scores_without(kernel[bags:], layout.probe_blocks, blocks)
             scores[1, 0] = ridge.scores_without(kernel[bags:], places, pieces.labels)
         weighed = run_tasks(partial(_block, coefficients, scalings), counted, "Weighing n-grams")
-        return Panel(members, reading, list(weighed), offsets, folding), scores
+        return Panel(members, reading, list(weighed), offsets, members[noisy].tolist()), scores
 
-    def _folding(self, authors: list[list[Work]]) -> Folding:
-        most = _UNSPACED_SAMPLE if self.unspaced else _SAMPLE
-        samples = [
-            " ".join(excerpted(work.text, max(most // len(works), 100)) for work in works)
-            for works in authors
-        ]
-        return learn_folding(samples, self.unspaced)
+    def _faults(self, authors: list[list[Work]]) -> tuple[Folding | None, Array]:
+        """For a blind design: what undoes the authors' quirks, and whose texts are too noisy."""
+        if not self.design.blind:
+            return None, np.zeros(0, np.intp)
+        samples = sampled([[work.text for work in works] for works in authors], self.unspaced)
+        is_noisy = (noisiness(samples) > TUNING.noise) & (not self.unspaced)
+        return learn_folding(samples, self.unspaced), np.flatnonzero(is_noisy)
 
     def _read(self, pieces: Pieces, folding: Folding | None) -> tuple[Reading, list[Kind]]:
         """Symbols are learned from the first round."""
         sample, names = pieces.texts[pieces.rounds[0]], [view.name for view in self.design.views]
-        folded = folding.folded(sample) if folding else sample
-        reading, first = Reading.learn(folded, self.unspaced, self.design.unmasked, names)
+        reading, first = Reading.learn(sample, self.unspaced, self.design.unmasked, names, folding)
         rest, probes = batches(pieces.texts[len(sample) :]), batches(self.probe_texts)
-        read = list(run_tasks(partial(streams_of, reading, folding), [*rest, *probes], "Reading"))
+        read = list(run_tasks(reading.streams, [*rest, *probes], "Reading"))
         kinds = []
         for view in self.design.views:
             streams = [own[view.name] for own in [first, *read]]
@@ -106,10 +103,6 @@ class Fitting:
                 for n in reversed(view.sizes)
             ]
         return reading, kinds
-
-
-def streams_of(reading: Reading, folding: Folding | None, texts: list[str]) -> dict[str, Stream]:
-    return reading.streams(folding.folded(texts) if folding else texts)
 
 
 def _block(

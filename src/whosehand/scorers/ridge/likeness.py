@@ -14,7 +14,6 @@ from whosehand.features.views import Reading, Stream
 from whosehand.features.vocabulary import count_pieces, learn_vocabulary
 from whosehand.parallel import batches, run_tasks, single_threaded_blas
 from whosehand.scorers.ridge.design import Design
-from whosehand.scorers.ridge.fitting import streams_of
 from whosehand.scorers.ridge.panel import squared_norms
 from whosehand.scorers.ridge.regression import PENALTY, inverse_of, products, sparse
 from whosehand.trials.accounts import Accounts
@@ -46,7 +45,7 @@ class Kernel(NamedTuple):
         means = (table.sum(axis=1, dtype=float) - table.diagonal()) / others
         offsets = means - means.mean() / 2
         own = self.within - 2 * offsets
-        rows = np.array(evenly(list(range(len(table))), 200))
+        rows = np.array(evenly(range(len(table)), 200))
         chance = (table[np.ix_(rows, rows)] - offsets[rows] - offsets[rows, None])[
             np.triu_indices(len(rows), 1)
         ]
@@ -57,12 +56,8 @@ class Kernel(NamedTuple):
 def kernel(design: Design, accounts: Accounts, unspaced: bool) -> Kernel:
     folding, size = Folding(unspaced) if design.blind else None, len(accounts.has_one_work)
     sample, names = evenly(accounts.pieces, _READING_SAMPLE), [view.name for view in design.views]
-    reading, _ = Reading.learn(
-        folding.folded(sample) if folding else sample, unspaced, design.unmasked, names
-    )
-    read = list(
-        run_tasks(partial(streams_of, reading, folding), batches(accounts.pieces), "Reading")
-    )
+    reading, _ = Reading.learn(sample, unspaced, design.unmasked, names, folding)
+    read = list(run_tasks(reading.streams, batches(accounts.pieces), "Reading"))
     between, within = np.zeros((size, size), np.float32), np.zeros(size)
     for view in design.views:
         stream = Stream.joined([own.pop(view.name) for own in read])

@@ -3,13 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 import numpy as np
 
 from whosehand.arrays import Array, locate
-from whosehand.features.folding import Folding
 from whosehand.features.views import Reading
 from whosehand.features.vocabulary import Columns, Vocabulary, count_pieces, weighted_sums
 from whosehand.parallel import batches, run_tasks, single_threaded_blas
@@ -51,10 +50,8 @@ class Panel:
     reading: Reading
     blocks: list[Block]
     offsets: Array
-    folding: Folding | None = None
-
-    def folded(self, pieces: Sequence[str]) -> Sequence[str]:
-        return self.folding.folded(pieces) if self.folding else pieces
+    noisy: list[int] = field(default_factory=list)
+    """The authors whose own rare n-grams were not counted."""
 
     def scores(self, pieces: Sequence[str]) -> Array:
         """Two tables, the regression's and the language model's, with flattened pieces in rows.
@@ -78,7 +75,7 @@ class Panel:
         return scores
 
     def measured(self, pieces: Sequence[str]) -> Iterator[Measured]:
-        for view, stream in self.reading.streams(self.folded(pieces)).items():
+        for view, stream in self.reading.streams(pieces).items():
             found = []
             for block in self.blocks:
                 if (vocabulary := block.vocabulary).view == view:

@@ -17,7 +17,7 @@ PENALTY = 0.02
 _PRIOR_PIECES = 5
 """With few pieces by others, an author's variance leans on that of all authors."""
 _SAMPLED_PIECES = 700
-_DENSE_SHARE = 1 / 20
+_DENSE_SHARE = 1 / 12
 """An n-gram in more of the pieces than this is faster to multiply as a dense column."""
 _DENSE_COLUMNS = 2048
 
