@@ -1,5 +1,6 @@
 """Array types, and the few operations on sorted and ragged arrays that NumPy lacks."""
 
+from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
@@ -34,6 +35,22 @@ def ranges(starts: Array, lengths: Array) -> Array:
     joined: Array = (starts - ends + lengths).repeat(lengths)
     joined += np.arange(len(joined))
     return joined
+
+
+def first_linked(size: int, pairs: Iterable[tuple[int, int]]) -> list[int]:
+    """For each index below `size`, the lowest that a chain of pairs leads to (union-find)."""
+    parents = list(range(size))
+
+    def root(index: int) -> int:
+        while parents[index] != index:
+            parents[index] = parents[parents[index]]
+            index = parents[index]
+        return index
+
+    for pair in pairs:
+        low, high = sorted(map(root, pair))
+        parents[high] = low
+    return list(map(root, range(size)))
 
 
 def locate(vocabulary: Array, keys: Array) -> tuple[Array, Array]:

@@ -69,6 +69,13 @@ def test_what_ios_writes_goes_in_any_language(tmp_path):
     assert read(saved(tmp_path / "_chat.txt", text)) == [("Bo", "Ja")]
 
 
+@pytest.mark.parametrize("label", ["[Forwarded] ", "Forwarded\n", "\u200e[Weitergeleitet]\n"])
+def test_a_message_labelled_as_forwarded_goes(tmp_path, label):
+    said = [f"Ana: {label}Pass it on", "Ana: Forwarded it to Bo", "Bo: Forwarded"]
+    path = saved(tmp_path / "chat.txt", "\n".join(f"3/1/21, 9:00 AM - {line}" for line in said))
+    assert read(path) == [("Ana", "Forwarded it to Bo"), ("Bo", "Forwarded")]
+
+
 def test_a_chat_may_open_with_a_long_message(tmp_path):
     text = f"3/1/21, 9:00 - Ana: {'word ' * 999}end\n3/1/21, 9:01 - Bo: So."
     assert [author for author, _ in read(saved(tmp_path / "chat.txt", text))] == ["Ana", "Bo"]

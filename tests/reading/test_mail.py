@@ -80,7 +80,31 @@ def test_in_a_mailbox_the_address_is_the_author(tmp_path, kind):
     filled(kind(tmp_path / "work"), *messages, mail(body=""))
     authors = ["ana@example.org", "ana@example.org", "bo@example.org"]
     assert sorted(read(tmp_path / "work")) == sorted(read(tmp_path)) == [(a, BODY) for a in authors]
-    assert [f.severity for f in read_corpus(tmp_path / "work", role="known").findings] == ["note"]
+    assert {f.severity for f in read_corpus(tmp_path / "work", role="known").findings} == {"note"}
+
+
+@pytest.mark.parametrize("title", ["Ana", "ana_test", "AnaTest", "a.t@example.org", "Ana-Sent"])
+def test_a_mailbox_named_after_a_sender_gives_only_their_mail(tmp_path, title):
+    ana, ben, other = "Ana Test <a.t@example.org>", "ben@example.org", "Ana <ana@else.example>"
+    to_ben = mail(ana, "One", ben)
+    others = [mail(ben, "Two", ana), mail(other, "Three", ana), mail("cy@example.org", "Four")]
+    filled(mailbox.mbox(tmp_path / f"{title}.mbox"), to_ben, *others)
+    filled(mailbox.mbox(tmp_path / "Ben.mbox"), to_ben, mail(ben, "Five"))
+    assert sorted(read(tmp_path), key=lambda row: row[1]) == [
+        ("Ben", "Five"),
+        (title.removesuffix("-Sent"), "One"),
+    ]
+    assert len(read(tmp_path / f"{title}.mbox", "questioned")) == 4
+
+
+def test_a_mailbox_without_an_owner_says_so_and_makes_no_owner_their_own_rival(tmp_path):
+    senders = ["Work Portal <p@example.org>", "ana@example.org", "bo@example.org"]
+    filled(mailbox.mbox(tmp_path / "work.mbox"), *map(mail, senders))
+    filled(mailbox.mbox(tmp_path / "Ana.mbox"), mail(body="One"))
+    corpus = read_corpus(tmp_path, role="known")
+    assert {d.author for d in corpus.documents} == {"Ana", "p@example.org", "bo@example.org"}
+    [finding] = corpus.findings
+    assert finding.code == "every_sender" and "work.mbox" in finding.message
 
 
 def test_a_servers_maildir(tmp_path):

@@ -10,7 +10,7 @@ from hashlib import blake2b
 import numpy as np
 from numpy.typing import NDArray
 
-from whosehand.arrays import ranges, run_bounds
+from whosehand.arrays import first_linked, ranges, run_bounds
 from whosehand.checks.shingles import batches, sampled_shingles
 from whosehand.errors import InputError
 
@@ -152,18 +152,7 @@ class _Index:
 
 def merged(labels: Indices, pairs: Iterable[tuple[int, int]]) -> Indices:
     """Group numbers, once each pair of labels is one. A label is its group's first index."""
-    parent = list(range(len(labels)))
-
-    def root(label: int) -> int:
-        while parent[label] != label:
-            parent[label] = parent[parent[label]]
-            label = parent[label]
-        return label
-
-    for pair in pairs:
-        low, high = sorted(map(root, pair))
-        parent[high] = low
-    roots = np.array([root(label) for label in labels.tolist()], np.intp)
+    roots = np.array(first_linked(len(labels), pairs), np.intp)[labels]
     return np.unique(roots, return_inverse=True)[1]
 
 

@@ -9,6 +9,7 @@ from whosehand.reading.collector import Collector
 from whosehand.reading.messages.mail import Mail, parse_mail
 from whosehand.reading.messages.mailboxes import MAILBOX_NAME, raw_messages
 from whosehand.reading.messages.outlook import parse_outlook
+from whosehand.reading.messages.owners import bears, mailbox_title, own_addresses
 from whosehand.reading.messages.threads import threads
 from whosehand.reading.places import File
 from whosehand.reading.problems import OLD_OFFICE, Unreadable, parsing
@@ -38,6 +39,18 @@ _ONLY_RECEIVED = Finding(
     "All the mail in these folders was received, and none of it counts as their author's: {}.",
     "Add the mail that they sent.",
 )
+_NOT_THE_OWNERS = Finding(
+    "skipped",
+    "note",
+    "Skipped, as not written by the sender after whom their mailbox is named: {}.",
+    "To make each sender an author, rename the mailbox to mail.mbox.",
+)
+_EVERY_SENDER = Finding(
+    "every_sender",
+    "note",
+    "Every sender became a candidate in {}.",
+    "To read one person's mail only, give the file their name or address, as in Ana.mbox.",
+)
 _AUTOMATIC = Finding("skipped", "note", "Skipped, as messages that a program sent: {}.")
 _NO_TEXT = Finding("skipped", "note", "Skipped, as messages without text: {}.")
 _NO_SENDER = Finding("skipped", "warning", "Skipped, as messages without a sender: {}.")
@@ -61,6 +74,8 @@ class _Letter(NamedTuple):
     """Whether it is a file of its own."""
     is_incoming: bool
     """Whether it lies in an inbox."""
+    is_others: bool = False
+    """Whether its mailbox is named after somebody else."""
 
 
 class Post:
@@ -69,6 +84,8 @@ class Post:
     def __init__(self, collector: Collector) -> None:
         self._collector = collector
         self._letters: list[_Letter] = []
+        self._titles: dict[str, str] = {}
+        """For the addresses of those after whom a mailbox is named, that name."""
 
     def take(self, file: File, folder: str | None, is_given: bool) -> None:
         """`folder` is the author in whose folder the file lies, or who `is_given` for it."""
@@ -80,6 +97,7 @@ class Post:
         is_incoming = collector.request.role != "questioned" and any(
             map(_INBOX_NAME.fullmatch, nearby)
         )
+        letters = []
         for name, data in raw_messages(file, collector):
             try:
                 mail = read_mail(data, collector.request.encoding)
@@ -88,9 +106,22 @@ class Post:
                     raise
                 collector.remark(_UNREADABLE, name)
                 continue
-            self._letters.append(
-                _Letter(name, mail, folder, is_sure, name == file.name, is_incoming)
-            )
+            letters.append(_Letter(name, mail, folder, is_sure, name == file.name, is_incoming))
+        is_mailbox = bool(letters) and not letters[0].is_alone
+        if is_mailbox and not folder and collector.request.role == "known":
+            letters = self._by_title(file, letters)
+        self._letters += letters
+
+    def _by_title(self, file: File, letters: list[_Letter]) -> list[_Letter]:
+        """A mailbox that is named after a sender gives only their mail."""
+        title, mails = mailbox_title(file), [letter.mail for letter in letters]
+        if own := own_addresses(title, mails):
+            for address in own:
+                self._titles.setdefault(address, title)
+            return [letter._replace(is_others=letter.mail.sender not in own) for letter in letters]
+        if len({mail.sender for mail in mails if mail.sender and not mail.is_automatic}) > 1:
+            self._collector.remark(_EVERY_SENDER, file.name)
+        return letters
 
     def deliver(self) -> None:
         collector, role = self._collector, self._collector.request.role
@@ -99,7 +130,8 @@ class Post:
         seen, receivers, writers = set(), set(), set()
         for letter, work in zip(self._letters, works, strict=True):
             name, mail, folder = letter.name, letter.mail, letter.folder or ""
-            author = folder if folder in owners else mail.sender
+            sender = self._titles.get(mail.sender or "", mail.sender)
+            author = folder if folder in owners else sender
             owner = owners.get(folder)
             is_asked = letter.is_alone and role == "questioned"
             if not mail.body and not is_asked:
@@ -108,6 +140,8 @@ class Post:
                 collector.remark(_NO_SENDER, name)
             elif mail.is_automatic and role != "questioned":
                 collector.remark(_AUTOMATIC, name)
+            elif letter.is_others:
+                collector.remark(_NOT_THE_OWNERS, name)
             elif _is_received(letter, owner) and not is_asked:
                 collector.remark(_RECEIVED, name)
                 receivers.add(folder)
@@ -146,7 +180,7 @@ def _is_received(letter: _Letter, owner: str | None) -> bool:
     mail = letter.mail
     if owner is None or mail.sender == owner:
         return False
-    is_own = _bears(letter.folder or "", mail.sender or "", mail.sender_name)
+    is_own = bears(letter.folder or "", mail.sender or "", mail.sender_name)
     return owner in mail.recipients or (letter.is_incoming and not is_own)
 
 
@@ -154,7 +188,7 @@ def _owner(folder: str, letters: list[_Letter], is_an_author: bool) -> str | Non
     """The sender who bears the folder's name, or else whoever is party to most of its mail."""
     mails = [letter.mail for letter in letters]
     senders = {mail.sender: mail.sender_name for mail in mails if mail.sender}
-    named = {address for address, name in senders.items() if _bears(folder, address, name)}
+    named = {address for address, name in senders.items() if bears(folder, address, name)}
     parties = Counter(a for m in mails for a in {m.sender, *m.recipients} if a)
     receiver = _receiver(folder, letters, len(senders)) if is_an_author and not named else None
     if receiver and parties[receiver] == max(parties.values()):
@@ -167,7 +201,7 @@ def _receiver(folder: str, letters: list[_Letter], senders: int) -> str | None:
     counts = Counter(address for letter in letters for address in set(letter.mail.recipients))
     usual = {address for address, count in counts.items() if 2 * count > len(letters)}
     is_inbox = senders >= _LEAST_CORRESPONDENTS or all(letter.is_incoming for letter in letters)
-    named = {address for address in usual if _bears(folder, address, "")}
+    named = {address for address in usual if bears(folder, address, "")}
     return _likeliest(counts, named or (usual if is_inbox else set()))
 
 
@@ -175,11 +209,3 @@ def _likeliest(counts: Counter[str], among: set[str]) -> str | None:
     ranked = Counter({address: counts[address] for address in among}).most_common(2)
     (first, most), (_, second) = [*ranked, (None, 0), (None, 0)][:2]
     return first if most > second else None
-
-
-def _bears(folder: str, address: str, name: str) -> bool:
-    return set(_words(folder)) <= {*_words(address.split("@")[0]), *_words(name)}
-
-
-def _words(name: str) -> list[str]:
-    return re.findall(r"[^\W_]+", name.casefold())

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+from whosehand.arrays import first_linked
 from whosehand.reading.messages.mail import Mail
 
 _ANSWERING = re.compile(
@@ -17,26 +18,17 @@ def threads(mails: Sequence[tuple[str, Mail]]) -> list[str]:
 
     Message ids link them. A reply that cites none joins the first message with its subject.
     """
-    parents = list(range(len(mails)))
-
-    def root(number: int) -> int:
-        while parents[number] != number:
-            parents[number] = parents[parents[number]]
-            number = parents[number]
-        return number
-
     subjects = [_subject(mail) for _, mail in mails]
     first: dict[str, int] = {}
     for number, (subject, _) in sorted(enumerate(subjects), key=lambda entry: entry[1][1]):
         first.setdefault(f"subject {subject}", number)
+    pairs: list[tuple[int, int]] = []
     for number, ((_, mail), (subject, is_reply)) in enumerate(zip(mails, subjects, strict=True)):
         links = [*mail.answers, *filter(None, [mail.id])]
         if is_reply and subject and not mail.answers:
             links.append(f"subject {subject}")
-        for link in links:
-            low, high = sorted((root(number), root(first.setdefault(link, number))))
-            parents[high] = low
-    return [mails[root(number)][0] for number in range(len(mails))]
+        pairs += ((number, first.setdefault(link, number)) for link in links)
+    return [mails[number][0] for number in first_linked(len(mails), pairs)]
 
 
 def _subject(mail: Mail) -> tuple[str, bool]:

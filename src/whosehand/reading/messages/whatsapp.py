@@ -43,6 +43,13 @@ _PLACEHOLDER = (
     r"|pesan ini (?:telah )?dihapus|anda menghapus pesan ini|ta wiadomość została usunięta"
     r"|تم حذف هذه الرسالة|لقد حذفت هذه الرسالة|このメッセージは削除されました"
 )
+_FORWARDED = re.compile(
+    r"(?i)(?:(?P<bracket>[\[<(])|[_*]?)(?:forwarded(?: many times| message)?"
+    r"|(?:häufig )?weitergeleitet|transféré|reenviado|encaminhad[ao]|inoltrato|doorgestuurd"
+    r"|переслано|пересланное сообщение)"
+    r"(?(bracket)(?: from [^\n\]>)]{1,60})?[\]>)]|[_*]?:?\n)"
+)
+"""A label in brackets, or on a line of its own above the message. Most exports have none."""
 _ADDED = re.compile(
     r"\A[^\n]{1,200}\.\w{2,4} \([^()\n]{1,40}\)(?:\n|\Z)"  # "IMG-1.jpg (file attached)"
     r"| <[^<>\n ]+(?: [^<>\n ]+){1,6}>\Z"  # "<This message was edited>"
@@ -83,4 +90,5 @@ def _written(message: str, is_ios: bool) -> str:
             r"\A\u200e(?s:.*)|\A.*\.\w{2,4} • .*|(?<= )\u200e.{1,60}\s*\Z", "", message
         )
     message = _ADDED.sub("", message.translate(_NO_MARKS).strip())
-    return "" if re.fullmatch(_PLACEHOLDER, message.rstrip(".。")) else message
+    is_foreign = _FORWARDED.match(message) or re.fullmatch(_PLACEHOLDER, message.rstrip(".。"))
+    return "" if is_foreign else message
