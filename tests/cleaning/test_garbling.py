@@ -29,10 +29,25 @@ def test_garbling_is_undone(text, garble):
 
 
 @pytest.mark.parametrize(
-    "text", ["x=20, y=30, z=45 and w=12", "Title\n=====\nOne\n===\nTwo\n===\n", "«IRMÃ» e AMANHÃ…"]
+    "text",
+    [
+        "We ran it with n=20, k=20 and m=80.",
+        "mean=85, n=20, age=90",
+        "n=20\nk=20\nm=80\n",
+        "x=AB, y=CD, z=EF",
+        "t=20s, d=80m, w=90kg",
+        "x=20, y=30, z=45 and w=12",
+        "Title\n=====\nOne\n===\nTwo\n===\n",
+        "«IRMÃ» e AMANHÃ…",
+    ],
 )
 def test_sound_text_stays(text):
     assert ungarbled(text) == text
+
+
+def test_escapes_of_one_byte_are_undone():
+    assert ungarbled("Un caf=E9 tr=E8s s=E9rieux") == "Un café très sérieux"
+    assert ungarbled("I don=92t, can=92t and won=92t") == "I don’t, can’t and won’t"
 
 
 @pytest.mark.parametrize("garble", [misread, escaped])

@@ -19,6 +19,20 @@ INTRODUCTIONS = [
     "2021年3月2日(火) 9:10 Bo <bo@example.org>:",
     "在 2021年3月2日 09:10，Bo 写道：",
     "في الثلاثاء، ٢ مارس ٢٠٢١ في ٩:١٠ ص، كتب بو:",
+    "On Tuesday, March 2, 2021, 09:10:00 AM GMT+1, bo test wrote:",
+    "On Tue Mar 2 09:10:00 2021, Bo wrote:",
+    "Bo wrote on 02/03/2021 09:10:",
+    "Bo <bo@example.org> wrote:",
+    "In a message dated 3/2/01 9:10:00 AM Eastern Standard Time, bo@example.org writes:",
+    "Op di 2 mrt. 2021 om 09:10 heeft Bo het volgende geschreven:",
+    "Il giorno mar 2 mar 2021 alle ore 09:10 Bo ha scritto:",
+    "Em ter., 2 de mar. de 2021 às 09:10, Bo escreveu:",
+    "Dne 02.03.21 v 9:10 Bo napsal(a):",
+    "Bo kirjoitti 2.3.2021 klo 9.10:",
+    "Wiadomość napisana przez Bo <bo@example.org> w dniu 02.03.2021, o godz. 09:10:",
+    "Bo <bo@example.org>, 2 Mar 2021 Sal, 09:10 tarihinde şunu yazdı:",
+    "Vào Th 3, 2 thg 3, 2021 vào lúc 09:10 Bo <bo@example.org> đã viết:",
+    "2021. 3. 2. 오전 9:10, Bo <bo@example.org> 작성:",
     "-----Original Message-----",
     "---------- Forwarded message ---------\nFrom: Bo\nDate: Tuesday\nSubject: Friday",
     "Begin forwarded message:",
@@ -124,6 +138,87 @@ def test_a_writers_joined_messages_all_stay():
 )
 def test_prose_stays(text):
     assert marked(text) == []
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "Paul writes in Romans 8:28 (King James, 1611):",
+        "Paulus schrieb in 1. Korinther 13:12 (Luther 1912):",
+        "In 1923, when bread cost 2.50 marks, she wrote:",
+        "On 3 May 2021 at 10:30 I wrote in my diary:",
+        "On 3 May 2021 at 10:30 the defendant wrote:",
+        "Am 3. Mai 2021 um 10:30 schrieb ich:",
+        "On 3 May 2021 at 10:30, after a long and sleepless night, Bo wrote:",
+        "Somebody who goes by bo@example.org wrote to us as follows:",
+        "End of the Project Gutenberg era came slowly.",
+        "End of Project Gutenberg's monopoly",
+        "Sent it to the Daily Mail yesterday",
+        "Sent from the Daily Mail",
+        "Get Outlook working before Monday",
+        "Von meinem iPhone kann ich das nicht öffnen",
+        "Sent from my iPhone the files were\nnever going to open.",
+        "This is confidential. I sent the email to the wrong addressee by mistake.",
+        "The confidential email, intended for the minister, went to a paper by mistake.",
+        "This pub is licensed under the old Act.",
+        "Copyright 1976 was the law that changed it all.",
+        "[Image is everything to them]",
+        ">_< that hurt",
+        ">50% of them came.",
+        "-- ",
+    ],
+)
+def test_a_writers_own_line_takes_nothing_with_it(line):
+    assert marked(f"{OWN}\n\n{line}\n\n" + f"{MORE} {OWN} {MORE} {OWN}\n" * 9) == []
+
+
+@pytest.mark.parametrize(
+    "line", ["In 1850 she wrote:", "Orwell, who knew the poor well enough, writes of them:"]
+)
+def test_the_sentence_that_leads_to_a_quotation_stays(line):
+    assert own(f"{line}\n\n> {THEIRS}\n\n{OWN}") == f"{line}\n\n{OWN}"
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "End of the Project Gutenberg EBook of the Tale, by Ana Test",
+        "End of Project Gutenberg's A Tale",
+        "End of The Project Gutenberg Etext A Tale",
+    ],
+)
+def test_gutenbergs_older_endings(line):
+    assert own(f"{OWN}\n\n{line}\n\nLicence.") == OWN
+
+
+@pytest.mark.parametrize("gap", [" ", "\n", " ------ "])
+def test_the_words_before_a_disclaimer_stay(gap):
+    words = "I got your e-mail by mistake. See you, Ana"
+    notice = "This e-mail is confidential. If you are not the addressee, its use is prohibited."
+    assert own(f"{words}{gap}{notice}") == words
+
+
+def test_what_follows_a_signature_or_a_flattened_quotation_stays():
+    assert own(f"{OWN}\n-- \nAna\nPS {MORE}") == f"{OWN}\nPS {MORE}"
+    assert own(f"> Will > you > come > then? {OWN}") == OWN
+    assert not marked(f"{OWN}\n--\n{MORE * 5}\n--\n{OWN}")
+    assert not marked("\n".join(f"{year} was wet." for year in range(1990, 1997)))
+
+
+@pytest.mark.parametrize(
+    ("form", "names", "is_chat"),
+    [
+        ("{name} {n}:1{n}\n{text}", ["John", "Luke"], False),
+        ("9:00 {name}: {text}", ["Morning", "Evening"], False),
+        ("May {n}, {n}:30 {name}: {text}", ["Garden", "Office"], False),
+        ("{name} 9:1{n}\n{text}", ["John", "Luke"], True),
+        ("May {n}, {n}:1{n} {name}: {text}", ["John", "Luke"], True),
+        ("{name} {n}:1{n} PM\n{text}", ["John", "Luke"], True),
+    ],
+)
+def test_sermons_and_diaries_are_no_chats(form, names, is_chat):
+    lines = [form.format(n=n, name=names[n % 2], text=OWN + " So." * n) for n in range(1, 9)]
+    assert [o.reason for o in marked("\n".join(lines))] == ["chat"] * is_chat
 
 
 def test_the_gutenberg_step_drops_the_credit_too():

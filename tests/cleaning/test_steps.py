@@ -36,6 +36,7 @@ CHANGED = [
     ("gutenberg", f"Header\n{START}\nFirst block", "First block\n"),
     ("gutenberg", f"Last block\nEnd of Project Gutenberg's Book\n{END}\nLicence", "Last block\n"),
     ("gutenberg", f"{START}\nOne\n{END}\nLicence\n{START}\nTwo\n{END}\n", "One\n\nTwo\n"),
+    ("paragraphs", "ខ្ញុំស្រលាញ់\nភាសាខ្មែរ\nណាស់ហើយ\nទេ", "ខ្ញុំស្រលាញ់ភាសាខ្មែរណាស់ហើយទេ\n"),
     ("signatures", "See you.\n-- \nDesk 4\n555 0100\n", "See you.\n"),
     (
         "paragraphs",

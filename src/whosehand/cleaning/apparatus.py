@@ -10,7 +10,7 @@ from whosehand.corpus import Omission
 
 _EDITORS_MARK = re.compile(
     r"(?i)\[(?:[^\W\d]{0,6}\.? ?\d{1,4}[a-z]?|sic|citation needed"  # [12], [Pg 12], [fol. 3v]
-    r"|(?:illustration|footnote|sidenote|image|cid)\b[^\[\]]{0,500})\]"
+    r"|(?:illustration|footnote|sidenote|image|cid)\b(?! (?-i:[a-z]{2}))[^\[\]]{0,500})\]"
 )
 # Each pattern is tried only on a text that holds one of its signs.
 _RESIDUE = {
@@ -23,6 +23,7 @@ _RESIDUE = {
 _ENCODED_LINES = re.compile(r"(?m)(?:^[A-Za-z0-9+/]{60,76}\n){3,}+(?:[A-Za-z0-9+/]{0,76}={0,2}$)?")
 _LINE_NUMBER = re.compile(r"\n[ \t]*(\d{1,5})(?=\s)")
 _LEAST_NUMBERED, _LINES_PER_NUMBER, _SAMPLE = 5, 12, 50_000
+_YEARS, _MOST_YEARS = range(1700, 2100), 30
 
 
 def apparatus(text: str) -> Iterator[Omission]:
@@ -51,5 +52,6 @@ def _line_numbers(text: str) -> Iterator[tuple[int, int]]:
     if len(found) < max(_LEAST_NUMBERED, text.count("\n") / _LINES_PER_NUMBER):
         return
     steps = [int(two[1]) - int(one[1]) for one, two in pairwise(found)]
-    if 2 * max(map(steps.count, (1, 5, 10))) > len(steps):
+    are_years = all(int(number[1]) in _YEARS for number in found) and len(found) < _MOST_YEARS
+    if 2 * max(map(steps.count, (1, 5, 10))) > len(steps) and not are_years:
         yield from ((number.start(1) - 1, number.end(1) - 1) for number in found)

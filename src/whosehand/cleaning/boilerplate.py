@@ -14,7 +14,11 @@ _SURE_REPEATS = 10
 _GUTENBERG = (
     r"(?im)^[ \t]*(?:\*{3} ?START OF (?:THE|THIS) PROJECT GUTENBERG(?:[^*]{0,300}\*{3}|.*)"
     r"|\*END\*? ?THE SMALL PRINT.*"
-    r"|(?P<end>(?:\*{3} ?)?END OF (?:THE |THIS )?PROJECT GUTENBERG.*))"
+    r"|(?P<end>\*{3} ?END OF (?:THE |THIS )?PROJECT GUTENBERG.*"
+    # Without the asterisks it must go on to a title, since a sentence may open in the same way.
+    r"|(?-i:E)ND OF (?:THE |THIS )?PROJECT GUTENBERG(?:-tm| of Australia)?"
+    r"(?:['’]s (?-i:[^a-z])| (?:e-?book|e-?text|edition)(?: of\b|\b(?! (?-i:[a-z])))"
+    r"|.*, by |\W*$).*))"
 )
 
 

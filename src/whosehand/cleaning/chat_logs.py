@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from itertools import pairwise
 
 _SAMPLE = 100_000
 _TIME = re.compile(r"\d\d?:\d\d")
@@ -20,6 +21,14 @@ _HEADING = 70
 _MESSAGE = 600
 """The mean length past which what stands under such lines is a diary's entries."""
 _LEAST, _FEW = 4, 6
+_SOON = 30
+"""Minutes within which a message is an answer."""
+_VERSE = r"\W*(?:\d ?)?[^\W\d]+\.? [1-9]\d*:\d+(?:[-–,] ?\d+)*(?: \(\w+\))?\W*"
+_PART_OF_DAY = (
+    r"(?i)morning|noon|midday|afternoon|evening|night|later|breakfast|lunch|dinner|supper|bed(time)?"
+    r"|(morgen|(vor|nach)?mittag|abend|nacht)s?|matin|midi|après.midi|soir|nuit|mañana|tarde|noche"
+    r"|manhã|noite|mattina|pomeriggio|sera|утро|день|вечер|ночь"
+)
 
 
 def is_chat_log(text: str) -> bool:
@@ -35,16 +44,43 @@ def is_chat_log(text: str) -> bool:
     # An essay or a story may hold a few lines of chat.
     if not timed or 2 * sum(map(len, lines[timed[0] : timed[-1] + 2])) < sum(map(len, lines)):
         return False
-    spoken = [found[1] or found[2] for n in timed if (found := _SPOKEN.match(lines[n][:150]))]
-    if len(spoken) >= max(len(timed) / 2, len(lines) / 20, _LEAST) and _recur(spoken):
-        return True
+    spoken = {n: found[1] or found[2] for n in timed if (found := _SPOKEN.match(lines[n][:150]))}
+    is_spoken = len(spoken) >= max(len(timed) / 2, len(lines) / 20, _LEAST)
+    if is_spoken and _recur(list(spoken.values())):
+        return _is_clocked(lines, spoken)
     headings = [number for number in timed if len(lines[number]) <= _HEADING]
     least = max(len(headings) / 2, len(sample) / _MESSAGE, len(lines) / 10)
     # The name may stand on the line of the time, above it or below it.
+    named = ({n: _letters(lines[(n + by) % len(lines)]) for n in headings} for by in (0, 1, -1))
     return any(
-        _take_turns([_letters(lines[(n + shift) % len(lines)]) for n in headings], least)
-        for shift in (0, 1, -1)
+        _take_turns([*names.values()], least) and _is_clocked(lines, names) for names in named
     )
+
+
+def _is_clocked(lines: list[str], names: dict[int, str]) -> bool:
+    """Whether a machine timed these lines: answers come soon, or else at any odd minute.
+
+    A diarist's times are round and far apart, and "John 1:11" is no time at all.
+    """
+    if 2 * sum(bool(re.fullmatch(_PART_OF_DAY, n.strip())) for n in names.values()) > len(names):
+        return False
+    stamps = [(name, *_day_and_minute(lines[number])) for number, name in names.items()]
+    are_soon = [
+        day == next_day and 0 <= next_minute - minute <= _SOON
+        for (name, day, minute), (next_name, next_day, next_minute) in pairwise(stamps)
+        if name != next_name
+    ]
+    if 3 * sum(are_soon) >= len(are_soon):
+        return True
+    verses = sum(bool(re.fullmatch(_VERSE, lines[number][:_HEADING])) for number in names)
+    odd = sum(minute % 5 > 0 for _, _, minute in stamps)
+    return 2 * verses < len(names) <= 3 * odd
+
+
+def _day_and_minute(line: str) -> tuple[list[str], int]:
+    time = next(_TIME.finditer(line))
+    hour, minute = map(int, time[0].split(":"))
+    return re.findall(r"\d+", line[: time.start()]), 60 * hour + minute
 
 
 def is_dialogue(text: str) -> bool:

@@ -8,6 +8,12 @@ from whosehand.cleaning.markup import with_entities_decoded
 _ESCAPES = r"(?:=(?:[0-9A-F]{2}|\n))+"
 _ESCAPE = r"=(?:[89A-F][0-9A-F]|20|3D|09|0[AD])|(?<!=)=\n"
 _LEAST_ESCAPES, _LEAST_ESCAPED_SHARE = 3, 0.8
+_NO_EQUATION = (
+    r"=(?:[0-9A-F]{2}=[0-9A-F\n]|3D|0[AD]"
+    r"|(?<=[a-z]{2}=)[A-F][0-9A-F]|[A-F][0-9A-F][a-z]|9[1-4][A-Za-z]"  # A letter within a word.
+    r"|(?<!\w=)(?:09|20|[A-F][0-9A-F])(?![\d,.)])|(?<=.{40})(?:20)?\n)"
+)
+"""Escapes that cannot be read as "n=20"."""
 # What the first bytes of the commonest letters and marks look like in Windows 1252.
 _MISREAD_SIGNS = (*"ÂÃÄÅÎÏÐÑ×ØÙ", "â€", "ã€", "ï¼", "à¤", "à¦", "à¸", "ðŸ", "ì", "ë")
 _MISREAD = "[\xc2-\xf0][\x80-\xbfŒœŠšŸŽžƒˆ˜–-›€™]"
@@ -25,7 +31,9 @@ def _unescaped(text: str) -> str:
     if "=" not in text:
         return text
     least = max(_LEAST_ESCAPES, _LEAST_ESCAPED_SHARE * text.count("="))
-    return re.sub(_ESCAPES, _decoded, text) if len(re.findall(_ESCAPE, text)) >= least else text
+    if len(re.findall(_ESCAPE, text)) < least or len(re.findall(_NO_EQUATION, text)) < 2:
+        return text
+    return re.sub(_ESCAPES, _decoded, text)
 
 
 def _decoded(escapes: re.Match[str]) -> str:

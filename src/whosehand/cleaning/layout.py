@@ -1,10 +1,13 @@
 """Wrapping, spacing and quotation marks, which often come from the typesetter."""
 
 import re
+import unicodedata
+from functools import cache
 from itertools import pairwise
 
 _WIDEST_WRAP = 132
 _FULL = 0.8
+_NEARLY_FULL, _NEARLY_ALL = 0.85, 0.85
 _SENTENCE_ENDS = tuple(".!?:…\"'”’“»«)。！？」』؟।")
 _QUOTES = str.maketrans(dict.fromkeys("“”„‟«»", '"') | dict.fromkeys("‘’‚‛‹›", "'"))
 
@@ -17,13 +20,18 @@ def without_space_before_punctuation(text: str) -> str:
     return re.sub(r"(?<=\S)[ \xa0\u202f]+(?=[,;:.!?،؛؟](?!\w))", "", text)
 
 
+@cache
 def is_unspaced(character: str) -> bool:
     """Whether this belongs to a script that puts no spaces between words."""
-    return (
-        "\u3000" <= character <= "\u9fff"  # CJK
-        or "\uff00" <= character <= "\uff9f"  # its full-width punctuation
-        or "\u0e00" <= character <= "\u0eff"  # Thai and Lao
-    )
+    if character < "\u0e00":  # Thai is the first of them: spare other texts the import
+        return False
+    if unicodedata.category(character)[0] not in "LM":
+        # The punctuation of Chinese and Japanese, and the signs and digits of Thai and Lao.
+        return bool(re.match("[\u0e00-\u0eff\u3000-\u33ff\uff00-\uff9f]", character))
+    import regex
+
+    # Unicode's line-breaking classes know the scripts that may break between any letters.
+    return bool(regex.match(r"[\p{lb=ID}\p{lb=CJ}\p{lb=NS}\p{lb=SA}]", character))
 
 
 def as_paragraphs(text: str) -> str:
@@ -45,11 +53,18 @@ def as_paragraphs(text: str) -> str:
 
 
 def is_wrapped(text: str) -> bool:
-    """Whether most lines break off at about one width."""
+    """Whether most lines break off at about one width, for want of room. Verse leaves room."""
     lines = [line.strip() for line in text.strip().split("\n")]
     width = _wrapping_width(lines)
     full = sum(_FULL * width <= len(line) <= width for line in lines)
-    return width > 0 and 2 * full > len(lines) - lines.count("")
+    if not width or 2 * full <= len(lines) - lines.count(""):
+        return False
+    are_forced = [
+        len(line) >= _NEARLY_FULL * width or len(line) + len(following.partition(" ")[0]) >= width
+        for line, following in pairwise(lines)
+        if line and following and not line.endswith(_SENTENCE_ENDS)
+    ]
+    return sum(are_forced) > _NEARLY_ALL * len(are_forced)
 
 
 def _wrapping_width(lines: list[str]) -> int:

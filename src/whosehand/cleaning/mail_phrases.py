@@ -30,7 +30,13 @@ FORWARDING = (
     "|begin doorgestuurd bericht|начало переадресованного \\S+|転送されたメッセージ"
 )
 WROTE = (
-    "wrote|writes|schrieb|a écrit|escribió|escreveu|ha scritto|schreef|geschreven|skrev|kirjoitti"
+    "wrote|writes|schrieb|a écrit|escribió|escreveu|ha scritto|schreef|skrev|kirjoitti"
+    "|(?:het volgende )?geschreven"
     "|napisa|pisze|napsal|írta|a scris|yazdı|menulis|đã viết|написа|писал|пишет|пише|έγραψε|كتب"
     "|نوشت|כתב|מאת|写道|寫道|書きました|のメール|작성|लिखा|เขียน"
 )
+PERSONS = (
+    "I|me|my|we|our|he|him|his|she|her|they|their|ich|mir|mein\\w*|wir|er|sie|je|j(?=['’])|m(?=['’])"
+    "|mon|nous|elle|él|ella|ik|mijn|hij|zij|jag|jeg|han|hon|hun|я|мне|мой|мы|он|она"
+)
+"""A mail program names the sender. Only a writer says "I" or "she"."""

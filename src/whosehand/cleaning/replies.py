@@ -6,7 +6,14 @@ from itertools import accumulate, count
 from operator import add
 
 from whosehand.cleaning.cues import holds
-from whosehand.cleaning.mail_phrases import FORWARDING, FROM, OTHER_HEADERS, SEPARATORS, WROTE
+from whosehand.cleaning.introductions import (
+    ADDRESS,
+    introduces_marked,
+    introduces_unmarked,
+    introduction_start,
+    is_dated,
+)
+from whosehand.cleaning.mail_phrases import FORWARDING, FROM, OTHER_HEADERS, SEPARATORS
 from whosehand.corpus import Omission
 
 RULE = "_" * 32
@@ -25,14 +32,11 @@ _SEPARATOR = re.compile(
 )
 _INLINE_SEPARATOR = re.compile(rf"---(?<!----)-{{0,80}} ?(?i:{SEPARATORS}) ?---")
 _IS_RULE = re.compile(r"\s*[-_=—]{5,}(?:[^-_=]{1,60}[-_=—]{3,})?\s*")
-_VERB = re.compile(rf"(?i){WROTE}")
-_ADDRESS = re.compile(r"\w@\w")
-_DATE = re.compile(r"\d{1,4}[./-]\d\d?[./-]\d{1,4}|\d{4}|\d/\d\d?")
-_TIME = re.compile(r"\d[:.：h]\d\d")
 _QUOTED = re.compile(r"[ \t\u200e\u200f]*[>＞]")
+_NO_MARK = re.compile(r"\s*>(?:From |[_.]*<|[_.]>|[:;=][-()\[\]DOP3]|= ?\d|\d+ ?%)")
+"""What an mbox makes of "From", a face such as >_<, and "more than"."""
 _OTHERWISE_QUOTED = re.compile(r"[ \t]*(?:[A-Z]{2,3}>+(?: |$)|(?P<bar>\|)(?: [^|]*)?$)")
 _GROUPWISE = re.compile(r"\s*>>> ?\S.*>>>\s*")
-_COLON_AT_END = re.compile(r"[:：][ \u200e\u200f\u202c]*$")
 _FORUM_TAG = re.compile(r"(?i)\[(/?)quote\b[^\[\]\n]{0,200}\]|<(/?)blockquote\b[^<>]{0,200}>")
 
 
@@ -51,6 +55,9 @@ def replies(text: str) -> Iterator[Omission]:
         if is_within_line and len(text) - start <= LONGEST_THREAD and not _QUOTED.match(line):
             yield Omission(start, len(text), "quoted")
             break
+    if end := _flattened_quotation(text):
+        yield Omission(0, end, "quoted")
+        return
     starts = list(map(add, accumulate(map(len, lines), initial=0), count()))
     quoted = _quoted_lines(text, lines)
     for first, last, reason in (*_quotations(lines, quoted), *_messages(lines, quoted, starts)):
@@ -59,6 +66,14 @@ def replies(text: str) -> Iterator[Omission]:
 
 def opens_with_headers(text: str) -> bool:
     return _headers(text[:2000].lstrip().split("\n"), 0) is not None
+
+
+def _flattened_quotation(text: str) -> int:
+    """Where it ends, in a text that opens with one and has lost its line ends; or else 0."""
+    if not _QUOTED.match(text) or "\n" in text.strip() or text.lstrip("> ").count(" >") < 3:
+        return 0
+    closing = re.compile(r"[.!?](?=\s)").search(text, text.rfind(" >"))
+    return closing.end() if closing else 0
 
 
 def _forum_quotations(text: str) -> Iterator[Omission]:
@@ -74,10 +89,10 @@ def _quoted_lines(text: str, lines: list[str]) -> set[int]:
     if not holds(text, ">＞|"):
         return set()
     quoted = {n for n, line in enumerate(lines) if _QUOTED.match(line) and not _is_groupwise(line)}
-    # Some editions write >>speech<< or ＞speech＜, and an mbox escapes "From" with a ">".
+    # Some editions write >>speech<< or ＞speech＜.
     if 2 * (text.count("<<") + text.count("＜")) >= len(quoted):
         quoted = {n for n in quoted if lines[n].lstrip().startswith(("> ", "＞ "))}
-    quoted -= {n for n in quoted if lines[n].startswith(">From ") and not {n - 1, n + 1} & quoted}
+    quoted -= {n for n in quoted if _NO_MARK.match(lines[n]) and not {n - 1, n + 1} & quoted}
     quoted.update(_otherwise_quoted(lines))
     # Wrapping a quotation again leaves the last words of its long lines without a mark.
     return quoted | {
@@ -96,15 +111,15 @@ def _otherwise_quoted(lines: list[str]) -> Iterator[int]:
         if (mark := _OTHERWISE_QUOTED.match(line)) is None:
             continue
         if mark["bar"] and not is_introduced:
-            above = " ".join(lines[max(number - 2, 0) : number])[-300:]
-            is_introduced = bool(_COLON_AT_END.search(above) and _VERB.search(above))
+            above = lines[max(number - 2, 0) : number]
+            is_introduced = any(introduces_marked(line[-300:]) for line in above)
         if is_introduced or not mark["bar"]:
             yield number
 
 
 def _is_groupwise(line: str) -> bool:
     """GroupWise puts the sender and the time between ">>>", and does not mark what follows."""
-    return len(line) < 300 and bool(_GROUPWISE.fullmatch(line)) and _is_dated(line)
+    return len(line) < 300 and bool(_GROUPWISE.fullmatch(line)) and is_dated(line)
 
 
 def _quotations(lines: list[str], quoted: set[int]) -> Iterator[tuple[int, int, str]]:
@@ -115,27 +130,13 @@ def _quotations(lines: list[str], quoted: set[int]) -> Iterator[tuple[int, int, 
             last += 1
         above = _first_filled(lines, range(first - 1, -1, -1)) or 0
         line = lines[above] if len(lines[above]) < 300 else ""
-        has_sign = _VERB.search(line) or _ADDRESS.search(line) or _is_dated(line)
-        if has_sign and _COLON_AT_END.search(line) and above not in quoted:
-            first = _attribution_start(lines, above)
+        if above not in quoted and introduces_marked(line):
+            first = introduction_start(lines, above)
         yield first, last, "quoted"
 
 
 def _first_filled(lines: list[str], numbers: Iterable[int]) -> int | None:
     return next((number for number in numbers if lines[number].strip()), None)
-
-
-def _attribution_start(lines: list[str], last: int) -> int:
-    """A long "On Monday, Ana <address> wrote:" is wrapped, with the date on its first line."""
-    above = lines[last - 1] if last else ""
-    return (
-        last - 1 if len(above) < 100 and _is_dated(above) and not _is_dated(lines[last]) else last
-    )
-
-
-def _is_dated(line: str) -> bool:
-    rest, dates = _DATE.subn("", line)
-    return bool(dates and _TIME.search(rest))
 
 
 def _messages(
@@ -163,8 +164,8 @@ def _messages(
             number, done = found_at
         elif _is_groupwise(line):
             done = number + 1
-        elif _SEPARATOR.fullmatch(line) or _introduces(lines, number):
-            done, number = number + 1, _attribution_start(lines, number)
+        elif _SEPARATOR.fullmatch(line) or introduces_unmarked(lines, number):
+            done, number = number + 1, introduction_start(lines, number)
         else:
             continue
         yield number, done, "headers" if sender and sender == writer else "quoted"
@@ -181,14 +182,6 @@ def _messages(
         yield foreign_since, len(lines), "quoted"
 
 
-def _introduces(lines: list[str], number: int) -> bool:
-    """An essay may say "In 1850 he wrote:", but only a mail program adds a time or an address."""
-    if not _COLON_AT_END.search(lines[number]):
-        return False
-    line = " ".join(lines[_attribution_start(lines, number) : number + 1])
-    return _is_dated(line) + bool(_ADDRESS.search(line)) + bool(_VERB.search(line)) >= 2
-
-
 def _notes_headers(lines: list[str], number: int) -> tuple[int, int] | None:
     """Lotus Notes gives the sender and the time without labels, and then To, cc and Subject."""
     below = (_HEADER.fullmatch(line[:300]) for line in lines[number : number + 8] if line.strip())
@@ -196,7 +189,7 @@ def _notes_headers(lines: list[str], number: int) -> tuple[int, int] | None:
     if not (first and first["other"]) or sum(bool(h and h["other"]) for h in below) < 2:
         return None
     above = [n for n in range(max(number - 6, 0), number) if lines[n].strip()][-2:]
-    stamp = next((n for n in above if len(lines[n]) < 120 and _is_dated(lines[n])), None)
+    stamp = next((n for n in above if len(lines[n]) < 120 and is_dated(lines[n])), None)
     if stamp is None:
         return None
     has_name_above = stamp > 0 and lines[stamp].lstrip()[0].isdigit()
@@ -221,6 +214,6 @@ def _headers(lines: list[str], first: int) -> tuple[int, str] | None:
         elif number == first or number > last + 1:
             break
     # In a language that is not listed, an address and the time of sending give the block away.
-    if sender is None or (known < 2 and not (known + others >= 2 and _ADDRESS.search(sender))):
+    if sender is None or (known < 2 and not (known + others >= 2 and ADDRESS.search(sender))):
         return None
     return last, sender

@@ -10,7 +10,6 @@ from typing import NamedTuple
 import numpy as np
 
 from whosehand.arrays import Array
-from whosehand.cleaning.layout import is_unspaced
 
 SHINGLE = 24
 """Letters in a shingle: about five English words. A Chinese or Korean character counts as two."""
@@ -139,7 +138,7 @@ def _code(character: str) -> int:
         return _END
     if not character.isalpha() or character == "\N{ARABIC TATWEEL}":
         return _DROPPED
-    if (is_unspaced(character) and character > "\u0eff") or "가" <= character <= "힣":
+    if unicodedata.east_asian_width(character) in ("W", "F", "H"):  # Chinese, Japanese, Korean
         return _FIRST_WIDE + ord(character) % (_UNSEEN - _FIRST_WIDE)
     base = unicodedata.normalize("NFKD", character.upper().casefold())[0]
     return _FIRST_LETTER + ord(base) % (_FIRST_WIDE - _FIRST_LETTER - 1)

@@ -10,6 +10,7 @@ import numpy as np
 
 from whosehand.arrays import Array, run_bounds
 from whosehand.cleaning import without_arabic_marks
+from whosehand.cleaning.layout import is_unspaced
 from whosehand.features.spelling import Spelling, code_points
 
 # Joiners and the soft hyphen stand inside words and are no part of their spelling.
@@ -38,19 +39,10 @@ class Kind(IntEnum):
 def kind_of(character: str) -> Kind:
     category = unicodedata.category(character)[0]
     if category == "L":
-        return Kind.UNSPACED_LETTER if _is_unspaced(character) else Kind.LETTER
+        return Kind.UNSPACED_LETTER if is_unspaced(character) else Kind.LETTER
     if character.isspace():
         return Kind.SPACE
     return {"M": Kind.MARK, "N": Kind.DIGIT}.get(category, Kind.SYMBOL)
-
-
-def _is_unspaced(letter: str) -> bool:
-    """Unicode's line-breaking classes know the scripts that may break between any letters."""
-    if letter < "\u0e00":  # Thai is the first of them: spare other texts the import
-        return False
-    import regex
-
-    return bool(regex.match(r"[\p{lb=ID}\p{lb=CJ}\p{lb=NS}\p{lb=SA}]", letter))
 
 
 def kinds_of(spelling: Spelling) -> Array:
@@ -84,6 +76,15 @@ def lacks_spaces(text: str) -> bool:
 
 def folded_letters(text: str) -> Spelling:
     """The case-folded letters and marks of a text, all else having become a space (symbol 0)."""
+    return _with_marks_attached(_folded_characters(text))
+
+
+def spaced_words(text: str) -> list[str]:
+    """The case-folded runs of letters and marks. It is the quicker where spaces divide words."""
+    return _folded_characters(text).text().split()
+
+
+def _folded_characters(text: str) -> Spelling:
     spelling = Spelling.of_text(f" {text} ")
     # The alphabet tells whether the whole text needs a further pass.
     irregular = [c for c in spelling.alphabet[128:] if c in INVISIBLE or len(folded(c)) > 1]
@@ -95,10 +96,9 @@ def folded_letters(text: str) -> Spelling:
         for character in irregular:
             text = text.replace(character, "" if character in INVISIBLE else folded(character))
         spelling = Spelling.of_text(f" {text} ")
-    letters = spelling.respelled(
+    return spelling.respelled(
         [folded(c) if kind_of(c) >= Kind.MARK else " " for c in spelling.alphabet]
     )
-    return _with_marks_attached(letters)
 
 
 def _with_marks_attached(letters: Spelling) -> Spelling:
