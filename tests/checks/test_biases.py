@@ -3,7 +3,7 @@ import textwrap
 import pytest
 from gibberish import corpus_of, in_script, prose
 
-from whosehand.checks.biases import bias_findings
+from whosehand.checks.biases import bias_findings, corpus_findings, known_findings
 from whosehand.cleaning import Recipe
 
 A, B = ([prose(seed) for seed in seeds] for seeds in ((1, 2, 3), (4, 5, 6)))
@@ -74,6 +74,27 @@ def test_a_habit_of_one_author_is_found_and_its_remedy_works(change, code):
     corpus = corpus_of(other=others, Quill=texts)
     recipe = Recipe.parse(finding.remedy.split("--clean ")[1].rstrip("."))
     assert bias_findings(recipe.fit(corpus).apply(corpus)) == []
+
+
+def test_wrapping_is_a_warning_only_for_a_method_that_sees_it():
+    corpus = corpus_of(other=A, Quill=list(map(textwrap.fill, B)))
+    assert [f.severity for f in known_findings(corpus, leaves_out=False)] == ["warning"]
+    assert [f.severity for f in corpus_findings(corpus)] == ["note"]
+    assert known_findings(corpus, leaves_out=True) == []
+
+
+def test_verse_is_not_wrapped():
+    def verse(text):
+        words = text.split()
+        lines = []
+        while words:
+            width, line = 34 + len(lines) * 5 % 11, ""
+            while words and len(line) < width:
+                line += words.pop(0) + " "
+            lines.append(line.strip())
+        return "\n".join(lines)
+
+    assert "layout" not in found(list(map(verse, B)))
 
 
 def test_layout_that_varies_within_authors_is_no_bias():

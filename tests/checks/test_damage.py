@@ -36,6 +36,14 @@ def test_sound_texts_and_texts_damaged_alike_raise_nothing(sample):
     assert Damage.of({a: damaged(texts, "lost spaces") for a, texts in sample.items()}) is None
 
 
+def test_vowel_signs_do_not_divide_words(sample):
+    letters = "ािीुू" + "".join(map(chr, range(0x915, 0x92A)))
+    table = str.maketrans("aeioubcdfghjklmnpqrstvwxyz", letters)
+    hindi = {a: [text.lower().translate(table) for text in own] for a, own in sample.items()}
+    damage = Damage.of(hindi | {"Plain": damaged(hindi["Plain"], "lost spaces")})
+    assert damage.authors == ("Plain",) and "that".translate(table) in damage.words
+
+
 def test_more_text_than_the_others_is_no_damage(sample):
     for large in sample:
         assert not Damage.of({a: own if a == large else own[:3] for a, own in sample.items()})

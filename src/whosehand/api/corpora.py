@@ -28,7 +28,7 @@ def check(corpus: CorpusLike, **options: Any) -> CheckResult:
 
     With `clean` or `remove`, the texts are checked as cleaning would leave them.
     """
-    from whosehand.checks.biases import bias_findings
+    from whosehand.checks.biases import corpus_findings
     from whosehand.checks.left_out import left_out_findings
     from whosehand.checks.screening import KnownTexts
     from whosehand.cleaning.own_words import Sieve
@@ -37,7 +37,7 @@ def check(corpus: CorpusLike, **options: Any) -> CheckResult:
         read = analysis.read_known(corpus, "any")
         known = KnownTexts.of(read)
         sifted = Sieve.learn(read)[1].documents
-        findings = (*read.findings, *known.findings(read), *bias_findings(read))
+        findings = (*read.findings, *known.findings(read), *corpus_findings(read))
         findings += tuple(left_out_findings(sifted, "", is_done=True))
     codes: dict[str, list[str]] = {}
     for finding in findings:

@@ -8,7 +8,7 @@ from dataclasses import replace
 from whosehand.checks.left_out import DIALOGUE_REMEDY
 from whosehand.checks.screening import is_empty, script_cleaning, script_remedy
 from whosehand.checks.scripts import main_script, script_shares
-from whosehand.checks.typography import layout_findings
+from whosehand.checks.typography import is_of_spacing, layout_findings
 from whosehand.cleaning.boilerplate import line_key, repeated_lines, without_gutenberg
 from whosehand.cleaning.chat_logs import is_dialogue
 from whosehand.cleaning.markup import with_entities_decoded, without_tags
@@ -52,7 +52,19 @@ def bias_findings(corpus: Corpus) -> list[Finding]:
 
 def known_findings(corpus: Corpus, leaves_out: bool) -> list[Finding]:
     """For a method that `leaves_out` what is not the writer's, some are only notes."""
-    return [_settled(finding) if leaves_out else finding for finding in bias_findings(corpus)]
+    found = bias_findings(corpus)
+    return [_settled(f) for f in found if not is_of_spacing(f)] if leaves_out else found
+
+
+def corpus_findings(corpus: Corpus) -> list[Finding]:
+    """Where no method has been chosen yet, what the default one ignores is only a note."""
+    remedy = "The default method ignores it. For the others, even it out with --clean paragraphs."
+    return [
+        replace(found, severity="note", remedy=remedy, cleaning=())
+        if is_of_spacing(found)
+        else found
+        for found in bias_findings(corpus)
+    ]
 
 
 def questioned_findings(corpus: Corpus, leaves_out: bool) -> list[Finding]:

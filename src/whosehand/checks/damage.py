@@ -6,18 +6,19 @@ It shows as strange words that are two common words run together, or one slip fr
 
 from __future__ import annotations
 
-import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import pairwise
+from itertools import chain, compress, pairwise
+from operator import add
 from statistics import median_low
 
 import numpy as np
 
 from whosehand.arrays import Array
 from whosehand.corpus import Document, Finding
+from whosehand.features.letters import lacks_spaces, spaced_words
 from whosehand.wording import listed
 
 _COMMON = 300
@@ -55,11 +56,16 @@ class Damage:
         samples = {author: words[:usual_length] for author, words in samples.items()}
         if sum(map(len, samples.values())) < _LEAST_IN_ALL:
             return None
-        users = Counter(word for words in samples.values() for word in dict.fromkeys(words))
-        uses = Counter(word for words in samples.values() for word in words)
-        shared = sorted((w for w in users if users[w] > 1), key=lambda w: (-users[w], -uses[w]))
+        counts = list(map(Counter, samples.values()))
+        users = Counter(chain.from_iterable(counts))
+        uses = {word: 0 for word, authors in users.items() if authors > 1}
+        for own in counts:
+            for word in own.keys() & uses.keys():
+                uses[word] += own[word]
+        shared = sorted(uses, key=lambda word: (-users[word], -uses[word]))
         lexicon = _Lexicon(shared)
-        shares = np.array([lexicon.broken(words) / len(words) for words in samples.values()])
+        pairs = zip(samples.values(), counts, strict=True)
+        shares = np.array([lexicon.broken(words, own) / len(words) for words, own in pairs])
         usual = np.quantile(shares, 0.5, axis=0, method="lower")
         is_damaged = shares > np.maximum(usual + _EXCESS, _LEAST_RATIO * usual)
         if not is_damaged.any():
@@ -76,7 +82,7 @@ class Damage:
         """If so, this questioned text's likeness to `authors` shows nothing."""
         words = _words([document.text], _MOST_CHARACTERS)
         least = np.maximum(np.multiply(self.limits, len(words)), _LEAST_BROKEN)
-        if (self._lexicon.broken(words) < least).all():
+        if (self._lexicon.broken(words, Counter(words)) < least).all():
             return None
         message = (
             f"{document.id} has {_BROKEN}, as have the texts of {listed(self.authors)}. "
@@ -93,22 +99,29 @@ class _Lexicon:
     def __init__(self, words: Sequence[str]) -> None:
         self._known, self._common = set(words), set(words[:_COMMON])
         self._near = self._common.union(*(_shortened(w) for w in self._common if len(w) > 2))
+        self._longest = max(map(len, self._common), default=0)
+        self._lengths: dict[str, set[int]] = {}
+        """Of the common words that may open a word with these two letters."""
+        for word in self._common:
+            self._lengths.setdefault(word[:2], {1}).add(len(word))
 
-    def broken(self, words: list[str]) -> Array:
+    def broken(self, words: list[str], counts: Counter[str]) -> Array:
         """How many words are run together; and how many are that, misspelt or split."""
-        common = self._common
+        common, near = self._common, self._near
         fused = misspelt = 0
-        for word, uses in Counter(words).items():
-            if word in self._known or len(word) > _LONGEST_WORD:
+        for word in counts.keys() - self._known:
+            if len(word) > _LONGEST_WORD:
                 continue
-            if any(word[:at] in common and word[at:] in common for at in range(1, len(word))):
-                fused += uses
-            elif word in self._near or not self._near.isdisjoint(_shortened(word)):
-                misspelt += uses
-        split = sum(
-            one + two in common and not (one in common and two in common)
-            for one, two in pairwise(words)
-        )
+            for at in self._lengths.get(word[:2], (1,)):
+                if word[at:] in common and word[:at] in common:
+                    fused += counts[word]
+                    break
+            else:
+                is_short = len(word) <= self._longest + 1
+                if is_short and (word in near or not near.isdisjoint(_shortened(word))):
+                    misspelt += counts[word]
+        are_halves = map(common.__contains__, map(add, words, words[1:]))
+        split = sum(not common.issuperset(pair) for pair in compress(pairwise(words), are_halves))
         return np.array([fused, fused + misspelt + split])
 
 
@@ -121,4 +134,5 @@ def _words(texts: Sequence[str], characters: int) -> list[str]:
     chosen = texts[:: len(texts) // 200 + 1]
     each = max(characters // max(len(chosen), 1), 100)
     middles = (text[max((len(text) - each) // 2, 0) :][:each] for text in chosen)
-    return re.findall(r"[^\W\d_]+", " ".join(middles).lower())
+    sample = " ".join(middles)
+    return [] if lacks_spaces(sample[:2000]) else spaced_words(sample)

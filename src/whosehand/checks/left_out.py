@@ -35,11 +35,11 @@ def left_out_findings(documents: Sequence[Document], role: str, is_done: bool) -
     where = f"{counted(len(ids), f'{role} text'.strip())} ({listed(ids, 3)})"
     what = _amounts(touched)
     if is_done:
-        message = f"The default method leaves out of {where} what is not the writer's own: {what}."
+        message = f"In {where}, the default method leaves out {what}."
         yield Finding("left_out", "note", message, "", ids)
     else:
         message = f"Words that are not the writer's own count in {where}: {what}."
-        remedy = "A model newly trained with the default method leaves them out."
+        remedy = "Use the default method, which leaves them out."
         yield Finding("not_own_words", "warning", message, remedy, ids)
 
 

@@ -84,6 +84,11 @@ def layout_findings(corpus: Corpus) -> Iterator[Finding]:
         )
 
 
+def is_of_spacing(finding: Finding) -> bool:
+    """Whether it is about line ends and runs of spaces, which the default method does not see."""
+    return finding.cleaning == ("paragraphs",)
+
+
 def _middle(text: str) -> str:
     """Front matter is often laid out differently from the rest."""
     start = max(len(text) - _SAMPLE, 0) // 2
