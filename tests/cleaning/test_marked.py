@@ -166,6 +166,7 @@ def test_prose_stays(text):
         ">_< that hurt",
         ">50% of them came.",
         "-- ",
+        "Think: <does he not confess?\n> I will tell you.",
     ],
 )
 def test_a_writers_own_line_takes_nothing_with_it(line):
@@ -198,9 +199,8 @@ def test_the_words_before_a_disclaimer_stay(gap):
     assert own(f"{words}{gap}{notice}") == words
 
 
-def test_what_follows_a_signature_or_a_flattened_quotation_stays():
+def test_postscripts_dividers_and_years_stay():
     assert own(f"{OWN}\n-- \nAna\nPS {MORE}") == f"{OWN}\nPS {MORE}"
-    assert own(f"> Will > you > come > then? {OWN}") == OWN
     assert not marked(f"{OWN}\n--\n{MORE * 5}\n--\n{OWN}")
     assert not marked("\n".join(f"{year} was wet." for year in range(1990, 1997)))
 

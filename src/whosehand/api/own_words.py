@@ -32,7 +32,7 @@ class OwnWords:
         else:
             sifted = sieve.apply(corpus)
             findings = questioned_findings(corpus, self.leaves_out)
-        findings += left_out_findings(sifted.documents, role, self.leaves_out)
+        findings += left_out_findings(sifted.documents, role, self.leaves_out, self.sieve is None)
         if not self.leaves_out:
             return corpus, findings
         if role == "questioned":

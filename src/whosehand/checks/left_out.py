@@ -26,8 +26,13 @@ REASONS = {
 }
 
 
-def left_out_findings(documents: Sequence[Document], role: str, is_done: bool) -> Iterator[Finding]:
-    """`is_done` is false for a method that reads texts whole, as its paper does."""
+def left_out_findings(
+    documents: Sequence[Document], role: str, is_done: bool, is_old: bool = False
+) -> Iterator[Finding]:
+    """`is_done` is false for a method that reads texts whole, as its paper does.
+
+    `is_old` is true for a saved model that has no sieve.
+    """
     touched = [document for document in documents if document.left_out and not document.copy_of]
     if not touched:
         return
@@ -39,7 +44,8 @@ def left_out_findings(documents: Sequence[Document], role: str, is_done: bool) -
         yield Finding("left_out", "note", message, "", ids)
     else:
         message = f"Words that are not the writer's own count in {where}: {what}."
-        remedy = "Use the default method, which leaves them out."
+        way = "Train the model again with" if is_old else "Use"
+        remedy = f"{way} the default method, which leaves them out."
         yield Finding("not_own_words", "warning", message, remedy, ids)
 
 

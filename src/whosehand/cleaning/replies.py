@@ -55,9 +55,6 @@ def replies(text: str) -> Iterator[Omission]:
         if is_within_line and len(text) - start <= LONGEST_THREAD and not _QUOTED.match(line):
             yield Omission(start, len(text), "quoted")
             break
-    if end := _flattened_quotation(text):
-        yield Omission(0, end, "quoted")
-        return
     starts = list(map(add, accumulate(map(len, lines), initial=0), count()))
     quoted = _quoted_lines(text, lines)
     for first, last, reason in (*_quotations(lines, quoted), *_messages(lines, quoted, starts)):
@@ -66,14 +63,6 @@ def replies(text: str) -> Iterator[Omission]:
 
 def opens_with_headers(text: str) -> bool:
     return _headers(text[:2000].lstrip().split("\n"), 0) is not None
-
-
-def _flattened_quotation(text: str) -> int:
-    """Where it ends, in a text that opens with one and has lost its line ends; or else 0."""
-    if not _QUOTED.match(text) or "\n" in text.strip() or text.lstrip("> ").count(" >") < 3:
-        return 0
-    closing = re.compile(r"[.!?](?=\s)").search(text, text.rfind(" >"))
-    return closing.end() if closing else 0
 
 
 def _forum_quotations(text: str) -> Iterator[Omission]:
@@ -92,7 +81,7 @@ def _quoted_lines(text: str, lines: list[str]) -> set[int]:
     # Some editions write >>speech<< or ＞speech＜.
     if 2 * (text.count("<<") + text.count("＜")) >= len(quoted):
         quoted = {n for n in quoted if lines[n].lstrip().startswith(("> ", "＞ "))}
-    quoted -= {n for n in quoted if _NO_MARK.match(lines[n]) and not {n - 1, n + 1} & quoted}
+    quoted -= {n for n in quoted if not {n - 1, n + 1} & quoted and _is_no_mark(lines, n)}
     quoted.update(_otherwise_quoted(lines))
     # Wrapping a quotation again leaves the last words of its long lines without a mark.
     return quoted | {
@@ -102,6 +91,13 @@ def _quoted_lines(text: str, lines: list[str]) -> set[int]:
         and len(lines[n]) > 60 > 3 * len(lines[n + 1])
         and lines[n].rstrip()[-1] not in ".?!:"
     }
+
+
+def _is_no_mark(lines: list[str], number: int) -> bool:
+    """An editor's <supplement> may close at the start of a line."""
+    above = "\n".join(line[-200:] for line in lines[max(number - 3, 0) : number])
+    is_open = "<" in above and re.search(r"<(?:[^\W\d]|\n)[^<>@]*(?<![:\n])\Z", above)
+    return bool(is_open or _NO_MARK.match(lines[number]))
 
 
 def _otherwise_quoted(lines: list[str]) -> Iterator[int]:
