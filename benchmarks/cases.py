@@ -115,6 +115,20 @@ def mixes(odd_counts=(0, 1, 2, 3, 8), draws=2, seed=""):
             yield Case(f"{number} odd", (main, other), name, kept | strange, texts, tuple(strange))
 
 
+def odd_suspects(draws=4, seed=""):
+    """A suspect of one genre, twelve reference writers of another, and the suspect's peers."""
+    for (odd, own), (usual, main) in permutations(GENRES.items(), 2):
+        (known, asked), (others, _) = suite(own), suite(main)
+        for draw in range(draws):
+            chance = random.Random(f"{odd}{usual}{draw}{seed}")
+            suspect = chance.choice(sorted(known))
+            kept = {suspect: known[suspect][:12]}
+            kept |= {f"{usual} {a}": others[a][:12] for a in chance.sample(sorted(others), 12)}
+            texts = spread([pair for pair in asked if pair[0] == suspect], 12)
+            texts += spread([pair for pair in asked if pair[0] != suspect], 60)
+            yield Case("suspect of another genre", (main, own), str(draw), kept, texts, (suspect,))
+
+
 def novels():
     """Whole novels: two known by every second author, and each author's third questioned."""
     books = {}
@@ -131,4 +145,5 @@ def all_cases():
         for cases in (whole, halved, one_work, few, suspects):
             yield from cases(corpus)
     yield from mixes()
+    yield from odd_suspects()
     yield from novels()

@@ -41,16 +41,13 @@ WORDS = (None, 60, 20)
 SHARES = [f"{name}_{end}" for name in tuning.MIXED for end in ("short", "long")]
 STEPS = np.linspace(0, 1, 11).round(1).tolist()
 START = dict.fromkeys(SHARES, 0.5)
-GUARDS = [
-    Guard(reach, 0.5, slack, gain)
-    for reach, slack, gain in product((3, 4), (0.2, 0.4, 0.6), (0.0, 0.1, 0.2))
-]
+GUARDS = [Guard(4, 0.5, gain) for gain in (0.1, 0.15, 0.2, 0.25, 0.3, 0.35, 0.4)]
 FRAMED = ("english", "serbian", "arabic", "japanese")
 TRAITS = (
     *("spaces before punctuation", "no spaces after punctuation", "capitals", "lower case"),
     *("curly quotes", "no diacritics", "no commas", "exclamation marks", "emoji"),
 )
-MOST_FRAMED, WORST_FRAMED, LEAST_KEPT = 0.6, 4, 0.85
+MOST_FRAMED, WORST_FRAMED, LEAST_KEPT = 0.7, 3, 0.85
 """Points of wrong verdicts gained, on average and at worst; and right attributions kept."""
 NOISY_SHARE = 0.03
 

@@ -4,7 +4,7 @@ Usage: tuning.py [--write] [--cache FILE]. It takes some minutes.
 
 Every case of cases.py is fitted once. The corrections start in the middle of GRIDS, and each in
 turn moves a step wherever that lowers the loss on the corpora that tune it.
-The six limits follow from the error rates that they are to keep.
+The limits follow from the error rates that they are to keep.
 """
 
 import argparse
@@ -18,13 +18,16 @@ from pathlib import Path
 import cases
 import numpy as np
 from corpora import print_table
+from sklearn.linear_model import LogisticRegression
 
 from whosehand.api.analysis import analysing
 from whosehand.api.known import screened_training
 from whosehand.calibration import tuning
-from whosehand.calibration.evidence import SURE, Calibration, against_rivals
+from whosehand.calibration.evidence import Calibration, against_rivals
 from whosehand.calibration.metrics import cllr
+from whosehand.calibration.ratios import DECISIVE
 from whosehand.decisions.kinds import NO_SUPPORT, Kinds
+from whosehand.decisions.trust import Trust
 from whosehand.features.letters import visible_length
 from whosehand.parallel import single_threaded_blas
 from whosehand.scorers.auto import Auto
@@ -55,10 +58,11 @@ OVERCONFIDENCE, UNDERCONFIDENCE, MARGIN = 40, 2, 0.075
 """Bits for each unit by which the claimed probability is off, past the margin."""
 OUTSIDERS_ATTRIBUTED, IN_THE_WORST_CORPUS, OTHER_GENRE_SAME, DENIED = 5.75, 12, 8, 0.75
 """Percentages that the limits keep to."""
-LOST_TO = {"remoteness": 1}
-"""Points of right attributions that each may cost."""
+OTHER_REFERENCE_SAME = 2
+LOST_TO_REMOTENESS = 0.75
+"""Points of right attributions."""
 FEW = ("2 candidates", "3 candidates", "5 candidates")
-MIXES = ("1 odd", "2 odd", "3 odd")
+MIXES, ODD_SUSPECT = ("1 odd", "2 odd", "3 odd"), "suspect of another genre"
 
 
 @dataclass
@@ -73,8 +77,8 @@ class Tried:
     focus: list[int]
     scored: list[tuple[np.ndarray, np.ndarray]]
     isolations: np.ndarray
-    remoteness: np.ndarray
-    """Of each whole text from its best candidate."""
+    signs: np.ndarray
+    """Of each whole text's being remote from its best candidate."""
 
 
 def tried(case):
@@ -87,20 +91,12 @@ def tried(case):
             (np.nan_to_num(scorer.scores(texts)), np.array(list(map(visible_length, texts))))
             for texts in cut
         ]
-        kinds = Kinds.learned_from(training, tuning.TUNING)
-        remoteness = kinds.remoteness(whole, scored[0][0].argmax(axis=1))
+        kinds = Kinds.learned_from(training, tuning.TUNING, scorer.folding)
+        signs = kinds.signs(whole, scored[0][0].argmax(axis=1))
     numbers = {author: number for number, author in enumerate(training.authors)}
     truth = np.array([numbers.get(author, -1) for author, _ in case.asked])
     focus = [numbers[author] for author in case.focus]
-    found = (
-        trials,
-        training.amounts,
-        truth,
-        focus,
-        scored,
-        kinds.isolations,
-        remoteness,
-    )
+    found = trials, training.amounts, truth, focus, scored, kinds.isolations, signs
     return Tried(case.kind, case.corpora, *found)
 
 
@@ -111,6 +107,12 @@ def evidence(case, constants):
         ratios = calibration.against_outsider(scores, lengths)
         both = (calibration.bounded(r, lengths) for r in (ratios, against_rivals(ratios)))
         yield calibration, calibration.probabilities(scores, lengths), *both
+
+
+def whole_texts(case, constants):
+    """Before any doubts about kind: the trust in the best candidates, and verify's ratios."""
+    calibration, chances, _, verified = next(evidence(case, constants))
+    return Trust.of(calibration, *case.scored[0], chances.max(axis=1)), verified
 
 
 def verification_trials(case, ratios):
@@ -175,30 +177,47 @@ def descended(pool):
 
 
 def rates(case, found, constants):
-    """Percentages for the whole questioned texts, with `found` from `evidence`."""
-    calibration, chances, ratios, verified = found
-    rows, best, inside = np.arange(len(case.truth)), chances.argmax(axis=1), case.truth >= 0
-    isolated, remote = case.isolations > constants.isolation, case.remoteness > constants.remoteness
-    verified = np.minimum(verified, np.where(isolated, NO_SUPPORT, np.inf))
-    verified[rows, best] = np.minimum(verified[rows, best], np.where(remote, NO_SUPPORT, np.inf))
-    outsider = calibration.outsider_probability(ratios)
-    named = (chances[rows, best] * (1 - outsider) >= SURE) & (verified[rows, best] >= 1)
+    """Percentages, with `found` from `whole_texts`."""
+    (trust, verified), best, inside = found, case.scored[0][0].argmax(axis=1), case.truth >= 0
+    is_suspect = case.kind.startswith("suspect")
+    most = constants.reference_isolation if is_suspect else constants.isolation
+    doubted = np.tile(case.isolations > most, (len(best), 1))
+    weights, rows = [1, constants.stray_weight, constants.unfamiliar_weight], range(len(best))
+    doubted[rows, best] |= case.signs @ weights > constants.remoteness
+    verified = np.minimum(verified, np.where(doubted, NO_SUPPORT, np.inf))
+    named = trust.doubting(doubted[rows, best]).names_best
     ratios, same = verification_trials(case, verified)
+    accepted = verified[:, case.focus if is_suspect else slice(None)] >= DECISIVE
     shares = {
         "outsiders attributed": named[~inside],
-        "outsiders same": (verified >= 1).any(axis=1)[~inside],
+        "outsiders same": accepted.any(axis=1)[~inside],
         "rightly attributed": (named & (best == case.truth))[inside],
-        "overconfidence": (chances[rows, best] - (best == case.truth))[inside],
-        "true authors different": ratios[same] <= -1,
+        "overconfidence": (trust.share - (best == case.truth))[inside],
+        "true authors different": ratios[same] <= -DECISIVE,
     }
     return {k: 100 * v.mean() for k, v in shares.items() if len(v)} | {
         "Cllr × 100": 100 * cllr(ratios, same)
     }
 
 
+def with_sign_weights(constants, used):
+    """Those that best tell right answers from outsiders drawn in by a candidate's stray works."""
+    signs = {"halved": [], "0 odd": []}
+    for case in (case for case in used if case.kind in signs):
+        trust, best = whole_texts(case, constants)[0], case.scored[0][0].argmax(axis=1)
+        wanted = case.truth == (best if case.kind == "halved" else -1)
+        is_rivalled = case.isolations[best] <= constants.isolation
+        signs[case.kind].append(case.signs[wanted & is_rivalled & (trust.log10_lr >= DECISIVE)])
+    right, wrong = map(np.vstack, signs.values())
+    labels = np.arange(len(right) + len(wrong)) >= len(right)
+    (weights,) = LogisticRegression(C=30).fit(np.vstack([right, wrong]), labels).coef_
+    stray, unfamiliar = (weights[1:] / weights[0]).round(1).tolist()
+    return replace(constants, stray_weight=stray, unfamiliar_weight=unfamiliar)
+
+
 def with_limits(constants, left_out):
     """The loosest limits that keep errors to their rates, and the tightest that cost little."""
-    constants = replace(constants, isolation=np.inf, remoteness=np.inf)
+    constants = replace(constants, isolation=np.inf, reference_isolation=np.inf, remoteness=np.inf)
     used, answered = [case for case in TRIED if left_out not in case.corpora], {}
 
     def by_corpus(kinds, rate, constants):
@@ -210,7 +229,7 @@ def with_limits(constants, left_out):
                 constants.outsider_spread,
                 constants.outsiders_named,
             )
-            answered[key] = answered.get(key) or next(evidence(case, constants))
+            answered[key] = answered.get(key) or whole_texts(case, constants)
             group = id(case) if case.kind == "halved" else case.corpora
             found.setdefault(group, []).append(rates(case, answered[key], constants)[rate])
         return np.array([np.mean(values) for values in found.values()])
@@ -236,9 +255,13 @@ def with_limits(constants, left_out):
         np.arange(2, 0.8, -0.05),
         lambda c: by_corpus(MIXES, "outsiders same", c).mean() <= OTHER_GENRE_SAME,
     )
-    for name, points in LOST_TO.items():
-        least = right(constants) - points
-        constants = first(name, np.arange(0.3, 1.2, 0.02), lambda c, least=least: right(c) >= least)
+    constants, least = with_sign_weights(constants, used), right(constants) - LOST_TO_REMOTENESS
+    constants = first("remoteness", np.arange(0.5, 5, 0.05), lambda c: right(c) >= least)
+    constants = first(
+        "reference_isolation",
+        np.arange(constants.isolation, 0.4, -0.05),
+        lambda c: by_corpus([ODD_SUSPECT], "outsiders same", c).mean() <= OTHER_REFERENCE_SAME,
+    )
     constants = first(
         "outsider_spread",
         np.arange(0, 0.65, 0.1),
@@ -264,12 +287,13 @@ def print_left_out(by_corpus):
         "halved": ("outsiders attributed", "rightly attributed"),
         **dict.fromkeys((*FEW, "novels"), ("outsiders attributed",)),
         "suspect with 1 text": ("true authors different",),
-        **dict.fromkeys(MIXES, ("outsiders attributed", "outsiders same")),
+        **dict.fromkeys(("0 odd", *MIXES), ("outsiders attributed", "outsiders same")),
+        ODD_SUSPECT: ("outsiders same",),
     }
     rows = {}
     for case in TRIED:
         constants = by_corpus[case.corpora[-1]]
-        figures = rates(case, next(evidence(case, constants)), constants)
+        figures = rates(case, whole_texts(case, constants), constants)
         for name in shown.get(case.kind, ()):
             rows.setdefault((case.kind, name), {}).setdefault(case.corpora[-1], []).append(
                 figures[name]

@@ -67,14 +67,14 @@ def test_each_length_leans_on_the_score_that_works_there():
 @pytest.mark.parametrize(
     ("trusted", "full", "expected"),
     [
-        ([3, 0, 0], [3.1, -0.1, 0], [3.1, -0.1, 0]),  # a small addition counts
+        ([3, 0, 0], [3.1, -0.1, 0], [3.1, 0, 0]),  # a small addition counts, where the words agree
         ([3, 0, 0], [1, 40, 0], [3, 0, 0]),  # a huge one spoils them all
-        ([1, 0.4, 0], [1, 1.4, 0], [0.66, 0.7, 0]),  # the second goes first, but gains little
+        ([1, 0.4, 0], [1, 1.4, 0], [0.46, 0.5, 0]),  # the second goes first, but gains little
         ([3, np.nan, 0], [3, np.nan, 0], [3, np.nan, 0]),
     ],
 )
 def test_the_guard_by_hand(trusted, full, expected):
-    guard = Guard(reach=4, growth=0.5, slack=0.3, gain=0)
+    guard = Guard(reach=4, growth=0.5, gain=0.25)
     np.testing.assert_allclose(
         guard.applied(*np.array([[trusted], [full]]))[0], expected, atol=0.01
     )

@@ -10,10 +10,11 @@ import numpy as np
 
 from whosehand.arrays import Array
 from whosehand.calibration import tuning
-from whosehand.calibration.evidence import SURE, Calibration, against_rivals
-from whosehand.calibration.ratios import DECISIVE, LEAST_SUPPORT
+from whosehand.calibration.evidence import SURE, Calibration
+from whosehand.calibration.ratios import LEAST_SUPPORT
 from whosehand.corpus import Finding
-from whosehand.decisions.kinds import NO_SUPPORT, Kinds
+from whosehand.decisions.kinds import Kinds
+from whosehand.decisions.trust import Trust
 from whosehand.errors import InputError
 from whosehand.features.letters import visible_length
 from whosehand.parallel import single_threaded_blas
@@ -136,46 +137,35 @@ class Attributor:
 
     def _trusts(
         self, texts: Sequence[str], scores: Array, lengths: Array, order: Array, prior: float | None
-    ) -> list[_Trust]:
-        if (calibration := self.calibration) is None:
+    ) -> list[_Standing]:
+        if self.calibration is None:
             return []
-        best = np.arange(len(texts)), order[:, 0]
         chances = np.take_along_axis(self.probabilities(scores, lengths), order, axis=1)
-        unbounded = calibration.against_outsider(scores, lengths)
-        ratios = calibration.bounded(unbounded, lengths)
-        outsider = calibration.outsider_probability(ratios, prior)
-        verified = calibration.bounded(against_rivals(unbounded), lengths)[best]
-        ceilings = calibration.bounded(np.full((len(texts), 1), np.inf), lengths)[:, 0]
-        too_few = (
-            (ceilings < DECISIVE) & (lengths >= calibration.levels[-1].length / 4) & (prior != 0)
-        )
-        # The style itself must point that way. Unless a prior is given, as far as `verify` asks.
-        needed = DECISIVE if prior is None else LEAST_SUPPORT
-        for_none = (10**ratios).mean(axis=1) <= 10**-needed
+        trust = Trust.of(self.calibration, scores, lengths, chances[:, 0], prior)
         doubts = np.full(len(texts), None)
         if self.kinds:
-            favoured = np.zeros(scores.shape, bool)
-            favoured[best] = verified >= LEAST_SUPPORT
+            best, favoured = (np.arange(len(texts)), order[:, 0]), np.zeros(scores.shape, bool)
+            favoured[best] = trust.log10_lr >= LEAST_SUPPORT
             doubts = self.kinds.doubts(texts, favoured)[best]
-            verified[doubts.astype(bool)] = NO_SUPPORT
-            # An outsider of the candidate's kind is then as likely as the candidate.
-            outsider = np.maximum(outsider, doubts.astype(bool) * (0 if prior == 0 else 0.5))
-        for_best = (verified >= needed) | (prior == 0)
-        accuracy = self._allowing_for_scant(calibration.at("accuracy", lengths)[:, 0])
-        columns = chances, outsider, accuracy, verified, for_best, for_none, doubts, too_few
-        return list(map(_Trust, *(column.tolist() for column in columns)))
+            trust = trust.doubting(doubts.astype(bool))
+        accuracy = self._allowing_for_scant(self.calibration.at("accuracy", lengths)[:, 0])
+        figures = chances, trust.probability, trust.outsider, accuracy, trust.log10_lr
+        columns = *figures, trust.names_best, trust.names_nobody, doubts, trust.too_few
+        return list(map(_Standing, *(column.tolist() for column in columns)))
 
 
-class _Trust(NamedTuple):
+class _Standing(NamedTuple):
+    """One text's row of a `Trust`."""
+
     chances: list[float]
+    probability: float
     outsider: float
     accuracy: float
     log10_lr: float
-    speaks_for_best: bool
-    speaks_for_none: bool
+    names_best: bool
+    names_nobody: bool
     other_kind: str | None
     too_few: bool
-    """Whether no text of this length could get a verdict from so few trials."""
 
 
 def single_works(who_has: str) -> Finding:
@@ -209,21 +199,23 @@ def winners(scores: Array) -> Array:
 
 
 def _verdict(
-    ranking: list[str], tied: bool, length: int, trust: _Trust | None
+    ranking: list[str], tied: bool, length: int, trust: _Standing | None
 ) -> tuple[Verdict, str | None]:
     if trust and length < SHORTEST:
         return "too_short", f"It has {length} characters besides spaces, and {SHORTEST} are needed."
-    if trust and trust.outsider >= SURE and trust.speaks_for_none:
+    if trust and trust.names_nobody:
         reason = f"The probability that none of them wrote it is {percent(trust.outsider)}."
         return "none_of_these", EvidentReason(reason)
     if tied:
         return "uncertain", f"It is an exact tie between {ranking[0]} and {ranking[1]}, at least."
     if trust is None:
         return "attributed", None
-    lead, chance = f"{ranking[0]} is the best candidate", trust.chances[0] * (1 - trust.outsider)
+    lead, chance = f"{ranking[0]} is the best candidate", trust.probability
     if trust.other_kind:
         return "uncertain", f"{lead}, but that shows little. {trust.other_kind}"
-    if trust.too_few and (chance < SURE or not trust.speaks_for_best):
+    if trust.names_best:
+        return "attributed", None
+    if trust.too_few:
         return "uncertain", (
             f"{lead}, but these known texts cannot show how often someone else would lead as "
             "far. Add more candidates or works, or give --closed-set if one of these wrote it."
@@ -231,9 +223,7 @@ def _verdict(
     if chance < SURE:
         reason = f"{lead}, but with a probability of only {percent(chance)}."
         return "uncertain", EvidentReason(reason)
-    if not trust.speaks_for_best:
-        return "uncertain", (
-            f"{lead}, but the style is only {10**trust.log10_lr:.1f} times as likely from that "
-            "author as from someone else (the likelihood ratio)."
-        )
-    return "attributed", None
+    return "uncertain", (
+        f"{lead}, but the style is only {10**trust.log10_lr:.1f} times as likely from that "
+        "author as from someone else (the likelihood ratio)."
+    )

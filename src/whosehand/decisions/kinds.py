@@ -7,33 +7,31 @@ so kind is measured on them, in units of the variance among one author's passage
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from functools import partial
-from itertools import repeat
+from dataclasses import dataclass
 
 import numpy as np
 
 from whosehand.arrays import Array
 from whosehand.calibration.tuning import Tuning
+from whosehand.features.common_words import PASSAGE, CommonWords
 from whosehand.features.folding import Folding
 from whosehand.features.letters import lacks_spaces
 from whosehand.features.passages import evenly, excerpted
 from whosehand.features.quirks import learn_folding, sampled
-from whosehand.features.spelling import Spelling
-from whosehand.features.tokens import Spelled, flattened
-from whosehand.parallel import batches, run_tasks
+from whosehand.features.tokens import flattened
+from whosehand.parallel import batches
 from whosehand.trials.training import Training
 
-_WORDS, _PASSAGE = 60, 300
+_WORDS = 60
+"""For distances. Directions use all that are counted."""
 _RIVALS = 11
 """Their median is of the author's kind once six of them are."""
 _LEAST_MARGIN, _MARGIN_SHARE = 0.15, 0.6
 """Isolation is measured against the corpus's median, plus a margin for personal style."""
-_MOST_COMPARED = 500
+_MOST_COMPARED, _MOST_POOLED = 500, 50
 _ALL_CHARACTERS, _LEAST_CHARACTERS, _MOST_CHARACTERS = 1_500_000, 5000, 40_000
-_TEXT_CHARACTERS = 12_000
+_WORK_CHARACTERS, _TEXT_CHARACTERS = 1500, 12_000
 
 NO_SUPPORT = 0.3
 """The highest log10 ratio that likeness in kind can give: just under 2."""
@@ -49,115 +47,112 @@ REMOTE = (
 
 @dataclass(frozen=True)
 class Kinds:
-    folding: Folding
-    """So that a scanner's or a keyboard's spellings make no text remote."""
-    words: list[str]
+    common: CommonWords
+    works: Array
+    """The root frequencies of a sample of known works, author after author."""
+    bounds: Array
+    """Where each author's works begin."""
     centres: Array
-    """Each author's mean root frequencies."""
     passages: Array
-    """How many passages each centre rests on."""
-    variance: float
+    """How many passages each author's centre rests on."""
+    variances: list[float]
+    """Among one author's passages: of the first words, and of all."""
+    unfamiliar: list[float]
+    """The median and the deviation of the known passages' shares of unfamiliar words."""
     isolations: Array
     most_isolation: float
+    sign_weights: list[float]
     most_remoteness: float
 
     @classmethod
     def learned_from(
         cls, training: Training, tuning: Tuning, folding: Folding | None = None
     ) -> Kinds:
-        each = np.clip(
-            _ALL_CHARACTERS // len(training.authors), _LEAST_CHARACTERS, _MOST_CHARACTERS
-        )
-        texts = [excerpted(" ".join(own), int(each)) for own in training.by_author()]
-        if folding is None:
-            unspaced = lacks_spaces("".join(text[:1000] for text in texts))
-            samples = [[flattened(text, unspaced)] for text in evenly(texts, _MOST_COMPARED // 10)]
-            folding = learn_folding(sampled(samples, unspaced), unspaced)
-        folding = replace(folding, dropped=[])
-        spelled = _words(folding, texts)
-        words = _most_widespread(evenly(spelled, _MOST_COMPARED // 10))
-        tables = [_root_frequencies(own, words) for own in spelled]
-        centres = np.array([table.mean(axis=0) for table in tables])
-        passages = np.array([max(len(own.symbols), 1) / _PASSAGE for own in spelled])
-        squares = sum(float(table.var(axis=0).sum()) * len(table) for table in tables)
-        freedom = sum(len(table) - 1 for table in tables)
+        samples = _samples(training)
+        pooled = [" ".join(own) for own in evenly(samples, _MOST_POOLED)]
+        common = CommonWords.learned_from(pooled, folding or _folding(pooled))
+        found = common.passages([text for own in samples for text in own])
+        owners = np.arange(len(samples)).repeat(list(map(len, samples)))
+        centres, passages = found.means(found.roots, owners)
+        squares = np.square(found.roots - centres[owners[found.texts]])
+        squares *= np.minimum(found.sizes / PASSAGE, 1)[:, None]
         # With hardly any passages to compare, counts are taken to be Poisson.
-        variance = (squares + _WORDS / 4 / _PASSAGE) / (freedom + 1)
+        variances = (squares.sum(axis=0) + 1 / 4 / PASSAGE) / (len(squares) - len(centres) + 1)
+        variance, centres = float(variances[:_WORDS].sum()), centres[:, :_WORDS]
         apart = np.square(centres - _rivals_medians(centres)).sum(axis=1) / variance - 1 / passages
         usual = max(float(np.median(apart)), 0)
-        isolations = apart / (usual + max(_LEAST_MARGIN, _MARGIN_SHARE * usual))
-        limits = tuning.isolation, tuning.remoteness
-        return cls(folding, words, centres, passages, variance, isolations, *limits)
+        return cls(
+            common,
+            found.means(found.roots)[0].astype(np.float16),
+            owners.searchsorted(np.arange(len(samples) + 1)),
+            centres,
+            passages,
+            [variance, float(variances.sum())],
+            [float(np.median(found.unfamiliar)), max(float(found.unfamiliar.std()), 0.01)],
+            apart / (usual + max(_LEAST_MARGIN, _MARGIN_SHARE * usual)),
+            tuning.isolation,
+            [1, tuning.stray_weight, tuning.unfamiliar_weight],
+            tuning.remoteness,
+        )
 
-    def remoteness(self, texts: Sequence[str], authors: Array) -> Array:
-        """Each text's squared distance from its author's centre, less what chance gives."""
-        spelled = _words(self.folding, [excerpted(text, _TEXT_CHARACTERS) for text in texts])
-        found = [_position(self.words, own) for own in spelled]
-        positions = np.array([position for position, _ in found]).reshape(len(texts), -1)
-        chance = np.array([1 / passages for _, passages in found]) + 1 / self.passages[authors]
-        distances = np.square(positions - self.centres[authors]).sum(axis=1) / self.variance
-        excess: Array = (distances - chance) / np.maximum(chance, 1)
-        return excess
+    def signs(self, texts: Sequence[str], authors: Array) -> Array:
+        """Three columns of signs that a text is of another kind than most of an author's works.
+
+        Its squared distance from their centre, less what chance gives; how far it lies towards a
+        work that strays from their others; and how many unfamiliar words it has.
+        """
+        found = self.common.passages([excerpted(text, _TEXT_CHARACTERS) for text in texts])
+        positions, passages = found.means(found.roots)
+        chance = 1 / passages + 1 / self.passages[authors]
+        distances = np.square(positions[:, :_WORDS] - self.centres[authors]).sum(axis=1)
+        strays = np.zeros(len(texts))
+        for author in np.unique(authors).tolist():
+            strays[authors == author] = self._towards_strays(positions[authors == author], author)
+        median, deviation = self.unfamiliar
+        columns = (
+            (distances / self.variances[0] - chance) / np.maximum(chance, 1),
+            strays * np.sqrt(np.minimum(passages, 2)),
+            (found.means(found.unfamiliar)[0] - median) / deviation * np.sqrt(passages.clip(max=1)),
+        )
+        return np.transpose(columns)
 
     def doubts(self, texts: Sequence[str], favoured: Array) -> Array:
         """For texts in rows and the authors whom they favour, why that may mislead, or None."""
         reasons = np.full(favoured.shape, None)
         rows, authors = favoured.nonzero()
         if len(rows):
-            remote = (
-                self.remoteness([texts[row] for row in rows.tolist()], authors)
-                > self.most_remoteness
-            )
+            signs = self.signs([texts[row] for row in rows.tolist()], authors)
+            remote = signs @ self.sign_weights > self.most_remoteness
             reasons[rows[remote], authors[remote]] = REMOTE
         reasons[favoured & (self.isolations > self.most_isolation)] = ISOLATED
         return reasons
 
-
-def _words(folding: Folding, texts: Sequence[str]) -> list[Spelling]:
-    found = run_tasks(partial(_batch_of_words, folding), batches(texts), "Comparing kinds")
-    return [words for batch in found for words in batch]
-
-
-def _batch_of_words(folding: Folding, texts: list[str]) -> list[Spelling]:
-    folded = folding.folded([flattened(text, folding.unspaced) for text in texts])
-    text = Spelled.of(folded, folding.unspaced)
-    alphabet, spelled = np.array(text.tokens.alphabet, object), []
-    for own in np.split(text.tokens.symbols, text.lengths(text.starts).cumsum()[:-1]):
-        used, symbols = np.unique(own, return_inverse=True)
-        spelled.append(Spelling(symbols, alphabet[used].tolist()))
-    return spelled
+    def _towards_strays(self, positions: Array, author: int) -> Array:
+        """The furthest that each text goes along a line from an author's other works to one."""
+        works = self.works[self.bounds[author] : self.bounds[author + 1]].astype(float)
+        if len(works) < 3:  # of two, neither strays
+            return np.zeros(len(positions))
+        others = (works.sum(axis=0) - works) / (len(works) - 1)
+        lines = works - others
+        lines /= np.sqrt(np.square(lines).sum(axis=1, keepdims=True) * self.variances[1]) + 1e-12
+        furthest: Array = (positions @ lines.T - (others * lines).sum(axis=1)).max(axis=1)
+        return furthest
 
 
-def _passage_numbers(words: Spelling) -> Array:
-    count = max(round(len(words.symbols) / _PASSAGE), 1)
-    return np.arange(len(words.symbols)) * count // max(len(words.symbols), 1)
+def _samples(training: Training) -> list[list[str]]:
+    """Excerpts from each author's works. Short works are joined with their neighbours."""
+    each = min(max(_ALL_CHARACTERS // len(training.authors), _LEAST_CHARACTERS), _MOST_CHARACTERS)
+    bundles = (
+        evenly(batches(works, _WORK_CHARACTERS), each // _WORK_CHARACTERS)
+        for works in training.works_of_each()
+    )
+    return [[excerpted(" ".join(work), each // len(own)) for work in own] for own in bundles]
 
 
-def _most_widespread(authors: list[Spelling]) -> list[str]:
-    """The words in most passages, each author comparisons the same."""
-    shares: Counter[str] = Counter()
-    for own in authors:
-        numbers = _passage_numbers(own)
-        pairs = np.unique(own.symbols.astype(np.int64) << 24 | numbers)
-        spread = np.bincount(pairs >> 24) / (numbers.max(initial=0) + 1)
-        for symbol in np.argsort(-spread, kind="stable")[: 3 * _WORDS].tolist():
-            shares[own.alphabet[symbol]] += spread[symbol]
-    return [word for word, _ in shares.most_common(_WORDS)]
-
-
-def _root_frequencies(text: Spelling, words: list[str]) -> Array:
-    """With passages in rows."""
-    places = {word: place for place, word in enumerate(words)}
-    columns = np.fromiter(map(places.get, text.alphabet, repeat(len(words))), np.intp)
-    numbers, width = _passage_numbers(text), len(words) + 1
-    cells = numbers * width + columns[text.symbols]
-    counts = np.bincount(cells, minlength=(numbers.max(initial=0) + 1) * width).reshape(-1, width)
-    roots: Array = np.sqrt(counts[:, :-1] / np.maximum(counts.sum(axis=1, keepdims=True), 1))
-    return roots
-
-
-def _position(words: list[str], spelled: Spelling) -> tuple[Array, float]:
-    return _root_frequencies(spelled, words).mean(axis=0), max(len(spelled.symbols), 1) / _PASSAGE
+def _folding(authors: Sequence[str]) -> Folding:
+    unspaced = lacks_spaces("".join(text[:1000] for text in authors))
+    samples = sampled([[flattened(text, unspaced)] for text in authors], unspaced)
+    return learn_folding(samples, unspaced)
 
 
 def _rivals_medians(centres: Array) -> Array:

@@ -26,9 +26,6 @@ from whosehand.scorers.base import Trait, scores_and_traits
 from whosehand.scorers.methods import METHODS
 from whosehand.trials.scores import nearest
 
-_WITH_REFERENCE = 0.8
-"""Of the limit on isolation. Texts that were gathered apart are likelier to differ in kind."""
-
 
 class Suspects(Protocol):
     """Those of an attributor's writers who can be verified."""
@@ -96,7 +93,7 @@ class RatioVerifier:
         assert attributor.calibration and attributor.kinds
         levels, kinds = attributor.calibration.levels, attributor.kinds
         if case.has_reference:
-            stricter = replace(kinds, most_isolation=_WITH_REFERENCE * kinds.most_isolation)
+            stricter = replace(kinds, most_isolation=tuning.TUNING.reference_isolation)
             attributor = replace(attributor, kinds=stricter)
         groups = amount_groups(writers.amounts[:labelled])
         needed, own = np.unique(groups[case.candidates], return_inverse=True)

@@ -15,9 +15,8 @@ class Guard:
     """An addition well within this counts in full, and one well beyond it for nothing."""
     growth: float
     """Of the reach, with the author's trusted score."""
-    slack: float
     gain: float
-    """No score rises by more than `slack`, plus `gain` times the trusted score."""
+    """No score moves by more than this share of the trusted score."""
     spacing: float = 0.1
     """The share of their distance behind the best author that those who gave way to them keep."""
 
@@ -29,7 +28,7 @@ class Guard:
         # What lifts one author beyond reach is no style, and has blurred the others' scores too.
         stretch = np.fmax(np.abs(stretch), np.fmax.reduce(stretch, axis=1)[:, None])
         extra /= 1 + np.square(np.square(stretch))
-        room = self.slack + self.gain * support
+        room = self.gain * support
         ranking, limited = trusted + extra, trusted + extra.clip(-room, room)
         # The best author is not raised past the others: they are lowered.
         best = np.arange(len(full)), np.nan_to_num(ranking, nan=-np.inf).argmax(axis=1)

@@ -28,9 +28,8 @@ class ScorerTuning:
     prior_weight: float
     reach: float
     growth: float
-    slack: float
     gain: float
-    """With the three before, see `Guard`."""
+    """With the two before, see `Guard`."""
     noise: float
     """The `noisiness` past which an author's own rare n-grams are not counted."""
 

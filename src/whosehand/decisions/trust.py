@@ -1,0 +1,78 @@
+"""What a calibration makes of texts' scores, and whether that is enough for a verdict."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from whosehand.arrays import Array
+from whosehand.calibration.evidence import SURE, Calibration, against_rivals
+from whosehand.calibration.ratios import DECISIVE, LEAST_SUPPORT
+from whosehand.decisions.kinds import NO_SUPPORT
+
+
+@dataclass(frozen=True)
+class Trust:
+    """Arrays with an entry for each text, about its best candidate."""
+
+    prior: float | None
+    """Of an outsider: 0 for a closed set, and None for the calibration's own."""
+    share: Array
+    """The probability of that candidate, if one of them wrote it."""
+    outsider: Array
+    log10_lr: Array
+    """As `verify` gives it."""
+    any_candidate: Array
+    """The likelihood ratio of some candidate to an outsider."""
+    too_few: Array
+    """Whether no text of this length could get a verdict from so few trials."""
+
+    @classmethod
+    def of(
+        cls,
+        calibration: Calibration,
+        scores: Array,
+        lengths: Array,
+        share: Array,
+        prior: float | None = None,
+    ) -> Trust:
+        unbounded = calibration.against_outsider(scores, lengths)
+        ratios = calibration.bounded(unbounded, lengths)
+        verified = calibration.bounded(against_rivals(unbounded), lengths)
+        ceilings = calibration.bounded(np.full((len(scores), 1), np.inf), lengths)[:, 0]
+        return cls(
+            prior,
+            share,
+            calibration.outsider_probability(ratios, prior),
+            verified[np.arange(len(scores)), scores.argmax(axis=1)],
+            (10**ratios).mean(axis=1),
+            (ceilings < DECISIVE) & (lengths >= calibration.levels[-1].length / 4) & (prior != 0),
+        )
+
+    def doubting(self, doubted: Array) -> Trust:
+        """Where the likeness may be one of kind, an outsider of that kind is as likely."""
+        return replace(
+            self,
+            log10_lr=np.where(doubted, np.minimum(self.log10_lr, NO_SUPPORT), self.log10_lr),
+            outsider=np.maximum(self.outsider, doubted * (0 if self.prior == 0 else 0.5)),
+        )
+
+    @property
+    def probability(self) -> Array:
+        chances: Array = self.share * (1 - self.outsider)
+        return chances
+
+    @property
+    def names_best(self) -> Array:
+        return (self.probability >= SURE) & ((self.log10_lr >= self._needed) | (self.prior == 0))
+
+    @property
+    def names_nobody(self) -> Array:
+        ruled_out: Array = (self.outsider >= SURE) & (self.any_candidate <= 10**-self._needed)
+        return ruled_out
+
+    @property
+    def _needed(self) -> float:
+        """The style itself must point that way. Without a given prior, as far as `verify` asks."""
+        return DECISIVE if self.prior is None else LEAST_SUPPORT
