@@ -12,7 +12,7 @@ import numpy as np
 from whosehand.arrays import Array
 from whosehand.cleaning.serbian import serbian_to_latin
 from whosehand.features.spelling import Spelling, text_of
-from whosehand.features.tokens import Spelled
+from whosehand.features.tokens import Spelled, single_spaced
 
 _JOINERS = "'`´‘’ʼʹ′-‐‑ـ\ufffd"
 
@@ -58,10 +58,7 @@ class Folding:
             lines = lines.replace(spelling, replacement)
         if self.unspaced:
             return lines.replace(" ", "").split("\n")[:-1]
-        data = np.frombuffer(lines.encode(), np.uint8)
-        spaces = data == ord(" ")
-        lines = data[~(spaces & np.roll(spaces, 1))].tobytes().decode()
-        return [line.strip() for line in lines.split("\n")[:-1]]
+        return [line.strip() for line in single_spaced(lines).split("\n")[:-1]]
 
 
 def _sources(word: str, folded: str) -> Iterable[int]:

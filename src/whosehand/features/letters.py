@@ -125,7 +125,8 @@ def spelled_words(text: str) -> Spelling:
         cuts = np.union1d(np.concatenate([begins, ends]), np.concatenate([alone, alone + 1]))
         is_word = letters.symbols[cuts[:-1]] != 0
         begins, ends = cuts[:-1][is_word], cuts[1:][is_word]
-    return letters.tokens(begins, np.minimum(ends, begins + LONGEST_WORD))
+    found = letters.tokens(begins, np.minimum(ends, begins + LONGEST_WORD))
+    return found.respelled(found.alphabet)  # which sorts it
 
 
 def words(text: str) -> list[str]:

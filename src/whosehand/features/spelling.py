@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from whosehand.arrays import Array, ranges
-from whosehand.features.windows import KEY_BYTES, packed
+from whosehand.features.windows import KEY_BYTES
 
 
 def code_points(text: str) -> Array:
@@ -22,7 +22,7 @@ def text_of(points: Array) -> str:
 
 @dataclass(frozen=True)
 class Spelling:
-    """A sequence of symbols, each an index into a sorted alphabet."""
+    """A sequence of symbols, each an index into an alphabet, which is as a rule sorted."""
 
     symbols: Array
     alphabet: list[str]
@@ -58,29 +58,44 @@ class Spelling:
         return np.array(values, dtype).take(self.symbols)
 
     def tokens(self, starts: Array, ends: Array) -> Spelling:
-        """The sequence of these spans, which hold no space.
+        """The sequence of these spans, which hold no space. Its alphabet is in no order.
 
-        Most fit in an integer, so one sort finds their repeats and few become Python strings.
+        One sort of the spans' keys finds their repeats, so that few become Python strings.
         """
-        size, lengths = self.symbols.itemsize, ends - starts
-        data = self.symbols.astype(self.symbols.dtype.newbyteorder(">"), copy=False).tobytes()
-        keys = packed(data + bytes(KEY_BYTES), KEY_BYTES, size, starts)
-        spare = (8 * np.maximum(KEY_BYTES - size * lengths, 0)).astype(np.uint64)
-        keys >>= spare
-        keys <<= spare
-        # Each long span stands for itself, under a key that begins as none of the others can.
-        long = np.flatnonzero(size * lengths > KEY_BYTES)
-        keys[long] = long + 1
-        distinct, numbers = np.unique(keys, return_inverse=True)
+        distinct, numbers = np.unique(self._keys(starts, ends), return_inverse=True)
         examples = np.empty(len(distinct), np.intp)
-        examples[numbers] = np.arange(len(keys))
-        symbols = self.symbols.take(ranges(starts[examples], lengths[examples] + 1), mode="clip")
-        symbols[(lengths[examples] + 1).cumsum() - 1] = self.alphabet.index(" ")
-        found = Spelling.of_tokens(Spelling(symbols, self.alphabet).text().split(" ")[:-1])
-        return Spelling(found.symbols.take(numbers), found.alphabet)
+        examples[numbers] = np.arange(len(numbers))
+        lengths = ends[examples] - starts[examples] + 1
+        symbols = self.symbols.take(ranges(starts[examples], lengths), mode="clip")
+        symbols[lengths.cumsum() - 1] = self.alphabet.index(" ")
+        alphabet = Spelling(symbols, self.alphabet).text().split(" ")[:-1]
+        return Spelling(numbers.astype(np.min_scalar_type(len(alphabet))), alphabet)
+
+    def _keys(self, starts: Array, ends: Array) -> Array:
+        """Each span's symbols and length, mixed into 64 bits, eight bytes at a time."""
+        size = self.symbols.itemsize
+        data = self.symbols.tobytes() + bytes(KEY_BYTES)
+        eights = np.ndarray(len(self.symbols) + 1, "<u8", data, strides=(size,))
+        left = size * (ends - starts)
+        keys = _mixed(left.astype(np.uint64))
+        rows: Array | slice = slice(None)
+        while len(left):
+            spare = (8 * np.maximum(KEY_BYTES - left, 0)).astype(np.uint64)
+            keys[rows] = _mixed(keys[rows] ^ eights[starts] << spare)
+            longer = np.flatnonzero(left > KEY_BYTES)
+            rows = longer if isinstance(rows, slice) else rows[longer]
+            starts, left = starts[longer] + KEY_BYTES // size, left[longer] - KEY_BYTES
+        return keys
 
     def text(self) -> str:
         alphabet = np.array(self.alphabet)
         points = alphabet.take(self.symbols).view(np.uint32)
         # NumPy pads shorter strings with zeros.
         return text_of(points if alphabet.dtype == "U1" else points[points != 0])
+
+
+def _mixed(keys: Array) -> Array:
+    for _ in range(2):  # so that every bit moves every other
+        keys *= np.uint64(0x9E3779B97F4A7C15)
+        keys ^= keys >> np.uint64(32)
+    return keys

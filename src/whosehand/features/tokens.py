@@ -14,7 +14,7 @@ from whosehand.features.spelling import Spelling
 
 _LONGEST_TOKEN = 50
 """Saved models depend on this."""
-_LONG_TEXT = 2000
+_LONG_TEXT = 20_000
 
 
 def flattened(text: str, unspaced: bool) -> str:
@@ -24,11 +24,16 @@ def flattened(text: str, unspaced: bool) -> str:
     else:  # the same, without making a string of every word
         for space in WHITE_SPACE:
             text = text.replace(space, " ")
-        data = np.frombuffer(text.strip().encode("utf-8", "replace"), np.uint8)
-        spaces = data == ord(" ")
-        flat = data[~(spaces & np.roll(spaces, 1))].tobytes().decode()
+        flat = single_spaced(text.strip())
     # A line may break after a hyphen where there was no space.
     return re.sub(r"- (?<=\S- )", "-", flat)
+
+
+def single_spaced(text: str) -> str:
+    data = np.frombuffer(text.encode("utf-8", "replace"), np.uint8)
+    kept = data != ord(" ")
+    kept[1:] |= kept[:-1]
+    return data[kept].tobytes().decode()
 
 
 @dataclass(frozen=True)
