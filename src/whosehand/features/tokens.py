@@ -33,7 +33,7 @@ def single_spaced(text: str) -> str:
     data = np.frombuffer(text.encode("utf-8", "replace"), np.uint8)
     kept = data != ord(" ")
     kept[1:] |= kept[:-1]
-    return data[kept].tobytes().decode()
+    return data.compress(kept).tobytes().decode()
 
 
 @dataclass(frozen=True)
