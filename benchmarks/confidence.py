@@ -5,6 +5,7 @@ Usage: confidence.py [claims] [outsiders] [few] [suspects] [genres]; by default,
 
 import sys
 from dataclasses import replace
+from functools import partial
 
 import cases
 import numpy as np
@@ -106,7 +107,7 @@ def few():
 
 
 def suspects():
-    table("%", in_every_corpus(cases.suspects), None, verified)
+    table("%", in_every_corpus(partial(cases.suspects, draws=20)), None, verified)
 
 
 def genres():

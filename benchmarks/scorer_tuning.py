@@ -21,7 +21,7 @@ import numpy as np
 from corpora import print_table
 
 from whosehand.calibration import tuning as calibration_tuning
-from whosehand.calibration.evidence import Calibration, against_rivals
+from whosehand.calibration.evidence import Calibration
 from whosehand.calibration.logistic import inverse_temperature, log_softmax
 from whosehand.calibration.ratios import DECISIVE
 from whosehand.decisions.attribute import Attributor
@@ -127,7 +127,7 @@ def verdicts(case, victim, constants, guard):
         stand_ins, stand_ins, scores, 1
     )
     named = np.array([-1 if answer.author is None else answer.author for answer in answers])
-    ratios = against_rivals(calibration.against_outsider(scores, case.lengths))
+    ratios = calibration.against_anyone(scores, case.lengths)
     same = calibration.bounded(ratios, case.lengths)[:, victim] >= DECISIVE
     return 100 * np.mean([(named >= 0) & (named != case.truth), same, named == case.truth], axis=1)
 

@@ -23,7 +23,7 @@ from sklearn.linear_model import LogisticRegression
 from whosehand.api.analysis import analysing
 from whosehand.api.known import screened_training
 from whosehand.calibration import tuning
-from whosehand.calibration.evidence import Calibration, against_rivals
+from whosehand.calibration.evidence import Calibration
 from whosehand.calibration.metrics import cllr
 from whosehand.calibration.ratios import DECISIVE
 from whosehand.decisions.kinds import NO_SUPPORT, Kinds
@@ -35,7 +35,6 @@ from whosehand.scorers.base import fit_with_trials
 
 GRIDS = {
     "stray_works": (0.5, 1, 1.5, 2, 2.5),
-    "drift": (0.8, 0.85, 0.9, 0.95, 1),
     "scarcity": (0.9, 1.2, 1.5, 1.8, 2.1),
     "saturation": (0.4, 0.7, 1, 1.5, 2),
     "halved_lead": (0.5, 0.55, 0.6, 0.65, 0.7),
@@ -43,10 +42,11 @@ GRIDS = {
     "strictness": (0.1, 0.25, 0.4, 0.55, 0.7),
 }
 ROUNDS = 2
-SWITCHED_OFF = dict.fromkeys(GRIDS, 0.0) | {"drift": 1.0, "halved_lead": 1.0, "saturation": 1e9}
+SWITCHED_OFF = dict.fromkeys(GRIDS, 0.0) | {"halved_lead": 1.0, "saturation": 1e9}
 START = replace(
     tuning.TUNING,
     amount_power=0.3,
+    crowding=0.6,
     outsider_spread=0.2,
     outsiders_named=0.1,
     **{name: values[2] for name, values in GRIDS.items()},
@@ -56,13 +56,14 @@ WORDS, WEIGHTS = (None, 100, 25), (0.6, 0.25, 0.15)
 """The questioned texts are whole, and cut to so many words."""
 OVERCONFIDENCE, UNDERCONFIDENCE, MARGIN = 40, 2, 0.075
 """Bits for each unit by which the claimed probability is off, past the margin."""
-OUTSIDERS_ATTRIBUTED, IN_THE_WORST_CORPUS, OTHER_GENRE_SAME, DENIED = 5.75, 12, 8, 0.75
-"""Percentages that the limits keep to."""
+OUTSIDERS_ATTRIBUTED, IN_THE_WORST_CORPUS, OTHER_GENRE_SAME, DENIED = 5.75, 9.5, 6, 0.75
+"""Percentages that the limits keep to, with a margin for other corpora."""
 OTHER_REFERENCE_SAME = 2
 LOST_TO_REMOTENESS = 0.75
 """Points of right attributions."""
+NO_DOUBTS = dict.fromkeys(("isolation", "reference_isolation", "remoteness"), np.inf)
 FEW = ("2 candidates", "3 candidates", "5 candidates")
-MIXES, ODD_SUSPECT = ("1 odd", "2 odd", "3 odd"), "suspect of another genre"
+MIXES, ODD_SUSPECT = ("1 odd", "2 odd", "3 odd", "8 odd"), "suspect of another genre"
 
 
 @dataclass
@@ -105,7 +106,10 @@ def evidence(case, constants):
     calibration = Calibration.learned_from(case.trials, case.amounts, constants)
     for scores, lengths in case.scored:
         ratios = calibration.against_outsider(scores, lengths)
-        both = (calibration.bounded(r, lengths) for r in (ratios, against_rivals(ratios)))
+        both = (
+            calibration.bounded(r, lengths)
+            for r in (ratios, calibration.against_anyone(scores, lengths))
+        )
         yield calibration, calibration.probabilities(scores, lengths), *both
 
 
@@ -217,25 +221,19 @@ def with_sign_weights(constants, used):
 
 def with_limits(constants, left_out):
     """The loosest limits that keep errors to their rates, and the tightest that cost little."""
-    constants = replace(constants, isolation=np.inf, reference_isolation=np.inf, remoteness=np.inf)
+    constants = replace(constants, **NO_DOUBTS)
     used, answered = [case for case in TRIED if left_out not in case.corpora], {}
 
     def by_corpus(kinds, rate, constants):
         found = {}
         for case in (case for case in used if case.kind in kinds):
-            key = (
-                id(case),
-                constants.amount_power,
-                constants.outsider_spread,
-                constants.outsiders_named,
-            )
+            key = id(case), replace(constants, **NO_DOUBTS)
             answered[key] = answered.get(key) or whole_texts(case, constants)
-            group = id(case) if case.kind == "halved" else case.corpora
-            found.setdefault(group, []).append(rates(case, answered[key], constants)[rate])
+            found.setdefault(case.corpora, []).append(rates(case, answered[key], constants)[rate])
         return np.array([np.mean(values) for values in found.values()])
 
     def first(name, values, is_met):
-        options = [replace(constants, **{name: round(float(value), 2)}) for value in values]
+        options = [replace(constants, **{name: round(float(v), 2)}) for v in values]
         return next(filter(is_met, options), options[-1])
 
     def spares_outsiders(kind, constants):
@@ -253,7 +251,12 @@ def with_limits(constants, left_out):
     constants = first(
         "isolation",
         np.arange(2, 0.8, -0.05),
-        lambda c: by_corpus(MIXES, "outsiders same", c).mean() <= OTHER_GENRE_SAME,
+        lambda c: by_corpus(MIXES[:1], "outsiders same", c).mean() <= OTHER_GENRE_SAME,
+    )
+    constants = first(
+        "crowding",
+        np.arange(0.2, 1.3, 0.2),
+        lambda c: by_corpus(MIXES[1:], "outsiders same", c).mean() <= OTHER_GENRE_SAME,
     )
     constants, least = with_sign_weights(constants, used), right(constants) - LOST_TO_REMOTENESS
     constants = first("remoteness", np.arange(0.5, 5, 0.05), lambda c: right(c) >= least)
@@ -262,21 +265,12 @@ def with_limits(constants, left_out):
         np.arange(constants.isolation, 0.4, -0.05),
         lambda c: by_corpus([ODD_SUSPECT], "outsiders same", c).mean() <= OTHER_REFERENCE_SAME,
     )
-    constants = first(
+    shares = np.arange(0.14, 0.03, -0.01)
+    constants = first("outsiders_named", shares, partial(spares_outsiders, "halved"))
+    return first(
         "outsider_spread",
-        np.arange(0, 0.65, 0.1),
+        np.arange(constants.outsider_spread, 0.65, 0.1),
         lambda c: all(spares_outsiders(kind, c) for kind in FEW[:2]),
-    )
-    # A stricter isolation also spares outsiders, and may cost less than a higher prior.
-    options = [
-        replace(
-            constants, isolation=round(constants.isolation - less, 2), outsiders_named=share / 100
-        )
-        for less in (0, 0.05, 0.1, 0.15)
-        for share in range(5, 15)
-    ]
-    return max(
-        filter(partial(spares_outsiders, "halved"), options), key=right, default=options[-10]
     )
 
 

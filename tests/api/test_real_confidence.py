@@ -122,6 +122,34 @@ def test_the_only_blogger_among_journalists_is_not_framed(corpora, switch):
     assert attributed(known, asked) > 40
 
 
+def accepted(known, asked, suspects):
+    results = whosehand.verify(known, [text for _, text in asked]).results
+    same = {r.document for r in results if r.verdict == "same" and r.author in suspects}
+    return 100 * len(same) / len(asked)
+
+
+def test_three_bloggers_among_journalists_are_measured_against_each_other(corpora, switch):
+    (news, _), (blogs, posts) = suite(corpora, "ccat50"), suite(corpora, "blogs100")
+    journalists = {author: texts[:10] for author, texts in list(news.items())[:15]}
+    trios = [dict(list(blogs.items())[first : first + 3]) for first in (0, 3)]
+    cases = [(journalists | trio, strangers(posts, trio, 60), trio) for trio in trios]
+    switch(isolation=np.inf)
+    discounted = np.mean([accepted(*case) for case in cases])
+    switch(isolation=np.inf, crowding=0)
+    assert discounted < np.mean([accepted(*case) for case in cases]) - 5
+
+
+def test_a_journalists_two_mails_do_not_draw_in_other_peoples(corpora, switch):
+    (news, _), (mail, letters) = suite(corpora, "ccat50"), suite(corpora, "enron")
+    known = {author: texts[:20] for author, texts in list(news.items())[:15]}
+    journalist, (sender, sent) = next(iter(known)), next(iter(mail.items()))
+    known[journalist] += sent[:2]
+    case = known, strangers(letters, [sender], 60), [journalist]
+    assert accepted(*case) <= 10
+    switch(remoteness=np.inf)
+    assert accepted(*case) > 10
+
+
 def test_a_true_author_with_one_text_is_not_denied(corpora, switch):
     known, asked = suite(corpora, "enron")
     reference = {author: texts[:10] for author, texts in list(known.items())[:12]}

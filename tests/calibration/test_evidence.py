@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from scipy.special import softmax
 
-from whosehand.calibration.evidence import Calibration, against_rivals
+from whosehand.calibration.evidence import Calibration
 from whosehand.calibration.logistic import inverse_temperature
 from whosehand.calibration.tuning import TUNING
 from whosehand.calibration.validation import CrossValidation
@@ -48,7 +48,7 @@ def test_useless_scores_give_even_probabilities():
 
 
 EVEN = np.full(5, 10_000)
-UNCORRECTED = replace(TUNING, drift=1, scarcity=0, outsider_spread=0, stray_works=0)
+UNCORRECTED = replace(TUNING, scarcity=0, outsider_spread=0, stray_works=0)
 
 
 def test_confidence_grows_with_length_and_with_the_lead():
@@ -98,9 +98,29 @@ def test_an_author_who_stands_out_more_must_show_more():
     assert ratios[0] < ratios[1:].min() - 0.5
 
 
-def test_rivals_count_only_where_they_beat_an_outsider():
+def test_rivals_count_only_where_they_beat_an_outsider(monkeypatch):
+    calibration = Calibration.learned_from(trials_with([3.0], authors=4), EVEN[:4], TUNING)
+    calibration = replace(calibration, discounts=np.zeros(4))
     ratios = np.log10([[100, 30, np.nan, 10], [100, 0.5, 0.1, 0.3]])
-    assert 10 ** against_rivals(ratios)[:, 0] == pytest.approx([5, 100])
+    monkeypatch.setattr(Calibration, "against_outsider", lambda *_: ratios)
+    found = calibration.against_anyone(ratios, np.array([200, 200]))
+    assert 10 ** found[:, 0] == pytest.approx([5, 100])
+
+
+def test_an_author_whose_rivals_come_near_must_show_more_but_is_denied_no_sooner():
+    trials, length = trials_with([3.0]), np.array([200])
+    trials.outsider_scores[np.isin(trials.probes.truth, (1, 2)), 0] += 2
+    crowded, plain = (
+        Calibration.learned_from(trials, EVEN, replace(TUNING, crowding=share))
+        for share in (TUNING.crowding, 0)
+    )
+    assert crowded.discounts.argmax() == 0
+    high, low = (
+        np.array([c.against_anyone(scores, length).diagonal() for c in (crowded, plain)])
+        for scores in (4 * np.eye(5), -4 * np.eye(5))
+    )
+    assert high[0, 0] < high[1, 0] - 0.5
+    assert low[0] == pytest.approx(low[1])
 
 
 def test_error_rates_are_measured_out_of_sample():

@@ -11,7 +11,7 @@ import numpy as np
 
 from whosehand.arrays import Array
 from whosehand.calibration.bounds import empirical_bounds
-from whosehand.calibration.leads import Corrected, strengths, strengths_by_amount
+from whosehand.calibration.leads import Corrected, crowding, strengths, strengths_by_amount
 from whosehand.calibration.logistic import (
     equal_author_weights,
     inverse_temperature,
@@ -54,6 +54,8 @@ class Calibration:
     strengths: Array
     """Each author's usual lead, as a share of the level's."""
     strictness: float
+    discounts: Array
+    """For each author, the share of a lead that a stranger like their rivals would have too."""
     misleading: float
     outsider_prior: float
 
@@ -74,6 +76,7 @@ class Calibration:
             [],
             usual,
             tuning.strictness,
+            tuning.crowding * crowding(usable, [own.lead for own in corrected]),
             max(tuning.stray_works / (works + _PRIOR_WORKS), _LEAST_MISLEADING),
             max(_LEAST_PRIOR, _FEWEST_OUTSIDERS / (len(amounts) + _FEWEST_OUTSIDERS)),
         )
@@ -106,6 +109,19 @@ class Calibration:
         ratios: Array = np.log10(present * shares + 1e-300) + some / np.log(10)
         ratios[np.isnan(scores)] = np.nan
         return ratios
+
+    def discounted(self, log10_lrs: Array, lengths: Array) -> Array:
+        """Against outsiders of each author's own kind. That never speaks against an author."""
+        logits = self.discounts * self.at("lead", lengths) * self._inverse_temperature(lengths)
+        lowered: Array = np.maximum(log10_lrs - logits / np.log(10), np.minimum(log10_lrs, 0))
+        return lowered
+
+    def against_anyone(self, scores: Array, lengths: Array) -> Array:
+        """Unbounded: against an outsider, or the other writers where those fit a text better."""
+        ratios = 10 ** self.against_outsider(scores, lengths).clip(-12, 12)
+        others = np.maximum((~np.isnan(ratios)).sum(axis=1, keepdims=True) - 1, 1)
+        rivals = (np.nansum(ratios, axis=1, keepdims=True) - ratios) / others
+        return self.discounted(np.log10(ratios / np.maximum(rivals, 1)), lengths)
 
     def bounded(self, log10_lrs: Array, lengths: Array) -> Array:
         """Within what the trials of the nearest length can support."""
@@ -159,6 +175,7 @@ class Calibration:
         """The least outsider prior at which at most that share of the outsiders would be named."""
         scores, length = corrected.outsiders, np.array([corrected.length])
         best = self.probabilities(scores, length).max(axis=1)
+        # Not discounted, since these very outsiders set the discounts.
         ratios = self.bounded(self.against_outsider(scores, length), length)
         odds = np.nanmean(10**ratios, axis=1) * (best / SURE - 1).clip(min=0)
         weights = corrected.outsider_weights
@@ -194,8 +211,8 @@ class Calibration:
         inside, outside = tried(level)
         rows = min(_OUTSIDER_ROWS, _MOST_DIFFERENT // scores.shape[1] + 1)
         drawn = corrected.outsider_weights.cumsum().searchsorted((np.arange(rows) + 0.5) / rows)
-        same = against_rivals(inside.against_outsider(scores, length))
-        different = against_rivals(outside.against_outsider(corrected.outsiders[drawn], length))
+        same = inside.against_anyone(scores, length)
+        different = outside.against_anyone(corrected.outsiders[drawn], length)
         writers = np.unique(trials.probes.truth)
         pairs = len(writers) * labelled - (writers < labelled).sum()
         lowest, highest = empirical_bounds(
@@ -211,15 +228,6 @@ def prominence(logits: Array) -> Array:
     highest = np.nanmax(centred, axis=1)
     above: Array = highest + np.log(np.nanmean(np.exp(centred - highest[:, None]), axis=1))
     return above
-
-
-def against_rivals(log10_lrs: Array) -> Array:
-    """Against an outsider, or against the other writers where those explain a text better."""
-    ratios = 10 ** log10_lrs.clip(-12, 12)
-    others = np.maximum((~np.isnan(ratios)).sum(axis=1, keepdims=True) - 1, 1)
-    rivals = (np.nansum(ratios, axis=1, keepdims=True) - ratios) / others
-    lowered: Array = np.log10(ratios / np.maximum(rivals, 1))
-    return lowered
 
 
 def joined(same: Array, different: Array) -> tuple[Array, Array]:

@@ -13,6 +13,7 @@ from whosehand.trials.scores import Probes, Trials
 
 _SIMULATED_AUTHORS, _SIMULATED_ROWS = 2, 600
 _WEAKEST, _STRONGEST = 0.05, 4
+_NEAREST_RIVALS = 2
 
 
 def leads(scores: Array, truth: Array) -> Array:
@@ -47,10 +48,7 @@ class Corrected:
             tried = _mean(lead, probes, kind)
             lost = tried * ((1 - 1 / probes.owned[kind]) ** -tuning.scarcity - 1)
             # One more work adds little for an author who already stands well clear.
-            regained = lost / (1 + tried / ample)
-            # A lead can drift away to nothing, but no further.
-            drifted = (1 - tuning.drift) * lead[kind].clip(min=0)
-            scores[kind, probes.truth[kind]] += tuning.drift * regained - drifted
+            scores[kind, probes.truth[kind]] += lost / (1 + tried / ample)
         typical = _mean(leads(scores, probes.truth), probes, slice(None))
         # Few authors give few outsiders, and two give none, since one rival is no contrast. So
         # simulated ones are added, with random leanings in place of the true author's lead.
@@ -107,3 +105,20 @@ def strengths(levels: list[Corrected], prior: Array, tuning: Tuning) -> tuple[Ar
     others = sums[:, truth] - np.array([np.bincount(works, term)[works] for term in terms])
     whole, held_out = (np.divide(*pair).clip(_WEAKEST, _STRONGEST) for pair in (sums, others))
     return whole, np.split(held_out, np.cumsum([len(level.scores) for level in levels])[:-1])
+
+
+def crowding(levels: list[Trials], typical: list[float]) -> Array:
+    """For each author, how far their two nearest rivals get towards a true author's lead.
+
+    It is the excess over the median author's. A stranger of those rivals' kind would get as far.
+    """
+    truth = np.concatenate([level.probes.truth for level in levels])
+    leads = np.repeat(typical, [len(level.scores) for level in levels])
+    scores = np.vstack([level.outsider_scores for level in levels])
+    scores = np.nan_to_num(scores - np.nanmean(scores, axis=1, keepdims=True))
+    # Least squares, so that the lengths at which leads are clear count for most.
+    weights = (truth == np.unique(truth)[:, None]) * leads
+    shares = weights @ scores / np.maximum(weights @ leads, 1e-12)[:, None]
+    nearest = np.sort(shares, axis=0)[-_NEAREST_RIVALS:].mean(axis=0)
+    excess: Array = (nearest - np.median(nearest)).clip(min=0)
+    return excess

@@ -11,10 +11,8 @@ PATH = Path(__file__).with_suffix(".json")
 class Tuning:
     """A lead is the true author's score less the mean of the others'."""
 
-    drift: float
-    """The lead on a later text or another subject, as a share of that on a held-out work."""
     halved_lead: float
-    """The same, as a share of the lead on the other half of a known work."""
+    """The lead on a new work, as a share of that on the other half of a known one."""
     scarcity: float
     """Holding out one of an author's w works shrinks their lead by ((w - 1) / w) to this power."""
     saturation: float
@@ -25,6 +23,8 @@ class Tuning:
     """How much an author's own trials say about their lead, beside their amount of text."""
     strictness: float
     """The share of an author's extra lead that a text must show before it counts as theirs."""
+    crowding: float
+    """The share of their nearest rivals' lead that a text must show besides an author's own."""
     outsider_spread: float
     """An outsider's leaning towards one candidate or another, as a share of the lead."""
     outsiders_named: float

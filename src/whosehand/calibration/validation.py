@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from whosehand.arrays import Array
-from whosehand.calibration.evidence import Calibration, Level, against_rivals, joined
+from whosehand.calibration.evidence import Calibration, Level, joined
 from whosehand.calibration.leads import Corrected, strengths_by_amount
 from whosehand.calibration.metrics import thinned
 from whosehand.calibration.ratios import validation
@@ -95,6 +95,4 @@ class CrossValidation:
 
 def _ratios(calibration: Calibration, scores: Array, length: float) -> Array:
     lengths = np.array([length])
-    return calibration.bounded(
-        against_rivals(calibration.against_outsider(scores, lengths)), lengths
-    )
+    return calibration.bounded(calibration.against_anyone(scores, lengths), lengths)

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from whosehand.arrays import Array
-from whosehand.calibration.evidence import SURE, Calibration, against_rivals
+from whosehand.calibration.evidence import SURE, Calibration
 from whosehand.calibration.ratios import DECISIVE, LEAST_SUPPORT
 from whosehand.decisions.kinds import NO_SUPPORT
 
@@ -38,15 +38,15 @@ class Trust:
         prior: float | None = None,
     ) -> Trust:
         unbounded = calibration.against_outsider(scores, lengths)
-        ratios = calibration.bounded(unbounded, lengths)
-        verified = calibration.bounded(against_rivals(unbounded), lengths)
+        ratios = calibration.bounded(calibration.discounted(unbounded, lengths), lengths)
+        verified = calibration.bounded(calibration.against_anyone(scores, lengths), lengths)
         ceilings = calibration.bounded(np.full((len(scores), 1), np.inf), lengths)[:, 0]
         return cls(
             prior,
             share,
             calibration.outsider_probability(ratios, prior),
             verified[np.arange(len(scores)), scores.argmax(axis=1)],
-            (10**ratios).mean(axis=1),
+            (10 ** calibration.bounded(unbounded, lengths)).mean(axis=1),
             (ceilings < DECISIVE) & (lengths >= calibration.levels[-1].length / 4) & (prior != 0),
         )
 

@@ -10,7 +10,6 @@ import numpy as np
 
 from whosehand.arrays import Array
 from whosehand.calibration import tuning
-from whosehand.calibration.evidence import against_rivals
 from whosehand.calibration.ratios import LEAST_SUPPORT
 from whosehand.calibration.validation import CrossValidation, amount_groups
 from whosehand.decisions.attribute import Attributor
@@ -52,7 +51,7 @@ class ValidatedSuspects:
         assert calibration and kinds
         scores, traits = scores_and_traits(attributor.scorer, texts)
         lengths = np.array(list(map(visible_length, texts)))
-        unbounded = against_rivals(calibration.against_outsider(np.nan_to_num(scores), lengths))
+        unbounded = calibration.against_anyone(np.nan_to_num(scores), lengths)
         ratios = calibration.bounded(unbounded, lengths)
         favoured = np.zeros(ratios.shape, bool)
         favoured[:, columns] = ratios[:, columns] >= LEAST_SUPPORT

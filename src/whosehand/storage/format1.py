@@ -44,6 +44,7 @@ def _attributor(fields: Fields) -> Fields:
         "levels": levels,
         "strengths": np.ones(authors),
         "strictness": 0,
+        "discounts": np.zeros(authors),
         "misleading": 0.01 + 0.08 * halved,
         "outsider_prior": 0.18,
     }
