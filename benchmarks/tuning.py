@@ -26,7 +26,7 @@ from whosehand.calibration import tuning
 from whosehand.calibration.evidence import Calibration
 from whosehand.calibration.metrics import cllr
 from whosehand.calibration.ratios import DECISIVE
-from whosehand.decisions.kinds import NO_SUPPORT, Kinds
+from whosehand.decisions.kinds import NO_SUPPORT, Kinds, Limits
 from whosehand.decisions.trust import Trust
 from whosehand.features.letters import visible_length
 from whosehand.parallel import single_threaded_blas
@@ -58,10 +58,11 @@ OVERCONFIDENCE, UNDERCONFIDENCE, MARGIN = 40, 2, 0.075
 """Bits for each unit by which the claimed probability is off, past the margin."""
 OUTSIDERS_ATTRIBUTED, IN_THE_WORST_CORPUS, OTHER_GENRE_SAME, DENIED = 5.75, 9.5, 6, 0.75
 """Percentages that the limits keep to, with a margin for other corpora."""
-OTHER_REFERENCE_SAME = 2
+LONE_SAME = 2.5
+"""The same, for a candidate who has no rival of their genre."""
 LOST_TO_REMOTENESS = 0.75
 """Points of right attributions."""
-NO_DOUBTS = dict.fromkeys(("isolation", "reference_isolation", "remoteness"), np.inf)
+NO_DOUBTS = dict.fromkeys(("isolation", "remoteness"), np.inf)
 FEW = ("2 candidates", "3 candidates", "5 candidates")
 MIXES, ODD_SUSPECT = ("1 odd", "2 odd", "3 odd", "8 odd"), "suspect of another genre"
 
@@ -184,10 +185,11 @@ def rates(case, found, constants):
     """Percentages, with `found` from `whole_texts`."""
     (trust, verified), best, inside = found, case.scored[0][0].argmax(axis=1), case.truth >= 0
     is_suspect = case.kind.startswith("suspect")
-    most = constants.reference_isolation if is_suspect else constants.isolation
-    doubted = np.tile(case.isolations > most, (len(best), 1))
-    weights, rows = [1, constants.stray_weight, constants.unfamiliar_weight], range(len(best))
-    doubted[rows, best] |= case.signs @ weights > constants.remoteness
+    # Only the best candidate's signs were kept, and the others go by their isolation alone.
+    doubted, rows = np.tile(case.isolations > constants.isolation, (len(best), 1)), range(len(best))
+    doubted[rows, best] = (
+        Limits.of(constants).doubts(case.isolations[best], case.signs).astype(bool)
+    )
     verified = np.minimum(verified, np.where(doubted, NO_SUPPORT, np.inf))
     named = trust.doubting(doubted[rows, best]).names_best
     ratios, same = verification_trials(case, verified)
@@ -210,7 +212,7 @@ def with_sign_weights(constants, used):
     for case in (case for case in used if case.kind in signs):
         trust, best = whole_texts(case, constants)[0], case.scored[0][0].argmax(axis=1)
         wanted = case.truth == (best if case.kind == "halved" else -1)
-        is_rivalled = case.isolations[best] <= constants.isolation
+        is_rivalled = case.isolations[best] <= 1
         signs[case.kind].append(case.signs[wanted & is_rivalled & (trust.log10_lr >= DECISIVE)])
     right, wrong = map(np.vstack, signs.values())
     labels = np.arange(len(right) + len(wrong)) >= len(right)
@@ -227,13 +229,13 @@ def with_limits(constants, left_out):
     def by_corpus(kinds, rate, constants):
         found = {}
         for case in (case for case in used if case.kind in kinds):
-            key = id(case), replace(constants, **NO_DOUBTS)
+            key = id(case), replace(constants, **dict.fromkeys(asdict(Limits.of(START)), 0))
             answered[key] = answered.get(key) or whole_texts(case, constants)
             found.setdefault(case.corpora, []).append(rates(case, answered[key], constants)[rate])
         return np.array([np.mean(values) for values in found.values()])
 
-    def first(name, values, is_met):
-        options = [replace(constants, **{name: round(float(v), 2)}) for v in values]
+    def first(name, values, is_met, **others):
+        options = [replace(constants, **others, **{name: round(float(v), 2)}) for v in values]
         return next(filter(is_met, options), options[-1])
 
     def spares_outsiders(kind, constants):
@@ -248,22 +250,23 @@ def with_limits(constants, left_out):
         np.arange(0.1, 0.7, 0.1),
         lambda c: by_corpus(["suspect with 1 text"], "true authors different", c).mean() <= DENIED,
     )
-    constants = first(
-        "isolation",
-        np.arange(2, 0.8, -0.05),
-        lambda c: by_corpus(MIXES[:1], "outsiders same", c).mean() <= OTHER_GENRE_SAME,
-    )
+    constants = with_sign_weights(constants, used)
+    options = [
+        first(
+            "isolation",
+            np.arange(2, 0.8, -0.05),
+            lambda c: by_corpus([MIXES[0], ODD_SUSPECT], "outsiders same", c).mean() <= LONE_SAME,
+            text_weight=weight,
+        )
+        for weight in (0.25, 0.5, 0.75)
+    ]
+    constants = max(options, key=right)
+    least = right(constants) - LOST_TO_REMOTENESS
+    constants = first("remoteness", np.arange(0.5, 5, 0.05), lambda c: right(c) >= least)
     constants = first(
         "crowding",
         np.arange(0.2, 1.3, 0.2),
         lambda c: by_corpus(MIXES[1:], "outsiders same", c).mean() <= OTHER_GENRE_SAME,
-    )
-    constants, least = with_sign_weights(constants, used), right(constants) - LOST_TO_REMOTENESS
-    constants = first("remoteness", np.arange(0.5, 5, 0.05), lambda c: right(c) >= least)
-    constants = first(
-        "reference_isolation",
-        np.arange(constants.isolation, 0.4, -0.05),
-        lambda c: by_corpus([ODD_SUSPECT], "outsiders same", c).mean() <= OTHER_REFERENCE_SAME,
     )
     shares = np.arange(0.14, 0.03, -0.01)
     constants = first("outsiders_named", shares, partial(spares_outsiders, "halved"))

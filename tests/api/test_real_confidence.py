@@ -139,15 +139,15 @@ def test_three_bloggers_among_journalists_are_measured_against_each_other(corpor
     assert discounted < np.mean([accepted(*case) for case in cases]) - 5
 
 
-def test_a_journalists_two_mails_do_not_draw_in_other_peoples(corpora, switch):
-    (news, _), (mail, letters) = suite(corpora, "ccat50"), suite(corpora, "enron")
-    known = {author: texts[:20] for author, texts in list(news.items())[:15]}
-    journalist, (sender, sent) = next(iter(known)), next(iter(mail.items()))
-    known[journalist] += sent[:2]
-    case = known, strangers(letters, [sender], 60), [journalist]
+def test_two_news_stories_among_mail_do_not_draw_in_other_journalists(corpora, switch):
+    (mail, _), (news, stories) = suite(corpora, "enron"), suite(corpora, "ccat50")
+    known = dict(list(mail.items())[:15])
+    sender, (journalist, written) = next(iter(known)), next(iter(news.items()))
+    known[sender] = known[sender] + written[:2]
+    case = known, strangers(stories, [journalist], 60), [sender]
     assert accepted(*case) <= 10
-    switch(remoteness=np.inf)
-    assert accepted(*case) > 10
+    switch(remoteness=np.inf, text_weight=0)
+    assert accepted(*case) > 20
 
 
 def test_a_true_author_with_one_text_is_not_denied(corpora, switch):

@@ -137,12 +137,7 @@ class Material:
             [*(own.authors[label] for label in own.labels), *names],
             np.append(own.works, works),
         )
-        return VerificationTraining(
-            writers,
-            candidates,
-            sum(name[0] == "\n" for name in writers.authors),
-            has_reference=True,
-        )
+        return VerificationTraining(writers, candidates, sum(n[0] == "\n" for n in writers.authors))
 
 
 def _usable_reference(analysis: Analysis, reference: Corpus, known: KnownTexts) -> list[Document]:

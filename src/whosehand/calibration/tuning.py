@@ -31,15 +31,12 @@ class Tuning:
     """The largest share of the held-out outsiders that the default prior lets be named."""
     stray_works: float
     """Texts whose scores say nothing make up this share, over the number of known works."""
-    isolation: float
-    """How far in kind an author may stand from the nearest rivals. See `decisions.kinds`."""
-    reference_isolation: float
-    """The same against a reference, since texts gathered apart are likelier to differ in kind."""
     stray_weight: float
     unfamiliar_weight: float
-    """Of the second and third of `Kinds.signs`, beside the first."""
+    text_weight: float
+    isolation: float
     remoteness: float
-    """How far in kind a text may stand from an author, and still be given to them."""
+    """With the four before, see `decisions.kinds.Limits`."""
 
 
 TUNING = Tuning(**json.loads(PATH.read_text("ascii")))

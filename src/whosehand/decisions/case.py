@@ -34,8 +34,6 @@ class VerificationTraining:
     """How many of the last writers are only single works, whose authors are not known."""
     pairs: Sequence[Pair] = ()
     """Labelled pairs, to calibrate on in place of trials among the writers."""
-    has_reference: bool = False
-    """Whether some writers were gathered apart from the known texts."""
 
     @property
     def authors(self) -> list[str]:

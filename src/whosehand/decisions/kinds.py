@@ -8,7 +8,7 @@ so kind is measured on them, in units of the variance among one author's passage
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 
 import numpy as np
 
@@ -46,6 +46,32 @@ REMOTE = (
 
 
 @dataclass(frozen=True)
+class Limits:
+    stray_weight: float
+    unfamiliar_weight: float
+    """Of the second and third of a text's signs, beside the first."""
+    text_weight: float
+    """Of the signs beside an author's isolation, which a narrow field of rivals can hide."""
+    isolation: float
+    remoteness: float
+
+    @classmethod
+    def of(cls, tuning: Tuning) -> Limits:
+        return cls(*(getattr(tuning, entry.name) for entry in fields(cls)))
+
+    def doubts(self, isolations: Array, signs: Array) -> Array:
+        """For each author's isolation and text's signs: why their likeness may mislead, or None."""
+        distances, strays, unfamiliar = signs.T
+        strangeness = distances + self.unfamiliar_weight * unfamiliar
+        is_isolated = isolations + self.text_weight * strangeness.clip(min=0) > self.isolation
+        is_remote = strangeness + self.stray_weight * strays > self.remoteness
+        reasons = np.full(len(signs), None)
+        reasons[is_isolated | is_remote] = REMOTE
+        reasons[is_isolated & (2 * isolations > self.isolation)] = ISOLATED
+        return reasons
+
+
+@dataclass(frozen=True)
 class Kinds:
     common: CommonWords
     works: Array
@@ -60,9 +86,7 @@ class Kinds:
     unfamiliar: list[float]
     """The median and the deviation of the known passages' shares of unfamiliar words."""
     isolations: Array
-    most_isolation: float
-    sign_weights: list[float]
-    most_remoteness: float
+    limits: Limits
 
     @classmethod
     def learned_from(
@@ -90,9 +114,7 @@ class Kinds:
             [variance, float(variances.sum())],
             [float(np.median(found.unfamiliar)), max(float(found.unfamiliar.std()), 0.01)],
             apart / (usual + max(_LEAST_MARGIN, _MARGIN_SHARE * usual)),
-            tuning.isolation,
-            [1, tuning.stray_weight, tuning.unfamiliar_weight],
-            tuning.remoteness,
+            Limits.of(tuning),
         )
 
     def signs(self, texts: Sequence[str], authors: Array) -> Array:
@@ -122,9 +144,7 @@ class Kinds:
         rows, authors = favoured.nonzero()
         if len(rows):
             signs = self.signs([texts[row] for row in rows.tolist()], authors)
-            remote = signs @ self.sign_weights > self.most_remoteness
-            reasons[rows[remote], authors[remote]] = REMOTE
-        reasons[favoured & (self.isolations > self.most_isolation)] = ISOLATED
+            reasons[rows, authors] = self.limits.doubts(self.isolations[authors], signs)
         return reasons
 
     def _towards_strays(self, positions: Array, author: int) -> Array:

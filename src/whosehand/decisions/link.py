@@ -99,7 +99,7 @@ def linked(training: Training, top: int, are_foreign: Sequence[bool]) -> LinkRes
     chosen = _highest(scores, top + _WEIGHED * len(names))
     (first, second), scores = _pairs_at(chosen, len(names)), scores[chosen].astype(float)
     kinds = Kinds.learned_from(training, tuning.TUNING)
-    are_apart = (kinds.isolations > kinds.most_isolation) | np.array(are_foreign)
+    are_apart = (kinds.isolations > kinds.limits.isolation) | np.array(are_foreign)
     doubted = are_apart[first] & are_apart[second] & (scores > NO_SUPPORT)
     ratios = np.where(doubted, NO_SUPPORT, scores).clip(*bounds)
     odds = searches.prior_odds(ratios[: _WEIGHED * len(names)], has_one_work)

@@ -89,11 +89,8 @@ class RatioVerifier:
     def fit(cls, method: Any, case: VerificationTraining) -> RatioVerifier:
         writers, labelled = tried_writers(case)
         attributor, trials = Attributor.fit_with_trials(method, writers, labelled)
-        assert attributor.calibration and attributor.kinds
-        levels, kinds = attributor.calibration.levels, attributor.kinds
-        if case.has_reference:
-            stricter = replace(kinds, most_isolation=tuning.TUNING.reference_isolation)
-            attributor = replace(attributor, kinds=stricter)
+        assert attributor.calibration
+        levels = attributor.calibration.levels
         groups = amount_groups(writers.amounts[:labelled])
         needed, own = np.unique(groups[case.candidates], return_inverse=True)
         with single_threaded_blas:
