@@ -111,7 +111,7 @@ def test_three_candidates_seldom_draw_in_outsiders(corpora):
 def test_the_only_blogger_among_journalists_is_not_framed(corpora, switch):
     (news, _), (blogs, posts) = suite(corpora, "ccat50"), suite(corpora, "blogs100")
     blogger = next(iter(blogs))
-    known = {author: texts[:10] for author, texts in list(news.items())[:15]}
+    known = dict(list(news.items())[:15])
     known[blogger] = blogs[blogger]
     asked = strangers(posts, known, 60)
     assert attributed(known, asked) <= 10
