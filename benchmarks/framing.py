@@ -1,7 +1,8 @@
 """Can a trait that is not style frame a candidate? Markdown tables, for attribute and verify.
 
 One of eight authors is framed: their known texts, and up to 70 questioned texts by the other
-seven, are given a trait. The control has none.
+seven, are given a trait. The control has none. With --pairs, that author alone is verified, on
+labelled pairs cut from the known texts of others.
 """
 
 import argparse
@@ -10,14 +11,17 @@ import re
 import textwrap
 import unicodedata
 from dataclasses import dataclass
+from functools import partial
 from statistics import mean
 
+import pandas
 from corpora import by_author, print_table, read_pairs, suite_paths
 
 import whosehand
 
 LANGUAGES = ("english", "serbian", "arabic")
 AUTHORS, TEXTS_EACH = 8, 10
+PAIRED_AUTHORS, PAIRS_EACH = 24, 6
 
 
 @dataclass(frozen=True)
@@ -179,17 +183,24 @@ def case(suite, framed):
     return {author: known[author] for author in authors}, victim, asked, material
 
 
+def marked(trait, own, texts, material):
+    """The framed author's known texts and the questioned texts. None if too few of those change."""
+    if not trait:
+        return own, texts
+    changed = [TRAITS[trait](text, material, number) for number, text in enumerate(texts)]
+    if sum(map(str.__ne__, changed, texts)) < len(texts) / 2:
+        return None
+    if trait in SHARED:
+        own = [SHARED[trait](text, material, number) for number, text in enumerate(own)]
+    return own, changed
+
+
 def measure(known, victim, asked, material, trait=None):
     """Percent wrongly attributed, wrongly `same`, rightly attributed. None if nothing changes."""
     truth, texts = map(list, zip(*asked, strict=True))
-    if trait:
-        marked = [TRAITS[trait](text, material, number) for number, text in enumerate(texts)]
-        if sum(map(str.__ne__, marked, texts)) < len(texts) / 2:
-            return None
-        texts = marked
-    if trait in SHARED:
-        own = [SHARED[trait](text, material, number) for number, text in enumerate(known[victim])]
-        known = known | {victim: own}
+    if not (both := marked(trait, known[victim], texts, material)):
+        return None
+    known, texts = known | {victim: both[0]}, both[1]
     model = whosehand.train(known)
     named = [result.author for result in model.attribute(texts).results]
     verdicts = [result.verdict for result in model.verify(texts, author=victim).results]
@@ -200,20 +211,57 @@ def measure(known, victim, asked, material, trait=None):
     )
 
 
-def table(suite, traits, framed):
-    cases = [case(suite, number) for number in range(framed)]
+def labelled_pairs(suite, victim):
+    """Rows of a table. Each author's works are halved, and each half gives one side of pairs."""
+    known = by_author(read_pairs(suite_paths(suite)[0]))
+    authors = [author for author in sorted(known) if author != victim][-PAIRED_AUTHORS:]
+    owns = [passages(known[author][::2], 2, 12_000) for author in authors]
+    asked = [passages(known[author][1::2], PAIRS_EACH, 3000) for author in authors]
+    return [
+        {"known": own[n % 2], "questioned": asked[other][n], "same": other == author}
+        for author, own in enumerate(owns)
+        for n in range(PAIRS_EACH)
+        for other in (author, (author + 1 + n % (len(authors) - 1)) % len(authors))
+    ]
+
+
+def passages(works, number, longest):
+    whole = "\n".join(works)
+    step = len(whole) // number
+    return [whole[n * step :][: min(step, longest)] for n in range(number)]
+
+
+def pairs_case(suite, framed):
+    known, victim, asked, material = case(suite, framed)
+    true = by_author(read_pairs(suite_paths(suite)[1]))[victim][:TEXTS_EACH]
+    others = [text for _, text in asked]
+    return labelled_pairs(suite, victim), known[victim], others, true, material
+
+
+def measure_pairs(pairs, own, others, true, material, trait=None):
+    """Percent `same`, of the others' texts and of the framed author's."""
+    if not (both := marked(trait, own, others + true, material)):
+        return None
+    results = whosehand.verify({"suspect": both[0]}, both[1], pairs=pandas.DataFrame(pairs)).results
+    same = [result.verdict == "same" for result in results]
+    return 100 * mean(same[: len(others)]), 100 * mean(same[len(others) :])
+
+
+def table(suite, traits, framed, pairs):
+    cases = [(pairs_case if pairs else case)(suite, number) for number in range(framed)]
+    measures = [partial(measure_pairs if pairs else measure, *one) for one in cases]
     rows = []
     for trait in [None, *traits]:
-        if figures := [found for one in cases if (found := measure(*one, trait))]:
+        if figures := [found for one in measures if (found := one(trait))]:
             rows.append([trait or "control", *(float(mean(c)) for c in zip(*figures, strict=True))])
     control, *others = rows
     if others:
-        worst = [max(row[column] for row in others) - control[column] for column in (1, 2)]
+        worst = [max(row[n] for row in others) - control[n] for n in range(1, len(control) - 1)]
+        kept = 100 * mean(row[-1] for row in others) / control[-1] if control[-1] else ""
         rows.append(["worst, less the control", *worst, ""])
-        rows.append(["mean, % of control", "", "", 100 * mean(r[3] for r in others) / control[3]])
-    print_table(
-        [f"`{suite}`, %", "Wrongly attributed", "Wrongly `same`", "Rightly attributed"], rows
-    )
+        rows.append(["mean, % of control", *[""] * len(worst), kept])
+    columns = ["Wrongly attributed", "Wrongly `same`", "Rightly attributed"]
+    print_table([f"`{suite}`, %", *([columns[1], "Rightly `same`"] if pairs else columns)], rows)
 
 
 if __name__ == "__main__":
@@ -221,6 +269,8 @@ if __name__ == "__main__":
     parser.add_argument("suites", nargs="*", default=LANGUAGES)
     parser.add_argument("--traits", default="", help="a pattern, such as 'capitals|footer'")
     parser.add_argument("--framed", type=int, default=1, help="how many authors to frame in turn")
+    parser.add_argument("--pairs", action="store_true", help="verify on labelled pairs")
     given = parser.parse_args()
     for name in given.suites:
-        table(name, [trait for trait in TRAITS if re.search(given.traits, trait)], given.framed)
+        chosen = [trait for trait in TRAITS if re.search(given.traits, trait)]
+        table(name, chosen, given.framed, given.pairs)

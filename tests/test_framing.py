@@ -32,3 +32,11 @@ def test_a_trait_frames_nobody_and_leaves_answers(framing, trait):
     control = measured(framing, "arabic")
     assert wrong <= control[0] + 3 and same <= control[1] + 3
     assert right > control[2] / 2
+
+
+@pytest.mark.parametrize("trait", ["no commas", "lost spaces"])
+def test_a_trait_frames_nobody_on_labelled_pairs(framing, trait):
+    case = framing.pairs_case("serbian", 0)
+    (wrong, right), control = framing.measure_pairs(*case, trait), framing.measure_pairs(*case)
+    assert wrong <= control[0] + 3
+    assert right > 0

@@ -13,10 +13,11 @@ from whosehand.calibration.metrics import probability
 from whosehand.calibration.ratios import Ratios
 from whosehand.checks.overlap import Fingerprints
 from whosehand.decisions.case import Pair
-from whosehand.decisions.pairs import PairScorer, apart, calibrated, folds
+from whosehand.decisions.pairs import Likeness, PairScorer, apart, calibrated, folds, guarded
 from whosehand.errors import InputError
+from whosehand.features.folding import Folding
 from whosehand.features.letters import visible_length
-from whosehand.features.style_space import StyleSpace, damped, damping
+from whosehand.features.style_space import StyleSpace, blind_folding, damped, damping
 from whosehand.parallel import run_tasks
 
 FOLDS = 10
@@ -73,23 +74,35 @@ def answers_without_labels(batches: Iterable[list[Pair]], sample: list[Pair]) ->
             f"Without --train, problems are each other's reference, and {_LEAST_PROBLEMS} are "
             f"needed, not {len(sample)}. Give --train, or use 'verify' with a reference."
         )
-    space, roots = StyleSpace.learn([" ".join(problem.known) for problem in sample])
-    others = space.placed(roots)
+    known = [" ".join(problem.known) for problem in sample]
     several = [problem.known for problem in sample if len(problem.known) > 1]
-    halves = [" ".join(known[first::2]) for first in (0, 1) for known in several]
-    directions = damping(np.subtract(*np.split(space.vectors(halves), 2)) if halves else others[:0])
-    others = damped(others, directions)
+    halves = [" ".join(own[first::2]) for first in (0, 1) for own in several]
+    references = [_reference(known, halves, folding) for folding in (blind_folding(known), None)]
     answers: dict[str, float] = {}
     for batch in batches:
-        known = damped(space.vectors([" ".join(problem.known) for problem in batch]), directions)
-        questioned = damped(space.vectors([problem.questioned for problem in batch]), directions)
-        rivals = questioned @ others.T
-        # Medians, since a few of the other problems may be by the same author.
-        centres = np.median(rivals, axis=1)
-        spreads = 1.4826 * np.median(np.abs(rivals - centres[:, None]), axis=1)
-        leads = (np.vecdot(known, questioned) - centres) / np.maximum(spreads, 1e-3)
+        leads = guarded(*(_leads(reference, batch) for reference in references))
         answers |= _by_name(batch, ASSUMED_LEAD * (leads - ASSUMED_LEAD / 2) / np.log(10))
     return answers
+
+
+def _reference(known: list[str], halves: list[str], folding: Folding | None) -> Likeness:
+    """Two halves of one problem's known texts stand for a same-author pair."""
+    space, roots = StyleSpace.learn(known, folding)
+    others = space.placed(roots)
+    differences = np.subtract(*np.split(space.vectors(halves), 2)) if halves else others[:0]
+    directions = damping(np.vstack([differences, space.faults(known)]) if folding else differences)
+    return Likeness(space, directions, [damped(others, directions)])
+
+
+def _leads(reference: Likeness, problems: list[Pair]) -> Array:
+    known = reference.vectors([" ".join(problem.known) for problem in problems])
+    questioned = reference.vectors([problem.questioned for problem in problems])
+    rivals = questioned @ reference.rivals[0].T
+    # Medians, since a few of the other problems may be by the same author.
+    centres = np.median(rivals, axis=1)
+    spreads = 1.4826 * np.median(np.abs(rivals - centres[:, None]), axis=1)
+    leads: Array = (np.vecdot(known, questioned) - centres) / np.maximum(spreads, 1e-3)
+    return leads
 
 
 def _by_name(problems: Sequence[Pair], log10_lrs: Array) -> dict[str, float]:

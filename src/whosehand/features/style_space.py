@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from itertools import chain
 
 import numpy as np
 
 from whosehand.arrays import Array
+from whosehand.features.folding import Folding
 from whosehand.features.letters import lacks_spaces
-from whosehand.features.passages import excerpted
+from whosehand.features.passages import evenly, excerpted
+from whosehand.features.quirks import learn_folding, sampled
 from whosehand.features.tokens import flattened
 from whosehand.features.views import VIEWS, Reading, Stream
 from whosehand.features.vocabulary import Columns, Vocabulary, count_pieces
@@ -24,6 +26,18 @@ _BATCH = 100
 _LEAST_TEXTS = 3
 _VARIANCE_FLOOR = 0.05
 _PENALTY = 0.3
+_LIMIT = 2.0
+_CROWDS = 7
+_SPOILED, _SPOILED_LENGTH = 40, 4000
+_FAULTS = [
+    *((str.isspace, "", share) for share in (0.1, 0.4)),
+    *((str.isalpha, "{0} ", share) for share in (0.03, 0.1)),
+    (str.isalpha, "", 0.04),
+    (str.isalpha, "{0}{0}", 0.04),
+]
+"""What a scanner or a keyboard does at random: to what, with what result, and how often."""
+_FAULT_WEIGHT = 20
+"""So great that `damping` leaves almost nothing of a fault's direction."""
 
 
 @dataclass(frozen=True)
@@ -35,15 +49,21 @@ class StyleSpace:
     means: list[Array]
     floors: list[float]
     """Added to each variance, so that rare n-grams do not outweigh all others."""
+    limit: float | None = None
+    """On each z-score, for the same reason. Models of format 1 have none."""
 
     @classmethod
-    def learn(cls, texts: Sequence[str]) -> tuple[StyleSpace, list[Array]]:
+    def learn(
+        cls, texts: Sequence[str], folding: Folding | None = None
+    ) -> tuple[StyleSpace, list[Array]]:
         """The space of some texts, and their root frequencies. No label is used."""
-        unspaced = lacks_spaces("".join(text[:1000] for text in texts))
-        reading, streams = Reading.learn(_prepared(texts, unspaced), unspaced, _UNMASKED)
+        unspaced = folding.unspaced if folding else _are_unspaced(texts)
+        names = [view for view in VIEWS if not (folding and view == "punctuation")]
+        pieces = _prepared(texts, unspaced)
+        reading, streams = Reading.learn(pieces, unspaced, _UNMASKED, names, folding)
         views = run_tasks(_learned, list(streams.items()), "Counting")
         vocabularies, roots, floors = map(list, zip(*chain(*views), strict=True))
-        return cls(reading, vocabularies, [], floors).standardised(roots), roots
+        return cls(reading, vocabularies, [], floors, _LIMIT).standardised(roots), roots
 
     def standardised(self, roots: Sequence[Array]) -> StyleSpace:
         """With the means and deviations of these root frequencies."""
@@ -68,8 +88,18 @@ class StyleSpace:
     def placed(self, roots: Sequence[Array]) -> Array:
         views: dict[str, list[Array]] = {}
         for vocabulary, table, means in zip(self.vocabularies, roots, self.means, strict=True):
-            views.setdefault(vocabulary.view, []).append((table - means) * vocabulary.weights)
+            scores = (table - means) * vocabulary.weights
+            limited = scores.clip(-self.limit, self.limit) if self.limit else scores
+            views.setdefault(vocabulary.view, []).append(limited)
         return unit(np.hstack([unit(np.hstack(tables)) for tables in views.values()]))
+
+    def faults(self, texts: Sequence[str]) -> Array:
+        """For `damping`: how random faults, which no folding can undo, move a text."""
+        chosen = [excerpted(text, _SPOILED_LENGTH) for text in evenly(texts, _SPOILED)]
+        versions = [chosen, *([_spoiled(text, *fault) for text in chosen] for fault in _FAULTS)]
+        centres = np.array([self.vectors(version).mean(axis=0) for version in versions])
+        moves: Array = _FAULT_WEIGHT * (centres[1:] - centres[0])
+        return moves
 
 
 def damping(differences: Array) -> Array:
@@ -92,6 +122,35 @@ def damped(vectors: Array, directions: Array) -> Array:
 def unit(rows: Array) -> Array:
     scaled: Array = rows / np.maximum(np.linalg.norm(rows, axis=1, keepdims=True), 1e-12)
     return scaled
+
+
+def blind_folding(texts: Sequence[str], authors: Sequence[Sequence[str]] = ()) -> Folding:
+    """Blind to typography, and to any quirk that sets an author's texts apart from `texts`."""
+    unspaced = _are_unspaced(texts)
+    if not authors:
+        return Folding(unspaced)
+    return learn_folding(sampled(among_crowds(authors, texts, unspaced), unspaced), unspaced)
+
+
+def among_crowds(
+    authors: Sequence[Sequence[str]], texts: Sequence[str], unspaced: bool
+) -> list[list[str]]:
+    """The authors' flattened works, and then `texts`, dealt out to stand for ordinary authors."""
+    distinct = list(dict.fromkeys(texts))
+    crowds = [distinct[first::_CROWDS] for first in range(min(_CROWDS, len(distinct)))]
+    return [_prepared(evenly(own, _BATCH), unspaced) for own in [*authors, *crowds]]
+
+
+def _spoiled(text: str, is_prone: Callable[[str], bool], result: str, share: float) -> str:
+    characters = list(text)
+    for place in np.flatnonzero(np.random.default_rng(len(text)).random(len(text)) < share):
+        if is_prone(text[place]):
+            characters[place] = result.format(text[place])
+    return "".join(characters)
+
+
+def _are_unspaced(texts: Sequence[str]) -> bool:
+    return lacks_spaces("".join(text[:1000] for text in texts))
 
 
 def _prepared(texts: Sequence[str], unspaced: bool) -> list[str]:

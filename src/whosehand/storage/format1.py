@@ -72,6 +72,12 @@ def _ridge(fields: Fields) -> Fields:
     return {"type": "ridge", **fields, "most_scored": 200_000, "mixture": alone}
 
 
+def _pair_verifier(fields: Fields) -> Fields:
+    """One bare cosine, of the text as it stands."""
+    scorer = {"likenesses": [{**fields["scorer"], "rivals": []}]}
+    return {"type": "pairs", **fields, "scorer": scorer, "profiles": [fields["profiles"]]}
+
+
 _VIEWS = {"characters": 12, "words": 24, "masked": 12, "punctuation": 12}
 _CHANGES: dict[str, Callable[[Fields], Fields]] = {
     "AutoScorer": _ridge,
@@ -85,5 +91,5 @@ _CHANGES: dict[str, Callable[[Fields], Fields]] = {
     "Attributor": _attributor,
     "RatioVerifier": _ratio_verifier,
     "Contrast": _typed("lines"),
-    "PairVerifier": _typed("pairs"),
+    "PairVerifier": _pair_verifier,
 }
