@@ -53,14 +53,15 @@ def test_a_shared_trait_wins_no_pan_problem_without_labels(tmp_path):
     assert max(values[1], values[3]) < min(values[::2])
 
 
-def test_the_surface_never_raises_a_score_and_lowers_it_little():
+def test_the_surface_never_raises_a_score_and_lowers_it_within_a_limit():
     surface = np.array([-9, 1.5, 2, 3, 4, 40])
-    assert guarded(np.full(6, 2.0), surface).tolist() == [1, 1.5, 2, 2, 1.5, 1]
+    assert guarded(np.full(6, 2.0), surface).tolist() == [0, 1.5, 2, 2, 2, 2]
 
 
 def test_a_lead_is_the_lesser_of_those_over_both_sides_rivals():
     known, questioned = np.array([[1.0, 0]]), np.array([[0.8, 0.6]])
     rivals = np.array([[0, 1.0], [0, -1]]), np.array([[0.6, 0.8], [-0.2, 0]])
     # The cosine is 0.8. The questioned text has ±0.6 with rivals, and the known 0.2 ± 0.4.
-    assert Likeness(None, None, list(rivals)).leads(known, questioned) == pytest.approx(0.8 / 0.6)
+    leads = Likeness(None, None, list(rivals)).leads(known, questioned)
+    assert leads == pytest.approx(0.8 / 0.6 / 1.4826)
     assert Likeness(None, None, []).leads(known, questioned) == pytest.approx(0.8)

@@ -25,10 +25,9 @@ _LEAST_OF_A_KIND = 3
 _PAIRS_OF_A_LENGTH = 250
 _FAR_SHORTER = 3
 _MOST_RIVALS, _LEAST_SPREAD = 200, 0.01
-_REACH, _LOSS = 1.5, 1.0
-"""In standard deviations. A surface that leads the words by more than the reach is no style."""
+_MOST_LOST = 2.0
 _CLEAR = 3.0
-"""A lead of the surface whose loss is reported."""
+"""A lead of the surface that is reported, if the words have under half of it."""
 
 Authors = Sequence[Sequence[str]]
 
@@ -74,21 +73,23 @@ class Likeness:
         cosines: Array = questioned @ known.T
         if not self.rivals:
             return cosines
-        over_known = _lead(cosines, questioned @ self.rivals[0].T)
-        over_questioned = _lead(cosines.T, known @ self.rivals[1].T).T
+        over_known = lead(cosines, questioned @ self.rivals[0].T)
+        over_questioned = lead(cosines.T, known @ self.rivals[1].T).T
         leads: Array = np.minimum(over_known, over_questioned)
         return leads
 
 
-def _lead(cosines: Array, others: Array) -> Array:
-    spreads = np.maximum(others.std(axis=1, keepdims=True), _LEAST_SPREAD)
-    leads: Array = (cosines - others.mean(axis=1, keepdims=True)) / spreads
+def lead(cosines: Array, others: Array) -> Array:
+    """In standard deviations of each row's `others`. By medians, as a few may share its author."""
+    centres = np.median(others, axis=1, keepdims=True)
+    spreads = 1.4826 * np.median(np.abs(others - centres), axis=1, keepdims=True)
+    leads: Array = (cosines - centres) / np.maximum(spreads, _LEAST_SPREAD)
     return leads
 
 
 def guarded(blind: Array, surface: Array) -> Array:
-    """For ranking: the lead of the words, less a little where the typography disagrees."""
-    scores: Array = blind - np.maximum(blind - surface, surface - blind - _REACH).clip(0, _LOSS)
+    """For ranking: typography may lower the lead of the words, within a limit, but not raise it."""
+    scores: Array = surface.clip(blind - _MOST_LOST, blind)
     return scores
 
 
@@ -180,7 +181,7 @@ class PairVerifier:
 
     def _trait(self, text: str, blind: Array, surface: Array) -> Trait | None:
         author = int(surface.argmax())
-        if not self.signs or surface[author] < max(_CLEAR, blind[author] + _REACH):
+        if not self.signs or surface[author] < max(_CLEAR, 2 * blind[author]):
             return None
         name = self.signs.shared(text, author)
         return Trait(author, name) if name else None

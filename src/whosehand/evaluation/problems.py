@@ -13,7 +13,7 @@ from whosehand.calibration.metrics import probability
 from whosehand.calibration.ratios import Ratios
 from whosehand.checks.overlap import Fingerprints
 from whosehand.decisions.case import Pair
-from whosehand.decisions.pairs import Likeness, PairScorer, apart, calibrated, folds, guarded
+from whosehand.decisions.pairs import Likeness, PairScorer, apart, calibrated, folds, guarded, lead
 from whosehand.errors import InputError
 from whosehand.features.folding import Folding
 from whosehand.features.letters import visible_length
@@ -97,12 +97,7 @@ def _reference(known: list[str], halves: list[str], folding: Folding | None) -> 
 def _leads(reference: Likeness, problems: list[Pair]) -> Array:
     known = reference.vectors([" ".join(problem.known) for problem in problems])
     questioned = reference.vectors([problem.questioned for problem in problems])
-    rivals = questioned @ reference.rivals[0].T
-    # Medians, since a few of the other problems may be by the same author.
-    centres = np.median(rivals, axis=1)
-    spreads = 1.4826 * np.median(np.abs(rivals - centres[:, None]), axis=1)
-    leads: Array = (np.vecdot(known, questioned) - centres) / np.maximum(spreads, 1e-3)
-    return leads
+    return lead(np.vecdot(known, questioned)[:, None], questioned @ reference.rivals[0].T)[:, 0]
 
 
 def _by_name(problems: Sequence[Pair], log10_lrs: Array) -> dict[str, float]:
