@@ -5,6 +5,7 @@ from invented import invented_corpus, invented_text
 from plays import invented_play
 
 import whosehand
+from whosehand.checks.left_out import DIALOGUE_REMEDY
 from whosehand.errors import InputError, OptionError
 
 KNOWN = invented_corpus(["Ana", "Bo", "Cy"], words=1500)
@@ -186,3 +187,22 @@ def test_unseen_novels_spliced_and_whole(corpora):
     result = whosehand.rolling(model, ["".join(parts)])
     assert max(misses(result, parts)) <= result.window
     assert not whosehand.rolling(model, [hardy]).change_points
+
+
+@pytest.mark.parametrize("with_reference", [False, True])
+def test_overruled_typography_is_told_once(with_reference):
+    known = invented_corpus("ABCDEFG", words=400)
+    known["A"] = [text.upper() for text in known["A"]]
+    options = {"reference": known} if with_reference else {}
+    candidates = {"A": known.pop("A")} if with_reference else known
+    result = whosehand.rolling(candidates, [PARTS[1].upper()], **options)
+    [finding] = (f for f in result.findings if f.code == "typography")
+    assert "capitals, as A has" in finding.message
+    assert finding.documents == (result.document,)
+
+
+def test_a_reason_that_names_the_stretch_is_given_whole(model):
+    chat = "".join(f"{'Ann' if n % 2 else 'Bob'}: {PARTS[0][n * 60 :][:60]}\n" for n in range(99))
+    result = whosehand.rolling(model, [chat])
+    assert "take turns" in result.sections[0].reason
+    assert result.sections[0].reason.endswith(DIALOGUE_REMEDY)

@@ -100,8 +100,14 @@ def chosen_prior(analysis: Analysis, calibrated: bool) -> float | None:
 
 
 def screened_answers(
-    analysis: Analysis, model: Fitted, asked: Corpus, prior: float | None, top: int = LISTED
+    analysis: Analysis,
+    model: Fitted,
+    asked: Corpus,
+    prior: float | None,
+    top: int = LISTED,
+    tell_copies: bool = True,
 ) -> list[Attribution]:
+    """With `tell_copies`, an answer's reason also says what the text shares with known ones."""
     names = [document.id for document in asked.documents]
     attributor, texts = model.require_attributor(), asked.texts
     scores, traits = scores_and_traits(attributor.scorer, texts)
@@ -118,7 +124,7 @@ def screened_answers(
             answers[index] = replace(withheld, copy_of=asked.documents[index].copy_of)
         elif finding and finding.code == "no_own_words":
             answers[index] = replace(answers[index], reason=str(finding))
-        elif copy := next((f for f in findings if f.code == "among_known"), None):
+        elif tell_copies and (copy := next((f for f in findings if f.code == "among_known"), None)):
             reason = " ".join(filter(None, [answers[index].reason, copy.message]))
             answers[index] = replace(answers[index], reason=reason)
     if short := [a.document for a in answers if a.author and a.characters < SHORTEST]:

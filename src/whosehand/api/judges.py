@@ -10,18 +10,19 @@ import numpy as np
 from whosehand.api.analysis import Analysis
 from whosehand.api.attribution import screened_answers
 from whosehand.api.fitted import Fitted
+from whosehand.api.traits import trait_findings
 from whosehand.api.verification import screened_comparisons
 from whosehand.arrays import Array
 from whosehand.calibration.evidence import SURE
 from whosehand.cleaning.sifting import part_of
-from whosehand.corpus import Corpus, Document, Omission
+from whosehand.corpus import Corpus, Document, Finding, Omission
 from whosehand.decisions.attribute import SHORTEST, Attributor
 from whosehand.decisions.comparisons import Comparisons
 from whosehand.decisions.rolling import Bounds
 from whosehand.decisions.verify import RatioVerifier
 from whosehand.results.attribution import Attribution, Verdict
 from whosehand.results.rolling import Span
-from whosehand.scorers.base import Scorer
+from whosehand.scorers.base import Scorer, Trait, scores_and_traits
 from whosehand.wording import percent
 
 _EVEN = 0.5
@@ -34,11 +35,21 @@ class _Remembering:
 
     scorer: Scorer
     last: tuple[Sequence[str], Array] | None = field(default=None, init=False)
+    traits: list[Trait] = field(default_factory=list, init=False)
+    """Those overruled in the stretches that were judged."""
 
     def scores(self, texts: Sequence[str]) -> Array:
-        if self.last is None or self.last[0] != texts:
-            self.last = texts, self.scorer.scores(texts)
-        return self.last[1].copy()
+        return (
+            self.last[1].copy()
+            if self.last and self.last[0] == texts
+            else self.scorer.scores(texts)
+        )
+
+    def scores_and_traits(self, texts: Sequence[str]) -> tuple[Array, list[Trait | None]]:
+        scores, traits = scores_and_traits(self.scorer, texts)
+        self.last = texts, scores.copy()
+        self.traits += filter(None, traits)
+        return scores, traits
 
 
 class TextJudge:
@@ -55,7 +66,8 @@ class TextJudge:
         self.analysis = Analysis("rolling", {}, model.recipe, {})
         """It gathers the stretches' findings, apart from those of the run."""
         attributor = attributor_of(model)
-        self.attributor = replace(attributor, scorer=_Remembering(attributor.scorer))
+        self._scorer = _Remembering(attributor.scorer)
+        self.attributor = replace(attributor, scorer=self._scorer)
         self.model = replace(model, attributor=self.attributor)
         named = set((model.verifier or attributor).authors)
         self._columns = np.argsort([a not in named for a in attributor.authors], kind="stable")
@@ -67,6 +79,17 @@ class TextJudge:
     def part(self, start: int, end: int) -> Document:
         name = f"{self.document.id}, characters {start:,} to {end:,},"
         return replace(part_of(self.document, start, end), id=name)
+
+    def findings(self) -> list[Finding]:
+        """What many stretches repeat is told of the whole text if true of that, or else once."""
+        name, writers = self.document.id, self.attributor.authors
+        whole = Corpus((replace(self.part(0, len(self.document.text)), id=name),))
+        found = [*self.analysis.findings[::-1], *self.model.known.screen(whole)[0]]
+        once = {finding.code: finding for finding in found if finding.code != "typography"}
+        traits = [
+            t for t in dict.fromkeys(self._scorer.traits) if writers[t.author] in self.authors
+        ]
+        return [*once.values(), *trait_findings(traits, [name] * len(traits), writers)]
 
     def all_scores(self, parts: Sequence[Document]) -> Array:
         return self.attributor.scorer.scores([part.text for part in parts])[:, self._columns]
@@ -94,7 +117,10 @@ class TextJudge:
             return []
         asked = Corpus(tuple(parts))
         if not isinstance(self.model.verifier, RatioVerifier):
-            answers = screened_answers(self.analysis, self.model, asked, self.prior, 2)
+            # What a stretch shares with known texts is told once, of the whole text.
+            answers = screened_answers(
+                self.analysis, self.model, asked, self.prior, 2, tell_copies=False
+            )
             return list(map(_attributed, bounds, answers))
         verifier = replace(self.model.verifier, attributor=self.attributor)
         found = screened_comparisons(self.analysis, verifier, self.model.known, asked)
@@ -113,13 +139,7 @@ def attributor_of(model: Fitted) -> Attributor:
 def _attributed(bounds: tuple[int, int], answer: Attribution) -> Span:
     best = answer.candidates[0].author if answer.candidates else None
     trust = answer.probability, answer.outsider_probability, answer.log10_lr
-    # What a stretch shares with known texts is told once, of the whole text.
-    reason = answer.reason or ""
-    if answer.document in reason:
-        reason = reason.partition(f" {answer.document}")[0].replace(answer.document, "It")
-    return Span(
-        *bounds, answer.verdict, answer.author, best, *trust, None if answer.author else reason
-    )
+    return Span(*bounds, answer.verdict, answer.author, best, *trust, answer.reason)
 
 
 def _verified(

@@ -146,9 +146,7 @@ def _rolled(
     stretches = [judge.part(*bounds) for bounds in windows(text, window, step)]
     spans = judge.judged(stretches, windows(text, window, step))
     scores = judge.all_scores(stretches).T.tolist()
-    # Many windows repeat a finding: it is told of the whole text if true of that, or else once.
-    overall = model.known.screen(Corpus((replace(judge.part(0, len(text)), id=document.id),)))[0]
-    analysis.findings += {f.code: f for f in [*judge.analysis.findings[::-1], *overall]}.values()
+    analysis.findings += judge.findings()
     if is_calibrated and prior != 0 and len(scores) < _FEW_WRITERS:
         analysis.findings.append(_FEW)
     return RollingResult(
