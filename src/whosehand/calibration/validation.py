@@ -8,7 +8,7 @@ import numpy as np
 
 from whosehand.arrays import Array
 from whosehand.calibration.evidence import Calibration, Level, joined
-from whosehand.calibration.leads import Corrected, strengths_by_amount
+from whosehand.calibration.leads import Corrected, leads, strengths_by_amount
 from whosehand.calibration.metrics import thinned
 from whosehand.calibration.ratios import validation
 from whosehand.calibration.tuning import Tuning
@@ -68,7 +68,10 @@ class CrossValidation:
         usual = strengths_by_amount(self.amounts, self.labelled, self.tuning)
         truth, most = own.probes.truth, usual[suspects].max()
         scores, rows, ratios = own.scores.copy(), np.arange(len(truth)), np.zeros(len(truth))
-        scores[rows, truth] -= own.lead * (usual[truth] - most).clip(min=0)
+        # Each author loses a share of their own mean lead, which leans on everyone's.
+        sums = np.bincount(truth, leads(scores, truth))[truth] + own.lead * usual[truth]
+        means = sums.clip(min=0) / (np.bincount(truth)[truth] + 1)
+        scores[rows, truth] -= means * (1 - most / usual[truth]).clip(min=0)
         for fold, calibration in self.calibrations.items():
             held = self._folds(own.probes) == fold
             strengths = np.where(usual[truth] > most, most, calibration.strengths[truth])
