@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
-from itertools import pairwise
+from itertools import count, pairwise
 from math import ceil
 
 import numpy as np
@@ -17,7 +17,7 @@ MOST_BAGS = 3000
 """In one regression, whose time grows with the cube of this."""
 MOST_AUTHORS = 256
 """In one regression, whose weights take a byte for each author and n-gram."""
-ENOUGH_BAGS = 1500
+ENOUGH_BAGS, _BAGS_A_WORK = 2800, 1.02
 _LEAST_BAGS, _LEAST_ALLOWANCE = 12, 60
 """For each author: bags before pieces share one, and works before they are bundled."""
 _LENGTH = 1500
@@ -39,6 +39,10 @@ class Pieces:
     works: Array
     blocks: Array
     """What is held out together: a work, or half of an author's only work."""
+
+
+def _pieces_in(work: Work) -> int:
+    return max(round(len(work.text) / _LENGTH), 1)
 
 
 def _allowance(authors: int) -> int:
@@ -67,12 +71,14 @@ class Cutting:
 
     @classmethod
     def suited_to(cls, authors: list[list[Work]]) -> Cutting:
-        size = sum(len(work.text) for works in authors for work in works)
-        return cls(max(ceil(size / _LENGTH / max(ENOUGH_BAGS, _LEAST_BAGS * len(authors))), 1))
+        """The smallest bags that are few enough. Each work needs one of its own."""
+        pieces = np.array([_pieces_in(work) for works in authors for work in works])
+        enough = max(ENOUGH_BAGS, _LEAST_BAGS * len(authors), _BAGS_A_WORK * len(pieces))
+        return cls(next(bag for bag in count(1) if np.ceil(pieces / bag).sum() <= enough))
 
     def bags(self, work: Work) -> list[range]:
         """The numbers of the pieces in each."""
-        pieces = max(round(len(work.text) / _LENGTH), 1)
+        pieces = _pieces_in(work)
         return [range(*ends) for ends in pairwise(even_bounds(pieces, ceil(pieces / self.bag)))]
 
     def pieces(self, authors: list[list[Work]]) -> Pieces:
