@@ -8,8 +8,8 @@ import json
 import random
 import sys
 from collections import defaultdict
-from dataclasses import asdict
-from itertools import product
+from dataclasses import asdict, replace
+from itertools import chain, count, permutations, product
 from pathlib import Path
 from statistics import fmean, median
 from typing import NamedTuple
@@ -28,7 +28,7 @@ CANDIDATES = (1, 1, 1, 1, 1, 1, 2, 2, 3, 3, 5, 5, 8, 8)
 LENGTHS = (180_000, 30_000)
 OUTSIDERS, REFERENCE = 3, 6
 # Tighter than what is promised, since the next corpus will differ.
-MOST_FALSE, LEAST_HELD = 0.035, 0.95
+MOST_FALSE, LEAST_HELD, LIKELY_MARGIN = 0.035, 0.95, 1
 
 
 class Case(NamedTuple):
@@ -113,13 +113,16 @@ def derive(scored):
     allowed = []
     for wander in (0, 0.1, 0.2, 0.3, 0.4):
         for strength in (n / 2 for n in range(8, 24)):
-            rate = rates(changes.Rule(wander, strength, 0))
+            rate = rates(changes.Rule(wander, strength, 0, 0))
             if max(rate("false")) <= MOST_FALSE:
                 allowed.append((fmean(rate("found")), wander, strength))
                 break
     print_table(["Found, %", "Wander", "Strength"], [(100 * f, *rest) for f, *rest in allowed])
-    rules = (changes.Rule(*max(allowed)[1:], reach) for reach in range(1, 40))
+    rules = (changes.Rule(*max(allowed)[1:], reach, 0) for reach in range(1, 40))
     rule = next(rule for rule in rules if min(rates(rule)("held")) >= LEAST_HELD)
+    stricter = (replace(rule, strength=rule.strength + n / 2) for n in count())
+    clean = next(own for own in stricter if not max(rates(own)("false")))
+    rule = replace(rule, likely=clean.strength + LIKELY_MARGIN)
     Path(changes.__file__).with_suffix(".json").write_text(json.dumps(asdict(rule)) + "\n")
     print(rule)
 
@@ -130,6 +133,8 @@ def federalist():
     held, known = papers["Hamilton"][1::5], papers["Hamilton"]
     known = {"Hamilton": [paper for paper in known if paper not in held], "Jay": papers["Jay"]}
     alone = [Case("unspliced", "Federalist", paper, ("Hamilton",)) for paper in held]
+    pairs = [first + second for first, second in permutations(held[::2], 2)]
+    alone += [Case("unspliced", "Federalist, two", text, ("Hamilton",)) for text in pairs]
     for kind, more in (("unknown", {}), ("candidates", {"Madison": papers["Madison"][10:]})):
         joined = [
             Case(kind, "Federalist", first + second, hands, len(first))
@@ -142,9 +147,16 @@ def federalist():
         yield whosehand.train(known | more), alone + joined
 
 
+def two_known():
+    """The fewest writers that need no reference, and so the hardest case for an unknown hand."""
+    for model, own in draws(novelists(0), (2,) * 8):
+        kept = (case for case in own if case.kind != "candidates" and case.size != "whole")
+        yield model, [case._replace(kind=f"{case.kind}, two known") for case in kept]
+
+
 def measure():
     tally = defaultdict(lambda: defaultdict(list))
-    for model, own in (*draws(novelists(0)), *federalist()):
+    for model, own in chain(draws(novelists(0)), two_known(), federalist()):
         for case in own:
             result, row = whosehand.rolling(model, [case.text]), tally[case.kind, case.size]
             points = result.change_points
@@ -153,6 +165,7 @@ def measure():
             named = zip(result.sections, truths, strict=True)
             row["wrong"].append(any(s.author not in (None, truth) for s, truth in named))
             row["false"].append(len(points) > (case.join is not None))
+            row["likely"].append(any(point.kind == "likely" for point in points))
             if case.join is not None:
                 near = min(points, key=lambda p: abs(p.position - case.join), default=None)
                 row["found"].append(bool(near) and abs(near.position - case.join) <= result.window)
@@ -162,6 +175,7 @@ def measure():
     columns = {
         "found": "Join found within a window",
         "false": "A false change",
+        "likely": "A `likely` change",
         "held": "Interval holds the join",
         "none": "A `none_of_these` section",
         "wrong": "A wrong name",

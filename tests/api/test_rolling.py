@@ -206,3 +206,16 @@ def test_a_reason_that_names_the_stretch_is_given_whole(model):
     result = whosehand.rolling(model, [chat])
     assert "take turns" in result.sections[0].reason
     assert result.sections[0].reason.endswith(DIALOGUE_REMEDY)
+
+
+def test_a_change_from_an_early_james_to_trollope_is_likely(corpora):
+    folder = corpora / "english-novels"
+    known = "dickens_bleak dickens_expectations james_ambassadors james_muse trollope_angel"
+    james, trollope = (
+        (folder / f"{name}.txt").read_text("utf-8-sig")[:90_000]
+        for name in ("james_hudson", "trollope_warden")
+    )
+    paths = [folder / f"{name}.txt" for name in [*known.split(), "trollope_phineas"]]
+    [change] = whosehand.rolling(paths, [james + trollope], step=20_000).change_points
+    assert (change.kind, change.before, change.after) == ("likely", "james", "trollope")
+    assert change.earliest <= len(james) <= change.latest

@@ -34,6 +34,8 @@ class Rule:
     """The standard errors by which a fall must exceed that."""
     reach: float
     """A change may lie wherever the fit is worse by less than so many variances."""
+    likely: float
+    """A strength beyond that of every false change in the texts that set it."""
 
 
 RULE = Rule(**json.loads(files(__package__).joinpath("changes.json").read_text("utf-8")))
@@ -47,6 +49,7 @@ class Change(NamedTuple):
     latest: int
     direction: Array
     """Weights on the authors' scores, whose sum falls at the change."""
+    strength: float
 
 
 def changes(scores: Array, candidates: int, rule: Rule = RULE) -> list[Change]:
@@ -61,8 +64,8 @@ def changes(scores: Array, candidates: int, rule: Rule = RULE) -> list[Change]:
         weakest = int(np.argmin([strength for strength, _ in falls]))
         if falls[weakest][0] >= rule.strength:
             placed = [
-                _placed(scores, trio, direction, noise, rule)
-                for trio, (_, direction) in zip(_trios(bounds), falls, strict=True)
+                _placed(scores, trio, fall, noise, rule)
+                for trio, fall in zip(_trios(bounds), falls, strict=True)
             ]
             return _without_halfway_hands(scores, placed, candidates)
         del bounds[weakest + 1]
@@ -150,19 +153,19 @@ def _fall(
 
 
 def _placed(
-    scores: Array, trio: tuple[int, int, int], direction: Array, noise: _Noise, rule: Rule
+    scores: Array, trio: tuple[int, int, int], fall: tuple[float, Array], noise: _Noise, rule: Rule
 ) -> Change:
     """The interval of the profile likelihood, widened over any stretch between the two levels.
 
     Such a stretch could belong to either side, however sharp its edges are.
     """
-    start, cut, end = trio
+    (start, cut, end), (strength, direction) = trio, fall
     saved = gains(series := scores[start:end] @ direction)
     near = saved >= saved.max() - rule.reach * noise.variance(direction)
     levels = np.quantile([side.mean() for side in np.split(series, [cut - start])], [0.25, 0.75])
     near[(series[:-1, None] - levels).cumsum(axis=0).argmax(axis=0)] = True
     places = [cut, *(start + 1 + np.flatnonzero(near)).tolist()]
-    return Change(cut, min(places), max(places), direction)
+    return Change(cut, min(places), max(places), direction, strength)
 
 
 def _without_halfway_hands(scores: Array, found: list[Change], candidates: int) -> list[Change]:

@@ -87,6 +87,7 @@ class _Cut(NamedTuple):
     position: int
     earliest: int
     latest: int
+    is_strong: bool
 
 
 @dataclass(frozen=True)
@@ -137,7 +138,7 @@ class Course:
         scenes = [scene.start for scene in self.scenes if start < scene.start < end]
         lines = [place for place in reach if self.text[place - 1] == "\n" != self.text[place]]
         position = min(scenes or lines or [position], key=lambda place: abs(place - position))
-        return _Cut(position, earliest, latest)
+        return _Cut(position, earliest, latest, change.strength >= self.rule.likely)
 
     def _between(self, cuts: Sequence[_Cut]) -> Bounds:
         """The sides, less the wide intervals. Some of each side is always left."""
@@ -169,6 +170,13 @@ class Course:
 
     def _checked(self, blocks: Blocks, side: Span, has_fallen: bool) -> Span:
         """A long stretch can get a confident answer that its parts do not bear out."""
+        if side.verdict == "none_of_these":
+            # Two candidates cancel out in a section that mixes them, and a work on a new subject
+            # can fall short of its author's lead throughout. Neither shows in single windows.
+            parts = self.judge.spans(tiles(self.text, side.start, side.end, self.window))
+            judged = [part.verdict for part in parts if part.outsider_probability is not None]
+            if 2 * judged.count("none_of_these") < len(judged):
+                return _unnamed(side, "The candidates are ruled out in less than half of it.")
         if side.author is None:
             return side
         if has_fallen:
@@ -182,7 +190,9 @@ class Course:
         self, cut: _Cut, sides: tuple[Span, Span], hands: tuple[str | None, str | None]
     ) -> ChangePoint:
         text, at = self.text, cut.position
-        is_likely = all(map(_is_settled, sides, hands))
+        # That the hand changes can be plain where nobody can be named on either side.
+        is_plain = cut.is_strong and all(side.probability is not None for side in sides)
+        is_likely = is_plain or all(map(_is_settled, sides, hands))
         return ChangePoint(
             at,
             *hands,
