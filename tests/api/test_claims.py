@@ -115,3 +115,16 @@ def test_unused_labels_are_mentioned(model):
 def test_what_would_be_ignored_is_refused(model, asked, options, words):
     with pytest.raises(whosehand.OptionError, match=words):
         model.verify(asked, claimed=True, **options)
+
+
+def test_a_warning_names_no_classmate():
+    known = KNOWN | {"Will": [text.upper() for text in KNOWN["Will"]]}
+    model, shouted = whosehand.train(known), BY["Ana"].upper()
+    assert "Will" not in str(model.verify({"Bo": [shouted]}, claimed=True).findings)
+    assert "as Will has" in str(model.verify({"Will": [shouted]}, claimed=True).findings)
+
+
+def test_a_row_gives_the_gist_and_the_sentence_gives_the_remedy(model):
+    result = model.verify({"Ana": [BY["Ana"]], "Mary-Joe": [BY["Mary-Jo"]]}, claimed=True)
+    assert result.tables()[0].rows[0][-1] == "It is labelled with someone who has no known texts"
+    assert "Is it Mary-Jo, misspelt?" in " ".join(result.summary())

@@ -54,7 +54,7 @@ def test_a_copy_is_reported_as_one():
 
 
 def test_texts_without_words_of_their_own():
-    quoted = textwrap.indent(BY_B, "> ")
+    quoted = textwrap.indent(textwrap.fill(BY_B), "> ")
     result = whosehand.attribute(KNOWN | {"E": [quoted]}, [quoted])
     assert result.authors == tuple("ABCD") and "no words of its" in result.results[0].reason
     with pytest.raises(InputError, match="Nothing is left of the known texts"):
@@ -79,6 +79,7 @@ def test_what_check_finds_is_in_the_result(method):
     del known["C"]
     found = codes(whosehand.check(known)) - {"left_out"}
     assert {"own_name", "markup", "repeated_lines"} <= found
+    found -= {"repeated_lines"} if method == "auto" else set()  # They are left out.
     assert found - {"near_duplicates"} <= codes(whosehand.attribute(known, [BY_A], method=method))
 
 

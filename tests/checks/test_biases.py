@@ -78,9 +78,9 @@ def test_a_habit_of_one_author_is_found_and_its_remedy_works(change, code):
 
 def test_wrapping_is_a_warning_only_for_a_method_that_sees_it():
     corpus = corpus_of(other=A, Quill=list(map(textwrap.fill, B)))
-    assert [f.severity for f in known_findings(corpus, leaves_out=False)] == ["warning"]
-    assert [f.severity for f in corpus_findings(corpus)] == ["note"]
-    assert known_findings(corpus, leaves_out=True) == []
+    assert [f.severity for f in known_findings(corpus)] == ["warning"]
+    assert [f.severity for f in corpus_findings(corpus, corpus)] == ["note"]
+    assert known_findings(corpus, own=corpus) == []
 
 
 def test_verse_is_not_wrapped():

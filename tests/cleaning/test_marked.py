@@ -111,7 +111,9 @@ def test_readings_and_what_a_conversion_leaves(text, left):
 
 
 def test_line_numbers_go_and_years_stay():
-    assert own("\n".join(f"{n} {OWN}" for n in range(1, 7))).split() == OWN.split() * 6
+    lines = [OWN, MORE, THEIRS] * 2
+    numbered = "\n".join(f"{n} {line}" for n, line in enumerate(lines, 1))
+    assert own(numbered).split() == " ".join(lines).split()
     assert not marked("\n".join(f"{1850 + n * n} was wet." for n in range(7)))
 
 
@@ -233,3 +235,13 @@ def test_a_long_list_of_addresses_goes(address):
     assert "@" not in own(f"{OWN} {many} {MORE}") and own(f"{OWN} {many} {MORE}").endswith(MORE)
     assert own(f"{OWN} {few}{MORE}").count("@") == 3
     assert own("@a, @b, @c, @d, @e, @f: come!").count("@") == 6
+
+
+@pytest.mark.parametrize("day", ["{} May", "{} мая 1901", "{} de mayo:"])
+def test_a_diary_keeps_its_days(day):
+    assert not marked("\n".join(f"{day.format(n)}\n{OWN}" for n in range(1, 9)))
+
+
+def test_a_text_of_one_line_is_no_quotation():
+    assert not marked(f"> {THEIRS} {OWN}\n")
+    assert own(f"> {THEIRS}\n{OWN}") == OWN

@@ -38,8 +38,8 @@ def mixes(kinds, sizes=(2, 3, 4)):
 
 def claims(headline):
     """The number that a headline gives with each of its predicates."""
-    if none := re.fullmatch(r"None of the (\d+) .* (can|could) (be .*)", headline):
-        return {f"{none[2]} not {none[3]}": int(none[1])}
+    if none := re.fullmatch(r"(?:None of the (\d+)|Neither) .* (can|could) (be .*)", headline):
+        return {f"{none[2]} not {none[3]}": int(none[1] or 2)}
     if whole := re.fullmatch(r"(?:Both|All (\d+)) (.*)", headline):
         return {whole[2]: int(whole[1] or 2)}
     total, rest = re.fullmatch(r"Of (\d+) [^,]*, (.*)", headline).groups()
@@ -103,6 +103,11 @@ def test_verification(one_text):
         result = verification(mix, one_text)
         *named, headline = view_of(result).headline().split(". ")
         rows = list(zip(mix, rows_of(result), strict=True))
+        is_weighed = all("log10_lr" in COMPARISONS[kind] for kind in mix)
+        verdicts = {row["verdict"] for _, row in rows}
+        if one_text and is_weighed and "same" not in verdicts:
+            assert ("is against" if verdicts == {"different"} else "not enough to tie") in headline
+            continue
         if named:
             [match] = [row for row in rows if row[1]["verdict"] == "same"]
             assert match[1]["author"] in named[0]

@@ -29,7 +29,18 @@ def test_a_sentence_weighs_the_style_and_not_the_hypothesis():
 
 
 @pytest.mark.parametrize(
-    ("log10_lr", "shown"), [(1.23, "17"), (-1.13, "1/13"), (-0.001, "1"), (6.5, "3,200,000")]
+    ("log10_lr", "shown"),
+    [
+        (1.23, "17"),
+        (-1.13, "1/13"),
+        (-0.001, "1"),
+        (6.5, "3,200,000"),
+        (0.3, "1.9"),
+        (0.302, "2"),
+        (-0.999, "1/9.9"),
+        (1, "10"),
+        (2.9999, "990"),
+    ],
 )
 def test_a_ratio_is_written_without_logarithm_or_exponent(log10_lr, shown):
     assert phrases.ratio(log10_lr) == shown

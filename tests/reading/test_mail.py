@@ -5,6 +5,7 @@ from email.message import EmailMessage
 import pytest
 from outlook_file import outlook_file
 
+from whosehand.cleaning.omissions import marked, without
 from whosehand.errors import InputError
 from whosehand.reading import read_corpus
 
@@ -257,3 +258,9 @@ def test_a_mail_with_a_stray_byte_is_named(tmp_path):
     (tmp_path / "a.eml").write_bytes(b"From: a@example.org\n\n" + BODY.encode() + b" \xff.")
     [finding] = read_corpus(tmp_path / "a.eml", role="known").findings
     assert (finding.code, finding.severity) == ("encoding", "warning")
+
+
+def test_a_mail_that_only_quotes_has_no_words_of_its_own(tmp_path):
+    markup = '<blockquote type="cite">Will you come on Friday?</blockquote>'
+    [(_, text)] = read(save(tmp_path / "a.eml", mail(body=markup, subtype="html")))
+    assert not without(text, marked(text))

@@ -16,6 +16,7 @@ from whosehand.options import COMMANDS, check, flag, options_of
 from whosehand.options.kinds import WORDS
 from whosehand.parallel import workers
 from whosehand.reading import CorpusLike, Role, describe, read_corpus
+from whosehand.reading.arguments import rereadable
 from whosehand.reading.plays import divided
 from whosehand.reading.stylo import is_frequency_table, read_word_list
 from whosehand.results.base import Result, Run, SiftedResult
@@ -76,6 +77,7 @@ class Analysis:
         return self.sifted(self.cleaned(corpus), "known")
 
     def read_raw(self, source: CorpusLike, role: Role, option: str | None = None) -> Corpus:
+        source = rereadable(source)
         corpus = read_corpus(source, role=role, **self.options_in("reading"))
         if not corpus.documents:
             raise InputError(f"There are no texts in {' '.join(describe(source))}. Give some.")

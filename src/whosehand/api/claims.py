@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
+from difflib import get_close_matches
 from itertools import combinations
 
 from whosehand.checks.overlap import Fingerprints
@@ -16,6 +17,7 @@ _HOW_TO_CLAIM = (
     "Put each text in a folder named after its author, name it author_title, or give a table with "
     "a column of authors, which --author-column can name."
 )
+_LEAST_LIKENESS = 0.85
 _PARTS = re.compile(r"_| [-–] |[(),]|[- ](?=\d)")
 _HYPHENATED_PARTS = re.compile(f"{_PARTS.pattern}|-")
 
@@ -50,9 +52,11 @@ def require_claims(claims: Sequence[str], authors: Sequence[str]) -> None:
         )
 
 
-def unknown_claim(claim: str) -> str:
+def unknown_claim(claim: str, authors: Sequence[str]) -> str:
     if claim:
-        return "It is labelled with someone who has no known texts. Check the spelling."
+        near = get_close_matches(claim, authors, 1, _LEAST_LIKENESS)
+        advice = f"Is it {near[0]}, misspelt?" if near else "Check the spelling."
+        return f"It is labelled with someone who has no known texts. {advice}"
     return f"Its name or folder does not name exactly one known author. {_HOW_TO_CLAIM}"
 
 

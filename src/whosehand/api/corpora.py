@@ -13,6 +13,7 @@ from whosehand.cleaning import Recipe
 from whosehand.files import StrPath
 from whosehand.options import documented
 from whosehand.reading import CorpusLike, describe
+from whosehand.reading.arguments import rereadable
 from whosehand.results.corpora import (
     CheckedAuthor,
     CheckedText,
@@ -31,13 +32,15 @@ def check(corpus: CorpusLike, **options: Any) -> CheckResult:
     from whosehand.checks.biases import corpus_findings
     from whosehand.checks.left_out import left_out_findings
     from whosehand.checks.screening import KnownTexts
-    from whosehand.cleaning.own_words import Sieve
+    from whosehand.cleaning.own_words import Sieve, or_whole
 
     with analysing("check", options) as analysis:
         read = analysis.read_known(corpus, "any")
-        known = KnownTexts.of(read)
-        sifted = Sieve.learn(read)[1].documents
-        findings = (*read.findings, *known.findings(read), *corpus_findings(read))
+        own = Sieve.learn(read)[1]
+        # Replies that quote one message are no copies of each other.
+        compared, sifted = or_whole(own, read), own.documents
+        known = KnownTexts.of(compared)
+        findings = (*read.findings, *known.findings(compared), *corpus_findings(read, own))
         findings += tuple(left_out_findings(sifted, "", is_done=True))
     codes: dict[str, list[str]] = {}
     for finding in findings:
@@ -67,8 +70,7 @@ def clean(corpus: CorpusLike, output: StrPath, **options: Any) -> CleanResult:
     """
     from whosehand.api.copies import refuse_unfit_folder, write_copies
 
-    if isinstance(corpus, Iterator):  # such as Path.glob gives: it can be gone through only once
-        corpus = list(corpus)
+    corpus = rereadable(corpus)
     refuse_unfit_folder(Path(output), describe(corpus))
     with analysing("clean", options, output=output) as analysis:
         read = analysis.read_raw(corpus, "any")

@@ -63,6 +63,13 @@ def method_for(analysis: Analysis, reference: CorpusLike | None, **defaults: Any
     """The attribution method that the options ask for, with its reference texts read."""
     options = defaults | analysis.method_options
     if reference is not None:
+        if analysis.command == "attribute" and options.get("distance") != "bennett":
+            raise OptionError(
+                "'attribute' compares the known authors with one another, and would ignore "
+                "--reference. To weigh each of them against other people, use 'verify' with the "
+                "same texts. (Here it serves only --method cng --distance bennett.)",
+                "reference",
+            )
         options["reference"] = analysis.read(reference, "any", "reference").texts
     method: Method = chosen_method(options)
     return method

@@ -25,7 +25,7 @@ class OwnWords:
         sieve = self.sieve or Sieve.learn(Corpus(()))[0]
         if role == "known":
             self.sieve, sifted = Sieve.learn(corpus)
-            findings = known_findings(corpus, self.leaves_out)
+            findings = known_findings(corpus, sifted if self.leaves_out else None)
         elif role == "reference":
             self.sieve, sifted = sieve.with_reference(corpus)
             findings = []

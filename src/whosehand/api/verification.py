@@ -169,7 +169,11 @@ def screened_comparisons(
         ["" if f else t for f, t in zip(foreign, asked.texts, strict=True)]
     )
     names = [document.id for document in asked.documents]
-    analysis.findings += trait_findings(comparisons.traits, names, comparisons.authors)
+    traits = comparisons.traits
+    if analysis.stated.get("claimed"):  # A class's answer points at no classmate.
+        claims = zip(traits, claims_of(asked, comparisons.authors), strict=False)
+        traits = [t if t and comparisons.authors[t.author] == own else None for t, own in claims]
+    analysis.findings += trait_findings(traits, names, comparisons.authors)
     written = set(zip(known.authors, known.scripts, strict=True))
     for row, (text, findings) in enumerate(zip(asked.texts, screened, strict=True)):
         analysis.findings += findings
@@ -223,7 +227,7 @@ def _claimed(
                     claim,
                     "inconclusive",
                     answer.characters,
-                    reason=unknown_claim(claim),
+                    reason=unknown_claim(claim, comparisons.authors),
                 )
             )
     marked = (

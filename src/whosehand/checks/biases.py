@@ -50,21 +50,34 @@ def bias_findings(corpus: Corpus) -> list[Finding]:
     return [found for check in track(checks, "Checking", len(checks)) for found in check(corpus)]
 
 
-def known_findings(corpus: Corpus, leaves_out: bool) -> list[Finding]:
-    """For a method that `leaves_out` what is not the writer's, some are only notes."""
+def known_findings(corpus: Corpus, own: Corpus | None = None) -> list[Finding]:
+    """For a method that reads only the writers' `own` words, some are notes, and some nothing."""
     found = bias_findings(corpus)
-    return [_settled(f) for f in found if not is_of_spacing(f)] if leaves_out else found
+    if own is None:
+        return found
+    return [_settled(f) for f in _remaining(found, own) if not is_of_spacing(f)]
 
 
-def corpus_findings(corpus: Corpus) -> list[Finding]:
+def corpus_findings(corpus: Corpus, own: Corpus) -> list[Finding]:
     """Where no method has been chosen yet, what the default one ignores is only a note."""
     remedy = "The default method ignores it. For the others, even it out with --clean paragraphs."
-    return [
-        replace(found, severity="note", remedy=remedy, cleaning=())
-        if is_of_spacing(found)
-        else found
-        for found in bias_findings(corpus)
+    found = [
+        replace(f, severity="note", remedy=remedy, cleaning=()) if is_of_spacing(f) else f
+        for f in bias_findings(corpus)
     ]
+    remaining = {finding.code for finding in _remaining(found, own)}
+    only = "Only other methods than the default read that."
+    return [
+        f if f.code in remaining else replace(f, severity="note", remedy=f"{only} {f.remedy}")
+        for f in found
+    ]
+
+
+def _remaining(found: list[Finding], own: Corpus) -> Iterator[Finding]:
+    """A name or a line that stands only in signatures and quoted mail goes with them."""
+    again = {"own_name": _names, "repeated_lines": _repeats}
+    for finding in found:
+        yield from again[finding.code](own) if finding.code in again else [finding]
 
 
 def questioned_findings(corpus: Corpus, leaves_out: bool) -> list[Finding]:

@@ -129,13 +129,14 @@ class KnownTexts:
         known = sorted(shares, key=lambda text: -shares[text])
         share, ids = shares[known[0]], self._ids([known])
         extent = "is, wholly or largely, among" if share >= LARGE_PART else "shares passages with"
+        remedy = "Take the shared text out of the known texts or out of the questioned one."
         yield Finding(
             "among_known",
             "note" if document.copy_of else "warning",
             f"{document.id} {extent} the known texts: see {listed(ids, 3)}, by "
             f"{listed(self.authors_of(known))} ({share:.0%} of the shorter text is shared). "
             "A match may reflect the copied words and not the style.",
-            "Take the shared text out of the known texts or out of the questioned one.",
+            "" if document.copy_of else remedy,
             (document.id, *ids),
         )
 

@@ -21,9 +21,9 @@ _RESIDUE = {
     (*"のはをに",): r"[（(](?<=[一-鿿々].)[ぁ-ゟー]{1,30}[）)]",  # A reading set above kanji.
 }
 _ENCODED_LINES = re.compile(r"(?m)(?:^[A-Za-z0-9+/]{60,76}\n){3,}+(?:[A-Za-z0-9+/]{0,76}={0,2}$)?")
-_LINE_NUMBER = re.compile(r"\n[ \t]*(\d{1,5})(?=\s)")
+_LINE_NUMBER = re.compile(r"\n[ \t]*(\d{1,5})(?=\s([^\S\n]*[^\W\d]*))")
 _LEAST_NUMBERED, _LINES_PER_NUMBER, _SAMPLE = 5, 12, 50_000
-_YEARS, _MOST_YEARS = range(1700, 2100), 30
+_YEARS, _MOST_YEARS, _MOST_DAYS = range(1700, 2100), 30, 31
 
 
 def apparatus(text: str) -> Iterator[Omission]:
@@ -53,5 +53,12 @@ def _line_numbers(text: str) -> Iterator[tuple[int, int]]:
         return
     steps = [int(two[1]) - int(one[1]) for one, two in pairwise(found)]
     are_years = all(int(number[1]) in _YEARS for number in found) and len(found) < _MOST_YEARS
-    if 2 * max(map(steps.count, (1, 5, 10))) > len(steps) and not are_years:
+    if 2 * max(map(steps.count, (1, 5, 10))) > len(steps) and not (are_years or _are_days(found)):
         yield from ((number.start(1) - 1, number.end(1) - 1) for number in found)
+
+
+def _are_days(found: list[re.Match[str]]) -> bool:
+    """In any language, a diary's days are followed by the same word until the month changes."""
+    months = [number[2].strip() for number in found]
+    repeats = sum(one == two != "" for one, two in pairwise(months))
+    return all(int(number[1]) <= _MOST_DAYS for number in found) and 2 * repeats >= len(found)

@@ -75,7 +75,8 @@ def _forum_quotations(text: str) -> Iterator[Omission]:
 
 
 def _quoted_lines(text: str, lines: list[str]) -> set[int]:
-    if not holds(text, ">＞|"):
+    # A table's cell may have lost its line ends, and then nothing shows where a quotation stops.
+    if not holds(text, ">＞|") or "\n" not in text.strip():
         return set()
     quoted = {n for n, line in enumerate(lines) if _QUOTED.match(line) and not _is_groupwise(line)}
     # Some editions write >>speech<< or ＞speech＜.

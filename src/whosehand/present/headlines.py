@@ -15,7 +15,8 @@ def accounted(nouns: str, predicates: Counter[str]) -> str:
         verb, _, rest = predicate.partition(" ")
         plural = f"{'are' if verb == 'is' else verb.removesuffix('s')} {rest}"
         if number == total > 1 and (able := _ABLE.match(predicate)):
-            return f"None of the {total:,} {nouns} {able[1]}{predicate[able.end() :]}"
+            none = "Neither of the two" if total == 2 else f"None of the {total:,}"
+            return f"{none} {nouns} {able[1]}{predicate[able.end() :]}"
         if number == total > 1:
             return f"{'Both' if total == 2 else f'All {total:,}'} {nouns} {plural}"
         parts.append(f"{number:,} {predicate if number == 1 else plural}")

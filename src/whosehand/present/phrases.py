@@ -2,8 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
+from math import floor, log10
 
 from whosehand.results.attribution import EvidentReason
+from whosehand.results.verification import VERBAL_SCALE
 from whosehand.wording import listed, rounded
 
 HELD_OUT = "A held-out text is set aside, then judged as if its writer were unknown."
@@ -36,8 +38,17 @@ def ratio(log10_lr: float | None) -> str | None:
     """Such as "17" or "1/13"."""
     if log10_lr is None:
         return None
-    times = rounded(10 ** abs(log10_lr))
-    return times if log10_lr > 0 or times == "1" else f"1/{times}"
+    shown = times(log10_lr)
+    return shown if log10_lr > 0 or shown == "1" else f"1/{shown}"
+
+
+def times(log10_lr: float) -> str:
+    """A ratio or its inverse, never rounded up to a step of the scale that it does not reach."""
+    value = 10 ** abs(log10_lr)
+    for least, _ in VERBAL_SCALE:
+        if value < least and rounded(value) == rounded(least):
+            return rounded(least - 10 ** (floor(log10(value)) - 1))
+    return rounded(value)
 
 
 def odds(value: float, figures: int = 3) -> str:
@@ -46,8 +57,8 @@ def odds(value: float, figures: int = 3) -> str:
     return f"{larger} to 1" if value > 1 else f"1 to {larger}"
 
 
-def as_likely(times: str, first: str, second: str) -> str:
-    return f"Its style is {times} as likely if {first} wrote it as if {second} did."
+def as_likely(factor: str, first: str, second: str) -> str:
+    return f"Its style is {factor} as likely if {first} wrote it as if {second} did."
 
 
 def unnamed(reason: str | None, document: str) -> str | None:

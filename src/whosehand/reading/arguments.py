@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, Protocol, TypeAlias
 
 from whosehand.corpus import Corpus
@@ -27,6 +27,11 @@ _MOST_SPACES = 12
 """With more, a string is a text, even one that opens with a date or ends in a file name."""
 _PATH_START = r"(\.{1,2}|~|[A-Za-z]:)[/\\]|/\w+/"
 _PATH_SIGN = r"[/\\]|^\*|\w[-_][\d*?\[]|\w_\w|\w\.[A-Za-z][A-Za-z0-9]{1,4}$"
+
+
+def rereadable(source: CorpusLike) -> CorpusLike:
+    """An iterator, such as Path.glob gives, can be gone through only once."""
+    return list(source) if isinstance(source, Iterator) else source
 
 
 def describe(source: CorpusLike) -> tuple[str, ...]:
@@ -96,7 +101,9 @@ def looks_like_path(text: str) -> bool:
 
 
 def refuse_text_as_path(path: str) -> None:
-    if not path or "\n" in path or "\0" in path or len(path) > 4 * _LONGEST_PATH:
+    is_unfit = not path or "\n" in path or "\0" in path or len(path) > 4 * _LONGEST_PATH
+    is_prose = path.count(" ") > _MOST_SPACES // 2 and not re.search(r"[/\\*]", path)
+    if is_unfit or (is_prose and suffix_of(path) not in READ_SUFFIXES and not _is_path(path)):
         raise InputError(
             f"{path[:40]!r} is not a path. To give a text itself, put it in a list: [text]."
         )

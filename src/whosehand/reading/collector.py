@@ -141,7 +141,9 @@ class Collector:
         return [
             replace(
                 kind,
-                message=kind.message.replace("{}", encodable(listed(names))),
+                message=kind.message.replace(
+                    "{}", encodable(listed(names, 3 if kind.severity == "note" else 10))
+                ),
                 documents=tuple(map(encodable, names)),
             )
             for kind, names in remarks.items()

@@ -1,5 +1,6 @@
 """A text in a case: what was read, and what the user has corrected."""
 
+import re
 from collections import defaultdict, deque
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import dataclass, field
@@ -51,6 +52,8 @@ class Text:
         if document.text and not document.text.isspace():
             return cls(document)
         remedy = "If it is a scan, run text recognition (OCR) on it. If not, find a whole copy."
+        if re.search(r"#\d+$", document.id):  # a row of a table, or a message
+            remedy = "Fill it in, and add the file again."
         message = f"{document.id} is empty."
         return cls(document, Finding("unreadable", "error", message, remedy, (document.id,)))
 

@@ -13,7 +13,7 @@ from whosehand.present.views.candidates import Candidates, outsider_chance, scor
 from whosehand.present.views.explanation import TEXT_BYTES
 from whosehand.present.views.features import feature_table
 from whosehand.results.attribution import Attribution, AttributionResult
-from whosehand.wording import counted, percent, rounded
+from whosehand.wording import counted, percent
 
 _SHOWN_AUTHORS = 20
 _TOLD_ONE_BY_ONE = 5
@@ -32,6 +32,7 @@ class AttributionView(View[AttributionResult]):
         self.only = self.answers[0] if len(self.answers) == 1 else None
         self.names = self.named([answer.document for answer in self.answers])
         self.texts_by = Counter(answer.author for answer in self.answers if answer.author)
+        self.shares_reason = len({answer.reason for answer in self.answers}) == 1
         self.verb = "attributed" if result.calibrated else "nearest"
 
     @cached_property
@@ -50,13 +51,16 @@ class AttributionView(View[AttributionResult]):
         return accounted("texts", Counter(named | dict(unnamed.most_common())))
 
     def summary(self) -> list[str]:
-        if len(self.answers) > _TOLD_ONE_BY_ONE:
+        given = [answer.reason for answer in self.answers if answer.reason]
+        if len(self.answers) > _TOLD_ONE_BY_ONE or (
+            self._reasons() and len(set(given)) < len(given)
+        ):
             return [f"{self.headline()}.", *self._reasons(), *self._trust()]
         return [*map(self._told, self.answers, self.names), *self._trust()]
 
     def lead(self) -> list[str]:
         if not (answer := self.only):
-            return self._trust()
+            return [*(self._reasons() if self.shares_reason else []), *self._trust()]
         told = [answer.reason] if answer.reason else []
         if answer.author and (chance := percent(answer.probability)):
             told.insert(0, f"The probability that {answer.author} wrote it is {chance}.")
@@ -92,9 +96,11 @@ class AttributionView(View[AttributionResult]):
             advice = "Use the default method, or add --calibrate, to learn how far to trust it."
             return [f"{phrases.UNCALIBRATED} {advice}"]
         sentences = []
-        if self.only and self.only.author and (log10_lr := self.only.log10_lr) is not None:
-            times = f"about {rounded(10**log10_lr)} times"
-            style = phrases.as_likely(times, self.only.author, "someone else")
+        log10_lr = self.only.log10_lr if self.only else None
+        # The ratio is against anyone, and so does not stand behind a closed set's probability.
+        if self.only and self.only.author and log10_lr is not None and not self.result.closed_set:
+            factor = f"about {phrases.times(log10_lr)} times"
+            style = phrases.as_likely(factor, self.only.author, "someone else")
             sentences.append(f"{style} That figure is the likelihood ratio.")
         if measured := [a for a in map(_accuracy, self.answers) if a is not None]:
             span = " to ".join(dict.fromkeys([percent(min(measured)), percent(max(measured))]))
@@ -195,7 +201,8 @@ class AttributionView(View[AttributionResult]):
             cases.append(
                 Section(self.names[index], [self._told(answer), *details], anchor, aside, folded)
             )
-        reasons = self._reasons() if len(answers) > _MOST_UNFOLDED else []
+        is_untold = len(answers) > _MOST_UNFOLDED and not self.shares_reason
+        reasons = self._reasons() if is_untold else []
         overview: list[Block] = [self._overview(chosen), *reasons]
         if len(answers) <= _MOST_DETAILED:
             return [Section("Answers", overview), Section("The evidence for each text", cases)]

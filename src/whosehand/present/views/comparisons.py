@@ -6,10 +6,10 @@ from collections.abc import Iterable
 import numpy as np
 
 from whosehand.calibration.ratios import decided
-from whosehand.present.phrases import as_likely
+from whosehand.present.phrases import as_likely, times
 from whosehand.results.validation import OwnRange
 from whosehand.results.verification import VERBAL_SCALE, Verification, VerificationResult
-from whosehand.wording import counted, percent, rounded
+from whosehand.wording import counted, percent
 
 # By what the figures show, and by whether the verdict follows them: what one of many comparisons
 # does, and the headline for one alone.
@@ -81,6 +81,21 @@ def claim_standings(cases: Iterable[Verification]) -> Counter[str]:
     return Counter({words: numbers[verdict] for verdict, words in _CLAIMS.items()})
 
 
+def ceiling_cautions(result: VerificationResult) -> list[str]:
+    """Otherwise a clear lead beside 'inconclusive' and a high error rate looks like a fault."""
+    highest = max((trials.bounds[1] for trials in result.validations), default=None)
+    if highest is None or decided(np.array([highest]), result.prior_odds).any():
+        return []
+    if result.prior_odds != 1 or all((case.log10_lr or 0) <= 0 for case in result.results):
+        return []
+    return [
+        f"No text could get 'same' here, however alike: the trials justify a ratio of at most "
+        f"{times(highest)}. They ask whether a stranger would pass for the author, and so can "
+        "show many errors even where the known authors are easily told apart. Give more people's "
+        "texts of the same kind with --reference."
+    ]
+
+
 def claim_cautions(result: VerificationResult) -> list[str]:
     rates = [case.validation.metrics.true_rejected for case in result.results if case.validation]
     floors = [case.validation.bounds[0] for case in result.results if case.validation]
@@ -118,11 +133,11 @@ def _standing(case: Verification) -> tuple[str, bool]:
 def sentence(case: Verification, name: str, author: str, claimed: bool = False) -> str:
     parts = [f"{name} against {author}: {claim_verdict(case) if claimed else case.verdict}."]
     if (log10_lr := case.log10_lr) is not None:
-        times = f"about {rounded(10 ** abs(log10_lr))} times"
-        times = "less than twice" if _standing(case)[0] == "neither" else times
+        is_idle = _standing(case)[0] == "neither"
+        factor = "less than twice" if is_idle else f"about {times(log10_lr)} times"
         first, second = (author, "someone else") if log10_lr >= 0 else ("someone else", author)
         limit = ", and the most that trials on known texts can justify" if case.bounded else ""
-        parts += [as_likely(times, first, second), f"That is {case.support}{limit}."]
+        parts += [as_likely(factor, first, second), f"That is {case.support}{limit}."]
     if case.own and case.distance is not None:
         parts.append(_within(case.own, case.distance))
     return " ".join([*parts, *filter(None, [case.reason])])

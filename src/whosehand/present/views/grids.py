@@ -84,12 +84,14 @@ class DeltaGridView(View[DeltaGrid]):
     def summary(self) -> list[str]:
         result, best = self.result, best_cell(self.result.cells)
         ties = sum(cell.mark == "best" for cell in result.cells) - 1
+        distance = result.run.settings.get("distance")
         return [
             f"The best cell is L={best.L}, culling={best.culling:g}, with {best.accuracy:.1%} of "
             f"{result.texts:,} texts right, {result.protocol}."
             + f" It ties with {counted(ties, 'other')}." * bool(ties)
             + f" The worst has {min(cell.accuracy for cell in result.cells):.1%}.",
             *self._shortfalls(),
+            *([f"The distance was {distance}; --distance chooses another."] if distance else []),
             SELECTION_CAUTION,
         ]
 

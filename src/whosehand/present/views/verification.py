@@ -1,7 +1,7 @@
 """`verify` in words."""
 
+import re
 from collections import Counter
-from textwrap import shorten
 
 from whosehand.calibration.ratios import DECISIVE
 from whosehand.present import phrases
@@ -10,6 +10,7 @@ from whosehand.present.headlines import accounted
 from whosehand.present.table import Cell, Table
 from whosehand.present.views import statement
 from whosehand.present.views.comparisons import (
+    ceiling_cautions,
     claim_cautions,
     claim_standings,
     claim_verdict,
@@ -26,7 +27,6 @@ from whosehand.wording import number, percent, shared_folder
 _TOLD_ONE_BY_ONE = 5
 _MANY_AUTHORS = 20
 _SHOWN_ROWS = 200
-_LONGEST_REASON = 70
 _SHOWN_DISTANCES = 8
 _MOST_UNFOLDED = 3
 _NESTED = ("own_distances", "explanation")
@@ -69,7 +69,14 @@ class VerificationView(View[VerificationResult]):
             others = standings([case for case in self.cases if case is not matches[0]])
             first = self._headline_of(matches[0])
             return f"{first}. {accounted('other comparisons', others)}"
-        authors = self.result.authors
+        authors, verdicts = self.result.authors, {case.verdict for case in self.cases}
+        is_weighed = all(case.log10_lr is not None for case in self.cases)
+        if len(self.names) == 1 and not matches and is_weighed and len(self.cases) == len(authors):
+            text = self.names[self.cases[0].document]
+            each = "either author" if len(authors) == 2 else f"any of the {len(authors):,} authors"
+            if verdicts == {"different"}:
+                return f"The evidence is against {each} as the writer of {text}"
+            return f"The evidence is not enough to tie {text} to {each}"
         nouns = "comparisons" if authors[1:] else f"comparisons with {self._author(authors[0])}"
         return accounted(nouns, standings(self.cases))
 
@@ -108,6 +115,7 @@ class VerificationView(View[VerificationResult]):
         if all(case.log10_lr is None for case in self.cases):
             return sentences
         is_even = result.prior_odds == 1
+        sentences += ceiling_cautions(result)
         if result.claimed:
             sentences += claim_cautions(result)
         elif is_even and authors > _MANY_AUTHORS and any(c.verdict == "same" for c in self.cases):
@@ -183,9 +191,7 @@ class VerificationView(View[VerificationResult]):
             "verdict": claim_verdict(case) if self.result.claimed else case.verdict,
             "likelihood ratio": phrases.ratio(case.log10_lr),
             "probability": percent(case.probability),
-            "support": shorten(reason, _LONGEST_REASON, placeholder="…")
-            if reason
-            else case.support,
+            "support": _gist(reason) if reason else case.support,
             "distance": case.distance,
             "threshold": case.threshold,
             "others accepted": percent(case.own.others_accepted) if case.own else None,
@@ -228,6 +234,11 @@ class VerificationView(View[VerificationResult]):
         if len(self.result.authors) == 1 or self.result.claimed:
             return name
         return f"{name}, {case.author}" if len(self.names) > 1 else case.author
+
+
+def _gist(reason: str) -> str:
+    """For a table's cell. The whole reason stands below the table."""
+    return re.split(r", so |: |(?<=\w{3})\. ", reason)[0].removesuffix(".")
 
 
 def _reason(case: Verification) -> str | None:

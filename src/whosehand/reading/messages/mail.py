@@ -52,6 +52,8 @@ def with_headers(headers: Message, body: str, encoding: str | None) -> Mail:
     ids = re.findall(r"<[^<>\s]+>", _header(headers, "message-id"))
     earlier = f"{_header(headers, 'references')} {_header(headers, 'in-reply-to')}"
     body = normalised(body).strip("\n").rstrip()
+    if body.startswith(">") and "\n" not in body:
+        body += "\n>"  # A lone line would pass for a text that has lost its line ends.
     return Mail(
         address.lower() if "@" in address else _header(headers, "from").strip('" ') or None,
         _decoded_words(name),
