@@ -22,6 +22,9 @@ def test_a_name_in_a_signature_warns_only_where_it_is_read():
     assert severities(whosehand.check(signed))["own_name"] == "note"
     whole = whosehand.attribute(signed, [BY_QUILL], method="delta")
     assert severities(whole)["own_name"] == "warning"
+    signed["Marsh"] = [f"Marsh writes. {text}" for text in signed["Marsh"]]
+    [named] = [f for f in whosehand.check(signed).findings if f.code == "own_name"]
+    assert (named.severity, len(named.documents)) == ("warning", 4)
 
 
 def test_replies_to_one_message_are_no_copies():
@@ -64,3 +67,8 @@ def test_a_reason_that_texts_share_is_given_once():
     reason, summary = result.results[0].reason, result.summary()
     assert summary[0] == "Neither of the two texts can be attributed with confidence."
     assert " ".join(summary).count(reason) == 1 and reason in view_of(result).lead()[0]
+
+
+def test_a_grid_of_delta_names_its_distance():
+    result = whosehand.grid(KNOWN, method="delta", L=[50], culling=[0], distance="eder")
+    assert "The distance was eder" in " ".join(result.summary())

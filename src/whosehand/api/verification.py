@@ -28,7 +28,7 @@ from whosehand.checks.scripts import main_script
 from whosehand.corpus import Corpus, Finding
 from whosehand.decisions.attribute import single_works
 from whosehand.decisions.comparisons import Comparisons, Verifier
-from whosehand.decisions.verify import fit_verifier
+from whosehand.decisions.verify import RatioVerifier, fit_verifier
 from whosehand.errors import OptionError
 from whosehand.features.letters import visible_length
 from whosehand.options import documented, flag
@@ -169,6 +169,9 @@ def screened_comparisons(
         ["" if f else t for f, t in zip(foreign, asked.texts, strict=True)]
     )
     names = [document.id for document in asked.documents]
+    # Unlabelled reference writers have no names to tell.
+    if isinstance(verifier, RatioVerifier) and "\n" not in "".join(verifier.attributor.authors):
+        analysis.findings += [f for f in verifier.attributor.findings() if f.code == "noisy_author"]
     traits = comparisons.traits
     if analysis.stated.get("claimed"):  # A class's answer points at no classmate.
         claims = zip(traits, claims_of(asked, comparisons.authors), strict=False)

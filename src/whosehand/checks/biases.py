@@ -65,12 +65,10 @@ def corpus_findings(corpus: Corpus, own: Corpus) -> list[Finding]:
         replace(f, severity="note", remedy=remedy, cleaning=()) if is_of_spacing(f) else f
         for f in bias_findings(corpus)
     ]
-    remaining = {finding.code for finding in _remaining(found, own)}
-    only = "Only other methods than the default read that."
-    return [
-        f if f.code in remaining else replace(f, severity="note", remedy=f"{only} {f.remedy}")
-        for f in found
-    ]
+    remaining = list(_remaining(found, own))
+    codes, only = {f.code for f in remaining}, "The default method does not read that part."
+    gone = (f for f in found if f.code not in codes)
+    return [*remaining, *(replace(f, severity="note", remedy=f"{only} {f.remedy}") for f in gone)]
 
 
 def _remaining(found: list[Finding], own: Corpus) -> Iterator[Finding]:
