@@ -27,8 +27,6 @@ from whosehand.results.evaluation import PanResult
 
 _WORTH_NAMING = 0.35
 """Naming an author raises F1 when they are right with a probability above half of F1."""
-_MISSING = 1 / 3
-"""The outsider prior of an open-set task, whose authors are missing by design."""
 _UNSURE = 0.05
 """So near to 0.5, c@1 pays more for no answer than for a guess."""
 _MOST_REFERENCE = 500
@@ -76,8 +74,7 @@ def _attributed(analysis: Analysis, dataset: Dataset, output: Path, closed_set: 
     files, scores, answered = {}, {}, 0
     for name in track(names, "Answering problems", len(names)):
         _, known, questioned = dataset.attribution_problem(name)
-        prior = 0 if closed_set else _MISSING
-        result = attribute(known, questioned, outsider_prior=prior, top=1, **running)
+        result = attribute(known, questioned, closed_set=closed_set, top=1, **running)
         answers = {r.document: _named(r, closed_set, result.authors[0]) for r in result.results}
         rows = [{"unknown-text": text, "predicted-author": name} for text, name in answers.items()]
         files[f"answers-{name}.json"] = json.dumps(rows, indent=1) + "\n"
