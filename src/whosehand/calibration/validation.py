@@ -50,7 +50,8 @@ class CrossValidation:
         """One for each length, from trials that are made to resemble the case.
 
         Other writers' texts are tried against the suspects alone, and a true author leads by no
-        more than the suspects' amount of known text allows.
+        more than the suspects' amount of known text allows. The bounds are those of `levels`: a
+        fold's own are tighter, and would hide errors that a real verdict can make.
         """
         bounds = {level.length: (level.lowest, level.highest) for level in levels}
         known, found = int(np.median(self.amounts[suspects])), []
@@ -59,8 +60,10 @@ class CrossValidation:
                 own = Corrected.of(trials, self.labelled, self.tuning)
                 different = self._different(trials, own.length)[:, suspects]
                 if len(different := different[~np.isnan(different)]):
-                    both = joined(self._same(own, suspects), thinned(different, _MOST_DIFFERENT))
-                    measured = validation(both[0], *both, int(own.length), bounds[own.length])
+                    different, limits = thinned(different, _MOST_DIFFERENT), bounds[own.length]
+                    ratios, same = joined(self._same(own, suspects), different)
+                    ratios = ratios.clip(*limits)
+                    measured = validation(ratios, ratios, same, int(own.length), limits)
                     found.append(replace(measured, known_characters=known))
         return sorted(found, key=lambda measured: measured.characters)
 
@@ -76,9 +79,8 @@ class CrossValidation:
             held = self._folds(own.probes) == fold
             strengths = np.where(usual[truth] > most, most, calibration.strengths[truth])
             weakened = calibration.with_own_strengths(truth[held], strengths[held])
-            ratios[held] = _ratios(weakened, scores[held], own.length)[
-                rows[: held.sum()], truth[held]
-            ]
+            found = weakened.against_anyone(scores[held], np.array([own.length]))
+            ratios[held] = found[rows[: held.sum()], truth[held]]
         return ratios
 
     def _different(self, trials: Trials, length: float) -> Array:
@@ -87,15 +89,10 @@ class CrossValidation:
         ratios = np.zeros(scores.shape)
         for fold, calibration in self.calibrations.items():
             held = self._folds(trials.probes) == fold
-            ratios[held] = _ratios(calibration, scores[held], length)
+            ratios[held] = calibration.against_anyone(scores[held], np.array([length]))
         ratios[np.arange(len(ratios)), trials.probes.truth] = np.nan
         return ratios
 
     def _folds(self, probes: Probes) -> Array:
         folds: Array = np.unique(self.trials.probes.blocks).searchsorted(probes.blocks) % _FOLDS
         return folds
-
-
-def _ratios(calibration: Calibration, scores: Array, length: float) -> Array:
-    lengths = np.array([length])
-    return calibration.bounded(calibration.against_anyone(scores, lengths), lengths)

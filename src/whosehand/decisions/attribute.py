@@ -67,8 +67,8 @@ class Attributor:
         found = [single_works("Most authors have")] if is_usual else []
         if noisy := [self.authors[author] for author in getattr(self.scorer, "noisy", ())]:
             message = (
-                f"The texts of {listed(noisy)} are full of spellings that the others lack, as a "
-                "bad scan or a second language leaves them. Those spellings were not counted."
+                f"The texts of {listed(noisy)} have many runs of letters that are rare in the "
+                "others'. These were not counted, in case a scan or a second language made them."
             )
             found.append(Finding("noisy_author", "note", message))
         return found
