@@ -111,13 +111,13 @@ def derive(scored):
         return lambda name: [fmean(v) for key, v in found.items() if key[0] == name]
 
     allowed = []
-    for wander in (0, 0.1, 0.2, 0.3, 0.4):
-        for strength in (n / 2 for n in range(8, 24)):
+    for wander in (n / 40 for n in range(1, 7)):
+        for strength in (n / 4 for n in range(16, 48)):
             rate = rates(changes.Rule(wander, strength, 0, 0))
             if max(rate("false")) <= MOST_FALSE:
                 allowed.append((fmean(rate("found")), wander, strength))
                 break
-    print_table(["Found, %", "Wander", "Strength"], [(100 * f, *rest) for f, *rest in allowed])
+    print_table(["Found, %", "Wander", "Strength"], [(100 * f, *map(str, r)) for f, *r in allowed])
     rules = (changes.Rule(*max(allowed)[1:], reach, 0) for reach in range(1, 40))
     rule = next(rule for rule in rules if min(rates(rule)("held")) >= LEAST_HELD)
     stricter = (replace(rule, strength=rule.strength + n / 2) for n in count())

@@ -52,7 +52,7 @@ def test_the_candidates_are_denied_only_if_half_of_the_windows_deny_them(ruled_o
 
 @pytest.mark.parametrize(("lead", "kind"), [(2, "possible"), (20, "likely")])
 def test_a_change_between_unnamed_hands_is_likely_only_if_strong(lead, kind):
-    rule = Rule(wander=0.2, strength=5, reach=1, likely=20)
+    rule = Rule(wander=0.05, strength=5, reach=1, likely=20)
     [change], sections = Course(TEXT, Judge(lead, "uncertain"), WINDOW, rule=rule).divided()
     assert (change.kind, change.before, change.after) == (kind, "A", "B")
     assert not any(section.author for section in sections)

@@ -29,9 +29,9 @@ class Rule:
     """Derived by benchmarks/rolling.py."""
 
     wander: float
-    """The share of a lead that may be lost within one author's work."""
+    """The deviation of a lead within one author's work, as a share of it."""
     strength: float
-    """The standard errors by which a fall must exceed that."""
+    """The standard errors that a fall needs, counting both that wander and the blocks' noise."""
     reach: float
     """A change may lie wherever the fit is worse by less than so many variances."""
     likely: float
@@ -147,7 +147,7 @@ def _fall(
     ):
         if (lead := high @ direction) > 0:
             error = (noise.variance(direction) * (1 / (cut - start) + 1 / (end - cut))) ** 0.5
-            strength = ((1 - rule.wander) * lead - low @ direction) / error
+            strength = (lead - low @ direction) / np.hypot(error, rule.wander * lead)
             falls.append((strength, direction if high is before else -direction))
     return max(falls, key=lambda fall: fall[0], default=(-np.inf, first))
 

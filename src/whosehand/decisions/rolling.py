@@ -10,7 +10,6 @@ from typing import NamedTuple, Protocol
 import numpy as np
 
 from whosehand.arrays import Array, run_bounds
-from whosehand.calibration.evidence import SURE
 from whosehand.corpus import Division
 from whosehand.decisions.changes import BLOCKS_A_WINDOW, RULE, Change, Rule, changes, gains
 from whosehand.decisions.windows import between_words, tiles
@@ -191,8 +190,8 @@ class Course:
     ) -> ChangePoint:
         text, at = self.text, cut.position
         # That the hand changes can be plain where nobody can be named on either side.
-        is_plain = cut.is_strong and all(side.probability is not None for side in sides)
-        is_likely = is_plain or all(map(_is_settled, sides, hands))
+        is_plain = cut.is_strong or all(side.is_decided for side in sides)
+        is_likely = is_plain and all(side.probability is not None for side in sides)
         return ChangePoint(
             at,
             *hands,
@@ -206,14 +205,6 @@ class Course:
             ),
             next((scene.name for scene in self.scenes if at < scene.end), None),
         )
-
-
-def _is_settled(side: Span, hand: str | None) -> bool:
-    """Whether it is by nobody here, or else clearly by one candidate if by any."""
-    if side.probability is None or side.outsider_probability is None:
-        return False
-    is_clear = side.probability >= SURE * (1 - side.outsider_probability)
-    return side.is_decided or (bool(hand) and is_clear and (side.log10_lr or 0) > 0)
 
 
 def _unnamed(span: Span, reason: str) -> Span:
