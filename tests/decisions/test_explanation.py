@@ -33,7 +33,9 @@ def test_contributions_add_up_to_the_real_margin(options, words):
         assert "\\x" not in feature.feature and "\ufffd" not in feature.feature
 
 
-def test_rates_and_examples_are_those_of_the_texts():
+def test_rates_and_examples_are_those_of_the_texts(monkeypatch):
+    monkeypatch.setattr("whosehand.decisions.explanation._FOR", 100)
+
     def rate(word, text):
         tokens = text.replace(".", "").replace("š", "s").lower().split()
         return 1000 * tokens.count(word) / len(tokens)
