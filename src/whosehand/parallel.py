@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import os
+import sys
 import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, nullcontext
 from contextvars import ContextVar
-from dataclasses import dataclass
-from functools import partial
+from functools import cache, partial
 from typing import Any, TypeVar
 
 from whosehand.errors import OptionError, require_whole_number
@@ -44,7 +44,7 @@ def workers(jobs: int | None = None, scheduler: str | None = None) -> Iterator[N
         if scheduler is not None:
             mapper = partial(_on_cluster, stack.enter_context(_connect(scheduler)))
         else:
-            mapper = _Threads(_cores() if jobs is None or jobs == -1 else jobs)
+            mapper = partial(_on_threads, _cores() if jobs is None or jobs == -1 else jobs)
         stack.callback(_mapper.reset, _mapper.set(mapper))
         yield
 
@@ -53,22 +53,6 @@ def run_tasks(function: Callable[[T], R], items: Sequence[T], label: str) -> Ite
     """Yield `function(item)` for each item, in order. The function must be picklable."""
     mapper = _mapper.get() if len(items) > 1 else map
     return track(mapper(function, items), label, len(items))
-
-
-def side_by_side(function: Callable[[T], R], items: Sequence[T], label: str) -> list[R]:
-    """For a few long jobs on this machine, each of which spreads tasks of its own.
-
-    One's tasks then fill the cores while the other is at a step that cannot be spread.
-    """
-    mapper = _mapper.get()
-    if not isinstance(mapper, _Threads) or mapper.jobs < 2:
-        return list(map(function, items))
-
-    def job(item: T) -> R:
-        _mapper.set(mapper)
-        return function(item)
-
-    return list(track(mapper(job, items), label, len(items)))
 
 
 def run_on_texts(function: Callable[[str], R], texts: Sequence[str], label: str) -> Iterator[R]:
@@ -100,14 +84,6 @@ def for_each_text(function: Callable[[str], R], texts: Sequence[str]) -> list[R]
 def _cores() -> int:
     affinity = getattr(os, "sched_getaffinity", None)
     return len(affinity(0)) if affinity else os.cpu_count() or 1
-
-
-@dataclass(frozen=True)
-class _Threads:
-    jobs: int
-
-    def __call__(self, function: Callable[[T], R], items: Sequence[T]) -> Iterator[R]:
-        return _on_threads(self.jobs, function, items)
 
 
 def _on_threads(jobs: int, function: Callable[[T], R], items: Sequence[T]) -> Iterator[R]:
@@ -199,17 +175,24 @@ class _SingleThreadedBlas:
         self._limits = ExitStack()
 
     def __enter__(self) -> None:
-        from threadpoolctl import threadpool_limits
-
         with self._lock:
             self._inside += 1
-            self._limits.enter_context(threadpool_limits(1, "blas"))
+            libraries = _libraries("scipy.linalg" in sys.modules)
+            self._limits.enter_context(libraries.limit(limits=1, user_api="blas"))
 
     def __exit__(self, *_: object) -> None:
         with self._lock:
             self._inside -= 1
             if not self._inside:
                 self._limits.close()
+
+
+@cache
+def _libraries(with_scipy: bool) -> Any:
+    """Finding them takes milliseconds. SciPy brings a BLAS of its own."""
+    from threadpoolctl import ThreadpoolController
+
+    return ThreadpoolController()
 
 
 single_threaded_blas = _SingleThreadedBlas()

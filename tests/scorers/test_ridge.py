@@ -3,7 +3,8 @@ import pytest
 from scipy.sparse import random_array
 from sklearn.kernel_ridge import KernelRidge
 
-from whosehand.scorers.ridge.regression import PENALTY, Ridge, products
+from whosehand.scorers.ridge import products
+from whosehand.scorers.ridge.regression import PENALTY, Ridge
 
 LABELS = np.repeat([0, 1, 2], [24, 12, 12])
 BLOCKS = np.arange(48) // 3
@@ -43,11 +44,15 @@ def test_scores_without_a_block_are_close_to_a_new_fit(kernel):
     )
 
 
-def test_products_equal_the_dense_ones():
+def test_products_equal_the_dense_ones(monkeypatch):
+    monkeypatch.setattr(products, "_ROWS", 7)
     chance = np.random.default_rng(1)
     known, probes = (
         random_array((rows, 400), density=0.05, dtype=np.float32, rng=chance).tocsc()
         for rows in (80, 7)
     )
     expected = np.vstack([known.toarray(), probes.toarray()]) @ known.toarray().T
-    np.testing.assert_allclose(products(known, probes), expected, atol=1e-5)
+    found = np.zeros(expected.shape, np.float32)
+    products.add_products(found, known, probes)
+    products.mirror(found)
+    np.testing.assert_allclose(found, expected, atol=1e-5)

@@ -7,6 +7,7 @@ from collections.abc import Mapping, Sequence
 from functools import cache, lru_cache
 
 from whosehand.cleaning.boilerplate import EDGE_LINES
+from whosehand.cleaning.cues import holds
 from whosehand.cleaning.layout import is_unspaced
 
 _SAMPLE = 2_000_000
@@ -43,7 +44,12 @@ def _spellings(label: str, texts: Sequence[str]) -> Counter[str]:
     if len(family) >= 3 and family.isalpha():
         orders.append([family])
     # A plain search rules most texts out, many times as fast as the pattern would.
-    texts = [text for text in texts if not text.isascii() or family.lower() in text.lower()]
+    initials = _variants(family[0].lower())
+    texts = [
+        text
+        for text in texts
+        if (family.lower() in text.lower() if text.isascii() else holds(text, initials))
+    ]
     if not texts:
         return Counter()
     forms = (f"{_SEPARATORS}{{0,3}}".join(map(_any_accents, order)) for order in orders)
@@ -61,8 +67,11 @@ def _is_handle(name: str) -> bool:
 
 
 def _any_accents(part: str) -> str:
-    variants = (_accented().get(letter, "") + letter + letter.upper() for letter in part.lower())
-    return "".join(f"[{re.escape(letters)}]" for letters in variants)
+    return "".join(f"[{re.escape(_variants(letter))}]" for letter in part.lower())
+
+
+def _variants(letter: str) -> str:
+    return _accented().get(letter, "") + letter + letter.upper()
 
 
 @cache

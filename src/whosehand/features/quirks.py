@@ -127,20 +127,19 @@ def _respellings(text: Spelled, unspaced: bool) -> list[list[str]]:
         for middle in dict.fromkeys(middle for _, middle in _frames(word[:-1])):
             reach[middle] += rate
     heads = {word[:size] for word in common for size in range(len(word) + 1)}
-    tails = {word[size:] for word in common for size in range(len(word) + 1)}
 
     @cache
     def origins(odd: str) -> list[tuple[str, str, str]]:
         """The common words one edit away, each with its own letters and the odd ones."""
-        kept = (len(odd) - 1) // 2  # an edit leaves this much of one end alone
-        if odd[:kept] not in heads and odd[len(odd) - kept :] not in tails:
-            return []
-        return [
-            (word, middle, spelling)
-            for frame, spelling in _frames(odd, 0)
-            for middle, word in frames.get(frame, ())
-            if len(middle) < 2 or len(spelling) == 1
-        ]
+        found = []
+        for start in range(len(odd) + 1):
+            if (head := odd[:start]) not in heads:
+                break
+            for end in range(start, min(start + 2, len(odd)) + 1):
+                for middle, word in frames.get((head, odd[end:]), ()):
+                    if len(middle) < 2 or end == start + 1:
+                        found.append((word, middle, odd[start:end]))
+        return found
 
     rewrites: list[list[str]] = []
     for own, size in zip(uses, sizes.tolist(), strict=True):
@@ -163,8 +162,8 @@ def _respellings(text: Spelled, unspaced: bool) -> list[list[str]]:
     return rewrites
 
 
-def _frames(word: str, least: int = 1) -> Iterator[tuple[tuple[str, str], str]]:
-    """Every way to take `least` to two letters out of a word: what is left, and what was taken."""
+def _frames(word: str) -> Iterator[tuple[tuple[str, str], str]]:
+    """Every way to take one or two letters out of a word: what is left, and what was taken."""
     for start in range(len(word) + 1):
-        for end in range(start + least, min(start + 2, len(word)) + 1):
+        for end in range(start + 1, min(start + 2, len(word)) + 1):
             yield (word[:start], word[end:]), word[start:end]

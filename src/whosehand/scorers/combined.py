@@ -5,14 +5,12 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import partial
 from typing import ClassVar
 
 import numpy as np
 
 from whosehand.arrays import Array
 from whosehand.features.letters import visible_length
-from whosehand.parallel import side_by_side
 from whosehand.scorers.base import Contributions, Method, Scorer, contributions, fit_with_trials
 from whosehand.scorers.guard import Guard
 from whosehand.scorers.mixture import Mixture, Prior
@@ -33,8 +31,7 @@ class Combined:
         return self.fit_with_trials(training)[0]
 
     def fit_with_trials(self, training: Training) -> tuple[CombinedScorer, Trials]:
-        fit = partial(fit_with_trials, training=training)
-        scorers, trials = zip(*side_by_side(fit, self.methods, "Fitting"), strict=True)
+        scorers, trials = zip(*(fit_with_trials(m, training) for m in self.methods), strict=True)
         probes, inside, outside = _stacked(trials)
         del trials  # with many authors, these tables are large
         mixture = Mixture.learned_from(inside, probes, self.prior)

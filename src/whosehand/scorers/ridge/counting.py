@@ -16,7 +16,7 @@ from whosehand.parallel import single_threaded_blas
 from whosehand.scorers.language_model import LanguageModel, held_by_own, holders
 from whosehand.scorers.ridge.panel import squared_norms
 from whosehand.scorers.ridge.pieces import Pieces
-from whosehand.scorers.ridge.regression import products, sparse
+from whosehand.scorers.ridge.products import sparse
 
 
 @dataclass(frozen=True)
@@ -70,8 +70,8 @@ class Counted:
     model: LanguageModel | None
 
 
-def count_kind(layout: Layout, kind: Kind) -> tuple[Counted, Array, Array, Array]:
-    """Also the inner products and the squared norms of bags and then probes; and the language
+def count_kind(layout: Layout, kind: Kind) -> tuple[Counted, Any, Array, Array]:
+    """Also the probes' features; the squared norms of bags and then probes; and the language
     model's scores for the probes, without their works and without their authors.
     """
     authors, probes = int(layout.labels.max()) + 1, len(layout.probe_labels)
@@ -107,12 +107,11 @@ def count_kind(layout: Layout, kind: Kind) -> tuple[Counted, Array, Array, Array
     # An n-gram of one block alone would be unknown, had that block really been left out.
     features = vocabulary.features(vocabulary.known(probed))
     features = features.selected((first != last)[features.labels].nonzero()[0])
-    with single_threaded_blas:
-        inner = products(known, sparse(features, (probes, len(vocabulary.keys))))
+    tried = sparse(features, (probes, len(vocabulary.keys)))
     model, scores = None, np.zeros((2, probes, authors))
     if kind.modelled:
         model = LanguageModel.of(held, authors)
         work = own_work, work_sizes[layout.probe_blocks]
         scores[:] = model.held_out(probed, kind.probes.windows(kind.n), layout.probe_labels, work)
     norms = np.concatenate([*squares, squared_norms(features, probes)])
-    return Counted(vocabulary, known, usage, totals, model), inner, norms, scores
+    return Counted(vocabulary, known, usage, totals, model), tried, norms, scores

@@ -18,6 +18,7 @@ from whosehand.scorers.ridge.counting import Counted, Kind, Layout, count_kind
 from whosehand.scorers.ridge.design import Design
 from whosehand.scorers.ridge.panel import Block, Panel, roots
 from whosehand.scorers.ridge.pieces import Cutting, Pieces
+from whosehand.scorers.ridge.products import add_products, mirror
 from whosehand.scorers.ridge.regression import Ridge
 from whosehand.scorers.tuning import TUNING
 from whosehand.trials.scores import Probes
@@ -52,15 +53,16 @@ class Fitting:
         scores = np.zeros((2, 2, len(places), len(members)))
         counted: list[Counted] = []
         scalings = {}
-        found = run_tasks(partial(count_kind, layout), kinds, "Comparing pieces")
-        for kind, after, (own, inner, own_squares, modelled) in zip(
+        found = run_tasks(partial(count_kind, layout), kinds, "Counting")
+        for kind, after, (own, tried, own_squares, modelled) in zip(
             kinds, [*kinds[1:], None], found, strict=True
         ):
             counted.append(own)
-            cosines += inner
+            add_products(cosines, own.features, tried)
             squares += own_squares
             scores[:, 1] += modelled
             if after is None or after.view != kind.view:
+                mirror(cosines)
                 norms = roots(squares).astype(np.float32)[:, None]
                 cosines /= norms
                 cosines /= norms[:bags].T

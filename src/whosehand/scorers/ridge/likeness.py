@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from functools import partial
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -15,7 +15,8 @@ from whosehand.features.vocabulary import count_pieces, learn_vocabulary
 from whosehand.parallel import batches, run_tasks, single_threaded_blas
 from whosehand.scorers.ridge.design import Design
 from whosehand.scorers.ridge.panel import squared_norms
-from whosehand.scorers.ridge.regression import PENALTY, inverse_of, products, sparse
+from whosehand.scorers.ridge.products import add_products, mirror, sparse
+from whosehand.scorers.ridge.regression import PENALTY, inverse_of
 from whosehand.trials.accounts import Accounts
 
 _MOST_NGRAMS, _READING_SAMPLE = 150_000, 3000
@@ -61,7 +62,7 @@ def kernel(design: Design, accounts: Accounts, unspaced: bool) -> Kernel:
     between, within = np.zeros((size, size), np.float32), np.zeros(size)
     for view in design.views:
         stream = Stream.joined([own.pop(view.name) for own in read])
-        count = partial(_products, stream, view.name, accounts.halves, accounts.works)
+        count = partial(_counted, stream, view.name, accounts.halves, accounts.works)
         cosines, own, squares = (
             np.zeros_like(between),
             np.zeros(size),
@@ -69,10 +70,11 @@ def kernel(design: Design, accounts: Accounts, unspaced: bool) -> Kernel:
         )
         for sizes in [view.sizes] if size <= _MOST_AT_ONCE else [(n,) for n in view.sizes]:
             for found in run_tasks(count, sizes, "Comparing accounts"):
-                cosines += found[0]
+                add_products(cosines, found[0])
                 own += found[1]
                 squares += found[2]
             del found
+        mirror(cosines)
         halves = np.maximum(np.bincount(accounts.halves, np.sqrt(squares)), 1e-9).reshape(-1, 2)
         norms = halves.sum(axis=1).astype(np.float32)
         cosines /= norms
@@ -87,10 +89,10 @@ def kernel(design: Design, accounts: Accounts, unspaced: bool) -> Kernel:
     return Kernel(between, within)
 
 
-def _products(
+def _counted(
     stream: Stream, view: str, halves: Array, works: Array, n: int
-) -> tuple[Array, Array, Array]:
-    """The inner products of accounts, those of each one's halves, and the pieces' squared norms."""
+) -> tuple[Any, Array, Array]:
+    """The accounts' features, the product of each one's halves, and the pieces' squared norms."""
     with single_threaded_blas:
         vocabulary, counts = learn_vocabulary(
             count_pieces(stream, n), stream, view, n, works, _MOST_NGRAMS
@@ -102,8 +104,7 @@ def _products(
         own = (
             squared_norms(whole, size) - squared_norms(halved, 2 * size).reshape(-1, 2).sum(1)
         ) / 2
-        table = sparse(whole, (size, len(vocabulary.keys)))
-        return products(table, table[:0]), own, squared_norms(features, len(halves))
+    return sparse(whole, (size, len(vocabulary.keys))), own, squared_norms(features, len(halves))
 
 
 def likeness(kernel: Array) -> Array:

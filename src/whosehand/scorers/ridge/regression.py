@@ -8,45 +8,14 @@ from typing import Any
 
 import numpy as np
 from scipy.linalg import lapack
-from scipy.sparse import csc_array, csr_array
+from scipy.sparse import csr_array
 
 from whosehand.arrays import Array
-from whosehand.features.vocabulary import Columns
 
 PENALTY = 0.02
 _PRIOR_PIECES = 5
 """With few pieces by others, an author's variance leans on that of all authors."""
 _SAMPLED_PIECES = 700
-_DENSE_SHARE = 1 / 12
-"""An n-gram in more of the pieces than this is faster to multiply as a dense column."""
-_DENSE_COLUMNS = 2048
-
-
-def sparse(table: Columns, shape: tuple[int, int]) -> Any:
-    """As a SciPy array. The table's labels are its columns' places."""
-    sizes = np.zeros(shape[1] + 1, np.int32)
-    sizes[table.labels + 1] = table.sizes
-    return csc_array(
-        (table.values, table.rows.astype(np.int32), sizes.cumsum(dtype=np.int32)), shape
-    )
-
-
-def products(known: Any, probes: Any) -> Array:
-    """The inner products of the rows of `known`, and then of `probes`, with those of `known`."""
-    pieces = known.shape[0]
-    dense = np.diff(known.indptr) > pieces * _DENSE_SHARE
-    rare = (~dense).nonzero()[0]
-    result = np.empty((pieces + probes.shape[0], pieces), np.float32)
-    by_ngram = known[:, rare].T
-    (by_ngram.T.tocsr() @ by_ngram).toarray(out=result[:pieces])
-    (probes[:, rare].tocsr() @ by_ngram).toarray(out=result[pieces:])
-    common = dense.nonzero()[0]
-    for start in range(0, len(common), _DENSE_COLUMNS):
-        columns = common[start : start + _DENSE_COLUMNS]
-        block = known[:, columns].toarray()
-        result[:pieces] += block @ block.T
-        result[pieces:] += probes[:, columns].toarray() @ block.T
-    return result
 
 
 @dataclass(frozen=True)
