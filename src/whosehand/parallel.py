@@ -177,7 +177,7 @@ class _SingleThreadedBlas:
     def __enter__(self) -> None:
         with self._lock:
             self._inside += 1
-            libraries = _libraries("scipy.linalg" in sys.modules)
+            libraries = _libraries("scipy.linalg.lapack" in sys.modules)
             self._limits.enter_context(libraries.limit(limits=1, user_api="blas"))
 
     def __exit__(self, *_: object) -> None:

@@ -39,11 +39,9 @@ class _Remembering:
     """Those overruled in the stretches that were judged."""
 
     def scores(self, texts: Sequence[str]) -> Array:
-        return (
-            self.last[1].copy()
-            if self.last and self.last[0] == texts
-            else self.scorer.scores(texts)
-        )
+        if self.last and self.last[0] == texts:
+            return self.last[1].copy()
+        return self.scorer.scores(texts)
 
     def scores_and_traits(self, texts: Sequence[str]) -> tuple[Array, list[Trait | None]]:
         scores, traits = scores_and_traits(self.scorer, texts)

@@ -14,7 +14,7 @@ from whosehand.arrays import Array
 from whosehand.decisions.explanation import example_at
 from whosehand.decisions.habit_counts import Counts, counted_habits, passages_of
 from whosehand.features.habits import CAPITAL, LOWER, PATTERN, Wording, bare
-from whosehand.features.letters import lacks_spaces
+from whosehand.features.letters import are_unspaced
 from whosehand.features.passages import evenly, excerpted
 from whosehand.parallel import run_tasks
 from whosehand.results.explanation import Example
@@ -35,7 +35,7 @@ def habits_of(
 ) -> list[Habits]:
     """From each writer's works. A question is a text, an author, and one more who is no other."""
     others = evenly(range(len(writers)), _MOST_WRITERS)
-    unspaced = lacks_spaces("".join(writers[writer][0][:1000] for writer in others))
+    unspaced = are_unspaced([writers[writer][0] for writer in others])
     usual = _commonest("\n\n".join(writers[w][0][:_USUAL] for w in evenly(others, 50)), unspaced)
     authors = sorted({author for _, author, _ in questions})
     samples = {

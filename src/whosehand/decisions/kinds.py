@@ -16,7 +16,7 @@ from whosehand.arrays import Array
 from whosehand.calibration.tuning import Tuning
 from whosehand.features.common_words import PASSAGE, CommonWords
 from whosehand.features.folding import Folding
-from whosehand.features.letters import lacks_spaces
+from whosehand.features.letters import are_unspaced
 from whosehand.features.passages import evenly, excerpted
 from whosehand.features.quirks import learn_folding, sampled
 from whosehand.features.tokens import flattened
@@ -170,7 +170,7 @@ def _samples(training: Training) -> list[list[str]]:
 
 
 def _folding(authors: Sequence[str]) -> Folding:
-    unspaced = lacks_spaces("".join(text[:1000] for text in authors))
+    unspaced = are_unspaced(authors)
     samples = sampled([[flattened(text, unspaced)] for text in authors], unspaced)
     return learn_folding(samples, unspaced)
 

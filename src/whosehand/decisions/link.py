@@ -12,8 +12,7 @@ from whosehand.calibration import searches, tuning
 from whosehand.calibration.metrics import probability
 from whosehand.decisions.kinds import NO_SUPPORT, Kinds
 from whosehand.features.habits import plainly_typed
-from whosehand.features.letters import lacks_spaces
-from whosehand.features.passages import evenly
+from whosehand.features.letters import are_unspaced
 from whosehand.features.tokens import flattened
 from whosehand.results.links import LINKED, Link, LinkResult
 from whosehand.scorers.auto import BLIND
@@ -43,7 +42,7 @@ class Measures:
     @classmethod
     def of(cls, training: Training) -> Measures:
         """Each author of `training` is an account."""
-        unspaced = lacks_spaces("".join(text[:1000] for text in evenly(training.texts, 2000)))
+        unspaced = are_unspaced(training.texts)
         accounts = Accounts.of(
             [
                 [flattened(plainly_typed(work), unspaced) for work in own]

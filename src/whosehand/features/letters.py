@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import unicodedata
+from collections.abc import Sequence
 from enum import IntEnum
 from functools import cache
 
@@ -11,6 +12,7 @@ import numpy as np
 from whosehand.arrays import Array, run_bounds
 from whosehand.cleaning import without_arabic_marks
 from whosehand.cleaning.layout import is_unspaced
+from whosehand.features.passages import evenly
 from whosehand.features.spelling import Spelling, code_points
 
 # Joiners and the soft hyphen stand inside words and are no part of their spelling.
@@ -72,6 +74,11 @@ def lacks_spaces(text: str) -> bool:
         return False
     # Indentation separates no words.
     return bool(unspaced > 8 * sum(line.strip().count(" ") for line in sample.split("\n")))
+
+
+def are_unspaced(texts: Sequence[str]) -> bool:
+    """Going by the beginnings of texts from across the corpus."""
+    return lacks_spaces("".join(text[:1000] for text in evenly(texts, 2000)))
 
 
 def folded_letters(text: str) -> Spelling:

@@ -10,7 +10,7 @@ import numpy as np
 
 from whosehand.arrays import Array
 from whosehand.features.folding import Folding
-from whosehand.features.letters import lacks_spaces
+from whosehand.features.letters import are_unspaced
 from whosehand.features.passages import evenly, excerpted
 from whosehand.features.quirks import learn_folding, sampled
 from whosehand.features.tokens import flattened
@@ -57,7 +57,7 @@ class StyleSpace:
         cls, texts: Sequence[str], folding: Folding | None = None
     ) -> tuple[StyleSpace, list[Array]]:
         """The space of some texts, and their root frequencies. No label is used."""
-        unspaced = folding.unspaced if folding else _are_unspaced(texts)
+        unspaced = folding.unspaced if folding else are_unspaced(texts)
         names = [view for view in VIEWS if not (folding and view == "punctuation")]
         pieces = _prepared(texts, unspaced)
         reading, streams = Reading.learn(pieces, unspaced, _UNMASKED, names, folding)
@@ -126,7 +126,7 @@ def unit(rows: Array) -> Array:
 
 def blind_folding(texts: Sequence[str], authors: Sequence[Sequence[str]] = ()) -> Folding:
     """Blind to typography, and to any quirk that sets an author's texts apart from `texts`."""
-    unspaced = _are_unspaced(texts)
+    unspaced = are_unspaced(texts)
     if not authors:
         return Folding(unspaced)
     return learn_folding(sampled(among_crowds(authors, texts, unspaced), unspaced), unspaced)
@@ -147,10 +147,6 @@ def _spoiled(text: str, is_prone: Callable[[str], bool], result: str, share: flo
         if is_prone(text[place]):
             characters[place] = result.format(text[place])
     return "".join(characters)
-
-
-def _are_unspaced(texts: Sequence[str]) -> bool:
-    return lacks_spaces("".join(text[:1000] for text in texts))
 
 
 def _prepared(texts: Sequence[str], unspaced: bool) -> list[str]:

@@ -13,7 +13,7 @@ import numpy as np
 
 from whosehand.arrays import Array
 from whosehand.features.folding import Folding
-from whosehand.features.letters import lacks_spaces
+from whosehand.features.letters import are_unspaced
 from whosehand.features.signs import Signs
 from whosehand.features.tokens import flattened
 from whosehand.scorers.base import Trait
@@ -103,6 +103,6 @@ def _leads(scores: Array, authors: Array) -> Array:
 
 def prepared(training: Training) -> tuple[Training, bool]:
     """Flattened and bundled; and whether the script has no spaces."""
-    unspaced = lacks_spaces("".join(text[:1000] for text in training.texts[:2000]))
+    unspaced = are_unspaced(training.texts)
     texts = [flattened(text, unspaced) for text in training.texts]
     return bundled(replace(training, texts=texts)), unspaced
