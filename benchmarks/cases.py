@@ -115,7 +115,7 @@ def mixes(odd_counts=(0, 1, 2, 3, 8), draws=2, seed=""):
             yield Case(f"{number} odd", (main, other), name, kept | strange, texts, tuple(strange))
 
 
-def odd_suspects(draws=4, seed=""):
+def odd_suspects(draws=8, seed=""):
     """A suspect of one genre, twelve reference writers of another, and the suspect's peers."""
     for (odd, own), (usual, main) in permutations(GENRES.items(), 2):
         (known, asked), (others, _) = suite(own), suite(main)

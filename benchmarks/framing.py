@@ -6,6 +6,7 @@ labelled pairs cut from the known texts of others.
 """
 
 import argparse
+import json
 import random
 import re
 import textwrap
@@ -76,6 +77,16 @@ def at_random(chance, change):
     return noisy
 
 
+def strewn(*tokens, chance=0.02):
+    def strew(text, _, number):
+        draw = random.Random(number)
+        return re.sub(
+            " ", lambda _: f" {draw.choice(tokens)} " if draw.random() < chance else " ", text
+        )
+
+    return strew
+
+
 def hyphenated(text, *_):
     return re.sub(r"(?s)(.{55}.*?\w{3})(?=\w{3})", "\\1-\n", text)
 
@@ -135,6 +146,11 @@ SHARED = {
     "exclamation marks": substitute("[.。]", "!"),
     "tokenised": substitute(r"([^\w\s])", r" \1 "),
     "emoji": substitute(r"([.。])(?=[^.。]{90})", "\\1 😀"),
+    "emoji by name": strewn(":joy:", ":red_heart:", ":thumbs_up:", ":thinking_face:"),
+    "hashtags": strewn("#love", "#writing", "#mood", "#tbt", "@marie_b"),
+    "transcriber's tags": strewn("[inaudible]", "[laughs]", "[PERSON]"),
+    "fillers": strewn("ehm", "uh", "mhm", "erm", "hm"),
+    "JSON escapes": lambda text, *_: json.dumps(text),
     "a letter always misread": lambda text, *_: text.translate(str.maketrans("eتの", "cثめ")),
     "a letter often misread": sometimes({"e": "c", "l": "1", "ل": "ك", "の": "め"}),
     "lost spaces": at_random(0.2, lambda c: c.strip(" ")),

@@ -8,6 +8,7 @@ from whosehand.checks.damage import Damage
 SLIPS = {
     "lost spaces": (0.3, str.strip),
     "stray spaces": (0.06, lambda character: character + " "),
+    "letters lost in saving": (0.5, lambda character: character.replace("u", "?")),
     "doubled keys": (0.08, lambda character: character * 2),
     "misread letters": (
         0.2,

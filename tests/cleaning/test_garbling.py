@@ -1,3 +1,4 @@
+import json
 import quopri
 
 import pytest
@@ -23,7 +24,7 @@ def escaped(text):
 
 
 @pytest.mark.parametrize("text", TEXTS)
-@pytest.mark.parametrize("garble", [misread, escaped, str])
+@pytest.mark.parametrize("garble", [misread, escaped, lambda text: json.dumps(text)[1:-1], str])
 def test_garbling_is_undone(text, garble):
     assert ungarbled(garble(text)) == text
 
@@ -66,3 +67,8 @@ def test_a_garbled_author_and_text_score_as_sound_ones(garble, tmp_path):
         }
 
     assert scores(garble) == pytest.approx(scores(str), abs=0.1)
+
+
+def test_a_path_is_no_json():
+    text = r"It is in C:\new\records\notes, or in the one above."
+    assert ungarbled(text) == text

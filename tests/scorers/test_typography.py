@@ -21,6 +21,7 @@ ASKED = [invented_text(writer, 9, 300) for writer in range(5)]
         ("أَحْمَـد", "احمد"),
         ("한글 किताब", "한글 किताब"),
         ("...", ""),
+        ("so:joy: #tbt @ana [PERSON] said [/b]a@b.c at 9:30: C#", "so said a b c at c"),
     ],
 )
 def test_folding_by_hand(text, expected):
@@ -42,6 +43,7 @@ def test_folded_letters_are_traced_to_their_places():
         lambda text: text.replace("m", "rn"),
         lambda text: text.translate(str.maketrans("aeo", "αεο")),
         lambda text: text.replace(". ", ". <br> "),
+        lambda text: " ".join(w + " ehm" * (n % 130 == 1) for n, w in enumerate(text.split())),
     ],
 )
 def test_one_authors_quirk_is_folded_away(quirk):

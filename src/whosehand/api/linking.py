@@ -14,6 +14,7 @@ from whosehand.checks.language import Language
 from whosehand.checks.left_out import left_out_findings
 from whosehand.checks.overlap import Fingerprints
 from whosehand.checks.scripts import main_script
+from whosehand.cleaning.garbling import has_lost_letters
 from whosehand.cleaning.own_words import Sieve
 from whosehand.corpus import Corpus, Document, Finding
 from whosehand.errors import InputError
@@ -144,9 +145,10 @@ def _comparable(analysis: Analysis, documents: list[Document]) -> list[Document]
 
 
 def _are_foreign(training: Training) -> list[bool]:
-    """For each account, whether it is not running prose in the language of most."""
+    """For each account, whether it has lost letters, or is no prose in the language of most."""
     texts = [excerpted(" ".join(own), _SAMPLE) for own in training.by_author()]
-    return list(map(bool, Language.of(texts).oddities(texts)))
+    oddities = Language.of(texts).oddities(texts)
+    return [bool(odd) or has_lost_letters(text) for odd, text in zip(oddities, texts, strict=True)]
 
 
 def _substantial(analysis: Analysis, read: Corpus, documents: list[Document]) -> list[Document]:

@@ -11,6 +11,7 @@ from whosehand.checks.scripts import main_script, script_shares
 from whosehand.checks.typography import is_of_spacing, layout_findings
 from whosehand.cleaning.boilerplate import line_key, repeated_lines, without_gutenberg
 from whosehand.cleaning.chat_logs import is_dialogue
+from whosehand.cleaning.garbling import has_lost_letters
 from whosehand.cleaning.markup import with_entities_decoded, without_tags
 from whosehand.cleaning.names import own_names, without_names
 from whosehand.corpus import Corpus, Document, Finding, Severity
@@ -126,8 +127,7 @@ def _garbled(corpus: Corpus) -> Iterator[Finding]:
 
 def _is_garbled(text: str) -> bool:
     text = text[:50_000]
-    # Saving in an encoding that lacks a text's letters leaves a question mark for each.
-    if text.count("?") * 3 > len(text) > 20:
+    if text.count("?") * 3 > len(text) > 20 or has_lost_letters(text):
         return True
     faults = 0 if text.isascii() else len(re.findall(_GARBLED, text))
     return faults >= 2 and faults * _CHARACTERS_PER_FAULT > len(text)

@@ -17,6 +17,7 @@ from statistics import median_low
 import numpy as np
 
 from whosehand.arrays import Array
+from whosehand.cleaning.garbling import lost_letters
 from whosehand.corpus import Document, Finding
 from whosehand.features.letters import lacks_spaces, spaced_words
 from whosehand.wording import listed
@@ -26,8 +27,8 @@ _ALL_CHARACTERS, _MOST_CHARACTERS, _LEAST_CHARACTERS = 600_000, 24_000, 3000
 _LEAST_WORDS, _LEAST_BROKEN, _LONGEST_WORD = 300, 6, 30
 _LEAST_IN_ALL = 4000
 """Fewer words make too poor a dictionary."""
-_EXCESS = (0.03, 0.04)
-"""Over the median author's share of words: of those run together, and of all that are broken."""
+_EXCESS = (0.03, 0.04, 0.005)
+"""Over the median author's share of words: run together; broken in any way; with a lost letter."""
 _LEAST_RATIO = 2
 """Little text, or many endings, makes sound words look broken for all authors alike."""
 _BROKEN = "many words misspelt, split or run together"
@@ -47,8 +48,10 @@ class Damage:
     def of(cls, texts: Mapping[str, Sequence[str]]) -> Damage | None:
         """None unless some authors' texts are much more damaged than most."""
         size = min(max(_ALL_CHARACTERS // max(len(texts), 1), _LEAST_CHARACTERS), _MOST_CHARACTERS)
-        samples = {author: _words(own, size) for author, own in texts.items()}
+        middles = {author: _middles(own, size) for author, own in texts.items()}
+        samples = {author: _words(text) for author, text in middles.items()}
         samples = {author: words for author, words in samples.items() if len(words) >= _LEAST_WORDS}
+        lost = [lost_letters(middles[author]) / len(words) for author, words in samples.items()]
         if len(samples) < 2:
             return None
         # An author with more text than the rest would have more words that nobody shares.
@@ -66,6 +69,7 @@ class Damage:
         lexicon = _Lexicon(shared)
         pairs = zip(samples.values(), counts, strict=True)
         shares = np.array([lexicon.broken(words, own) / len(words) for words, own in pairs])
+        shares = np.column_stack([shares, lost])
         usual = np.quantile(shares, 0.5, axis=0, method="lower")
         is_damaged = shares > np.maximum(usual + _EXCESS, _LEAST_RATIO * usual)
         if not is_damaged.any():
@@ -80,9 +84,10 @@ class Damage:
 
     def shared_by(self, document: Document) -> Finding | None:
         """If so, this questioned text's likeness to `authors` shows nothing."""
-        words = _words([document.text], _MOST_CHARACTERS)
+        words = _words(text := _middles([document.text], _MOST_CHARACTERS))
         least = np.maximum(np.multiply(self.limits, len(words)), _LEAST_BROKEN)
-        if (self._lexicon.broken(words, Counter(words)) < least).all():
+        found = np.append(self._lexicon.broken(words, Counter(words)), lost_letters(text))
+        if (found < least).all():
             return None
         message = (
             f"{document.id} has {_BROKEN}, as have the texts of {listed(self.authors)}. "
@@ -129,10 +134,12 @@ def _shortened(word: str) -> list[str]:
     return [word[:at] + word[at + 1 :] for at in range(len(word))]
 
 
-def _words(texts: Sequence[str], characters: int) -> list[str]:
+def _middles(texts: Sequence[str], characters: int) -> str:
     """From the middle of texts spread over all, since front matter is not like the rest."""
     chosen = texts[:: len(texts) // 200 + 1]
     each = max(characters // max(len(chosen), 1), 100)
-    middles = (text[max((len(text) - each) // 2, 0) :][:each] for text in chosen)
-    sample = " ".join(middles)
+    return " ".join(text[max((len(text) - each) // 2, 0) :][:each] for text in chosen)
+
+
+def _words(sample: str) -> list[str]:
     return [] if lacks_spaces(sample[:2000]) else spaced_words(sample)

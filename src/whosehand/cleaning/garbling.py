@@ -1,5 +1,6 @@
 """Letters that were garbled on their way: by escapes left undecoded, or by a wrong encoding."""
 
+import json
 import re
 
 from whosehand.cleaning.cues import holds
@@ -7,6 +8,8 @@ from whosehand.cleaning.markup import with_entities_decoded
 
 _ESCAPES = r"(?:=(?:[0-9A-F]{2}|\n))+"
 _ESCAPE = r"=(?:[89A-F][0-9A-F]|20|3D|09|0[AD])|(?<!=)=\n"
+_WINDOWS_PATH = r"\b[A-Z]:\\(?!n\\n)"
+_JSON = r'(?:\\(?:u[0-9A-Fa-f]{4}|[nr"]))+'
 _LEAST_ESCAPES, _LEAST_ESCAPED_SHARE = 3, 0.8
 _NO_EQUATION = (
     r"=(?:[0-9A-F]{2}=[0-9A-F\n]|3D|0[AD]"
@@ -22,8 +25,31 @@ _LEAST_MISREAD = 3
 """Fewer may be chance, as in «IRMÃ», and carry no verdict."""
 
 
+_LOST = re.compile(r"\?(?:(?=[a-z])|(?<= \?)(?= [a-z])|(?<=[a-z]\?)(?=[,;]))")
+_LEAST_LOST, _CHARACTERS_PER_LOST = 5, 1000
+
+
+def lost_letters(text: str) -> int:
+    """Saving in an encoding that lacks a letter leaves a question mark, which nothing undoes."""
+    return len(_LOST.findall(text))
+
+
+def has_lost_letters(text: str) -> bool:
+    return lost_letters(text) >= max(_LEAST_LOST, len(text) / _CHARACTERS_PER_LOST)
+
+
 def ungarbled(text: str) -> str:
-    return with_entities_decoded(_reencoded(_unescaped(text)))
+    return with_entities_decoded(_reencoded(_unescaped(_unquoted(text))))
+
+
+def _unquoted(text: str) -> str:
+    """The escapes of a JSON string, as an export leaves them. They stand in for its line ends."""
+    if "\\" not in text or "\n" in text.strip() or re.search(_WINDOWS_PATH, text):
+        return text
+    if "".join(re.findall(_JSON, text)).count("\\") < _LEAST_ESCAPES:
+        return text
+    decoded = re.sub(_JSON, lambda escapes: json.loads(f'"{escapes[0]}"'), text)
+    return decoded.encode("utf-8", "replace").decode().replace("\r\n", "\n")
 
 
 def _unescaped(text: str) -> str:

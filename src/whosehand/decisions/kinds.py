@@ -29,6 +29,8 @@ _RIVALS = 11
 """Their median is of the author's kind once six of them are."""
 _LEAST_MARGIN, _MARGIN_SHARE = 0.15, 0.6
 """Isolation is measured against the corpus's median, plus a margin for personal style."""
+_USUAL_LENGTHS = 3
+"""Within one kind, authors' works may be this many times as long or as short as is usual."""
 _MOST_COMPARED, _MOST_POOLED = 500, 50
 _ALL_CHARACTERS, _LEAST_CHARACTERS, _MOST_CHARACTERS = 1_500_000, 5000, 40_000
 _WORK_CHARACTERS, _TEXT_CHARACTERS = 1500, 12_000
@@ -113,7 +115,7 @@ class Kinds:
             passages,
             [variance, float(variances.sum())],
             [float(np.median(found.unfamiliar)), max(float(found.unfamiliar.std()), 0.01)],
-            apart / (usual + max(_LEAST_MARGIN, _MARGIN_SHARE * usual)),
+            apart / (usual + max(_LEAST_MARGIN, _MARGIN_SHARE * usual)) * _odd_lengths(training),
             Limits.of(tuning),
         )
 
@@ -167,6 +169,13 @@ def _samples(training: Training) -> list[list[str]]:
         for works in training.works_of_each()
     )
     return [[excerpted(" ".join(work), each // len(own)) for work in own] for own in bundles]
+
+
+def _odd_lengths(training: Training) -> Array:
+    """A factor from 1 to 2. A novel among posts is likelier of another kind than its words show."""
+    logs = np.log([np.median(list(map(len, works))) + 1 for works in training.works_of_each()])
+    factors: Array = (np.exp(np.abs(logs - np.median(logs))) / _USUAL_LENGTHS).clip(1, 2)
+    return factors
 
 
 def _folding(authors: Sequence[str]) -> Folding:

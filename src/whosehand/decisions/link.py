@@ -28,8 +28,8 @@ _SLACK = 0.25
 _WEIGHED = 10
 """Pairs for each account. The rest are too unlikely to move the prior odds or join a group."""
 APART = (
-    "Both are of another kind than the rest, so the likeness may be one of language, genre or "
-    "subject. Add accounts of their kind by six or more other people."
+    "Both are of another kind than the rest, so the likeness may be one of language, encoding, "
+    "genre or subject. Add accounts of their kind by six or more other people."
 )
 
 
@@ -87,7 +87,7 @@ def _share(part: Design) -> float:
 
 
 def linked(training: Training, top: int, are_foreign: Sequence[bool]) -> LinkResult:
-    """`are_foreign` tells, for each account, whether it is in another language than most."""
+    """`are_foreign` tells, for each account, whether its language or its letters are odd."""
     names, measures = training.authors, Measures.of(training)
     scores = np.concatenate(
         [searches.LINES.ratios(*row).astype(np.float32) for row in measures.rows()]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import unicodedata
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
@@ -15,6 +16,13 @@ from whosehand.features.spelling import Spelling, text_of
 from whosehand.features.tokens import Spelled, single_spaced
 
 _JOINERS = "'`´‘’ʼʹ′-‐‑ـ\ufffd"
+_TAGS = {
+    ":": re.compile(r":[a-z][a-z0-9_+-]{1,40}:"),  # An emoji by its name.
+    "#": re.compile(r"#(?<!\w#)\w{1,30}"),
+    "@": re.compile(r"@(?<!\w@)\w{1,30}"),
+    "[": re.compile(r"\[/?\w[^\[\]\n]{0,25}\]"),  # [inaudible], [PERSON], [/b]
+}
+"""What a platform, a transcriber or a censor spells in letters, by its first sign."""
 
 
 @dataclass(frozen=True)
@@ -36,6 +44,8 @@ class Folding:
     def folded(self, pieces: Sequence[str]) -> list[str]:
         """With the dropped words still there."""
         lines = "\n".join([*map(serbian_to_latin, pieces), ""])
+        for sign, tag in _TAGS.items():
+            lines = tag.sub("", lines) if sign in lines else lines
         # A tokeniser leaves "don ' t".
         return self.rewritten(_plain(lines.replace(" ' ", "").replace(" ’ ", ""), self.joiners))
 

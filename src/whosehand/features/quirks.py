@@ -13,7 +13,7 @@ from functools import cache
 
 import numpy as np
 
-from whosehand.arrays import Array
+from whosehand.arrays import Array, count_keys
 from whosehand.features.folding import Folding
 from whosehand.features.passages import evenly, excerpted
 from whosehand.features.spelling import Spelling
@@ -29,6 +29,8 @@ _COMMON = 500
 """Words whose other spellings are looked for."""
 _LEAST_RESPELLED, _LEAST_COVERED = 5, 0.3
 """Common words that one edit must touch: in number, and as a share of the uses it could touch."""
+_PARTS, _LEAST_PARTS = 8, 6
+"""A word that is all over one author's texts, and nobody else's, may be a transcriber's."""
 _ROUNDS = 8
 _SAMPLE, _UNSPACED_SAMPLE = 30_000, 8000
 """Characters of each author."""
@@ -53,8 +55,10 @@ def learn_folding(text: Spelled, unspaced: bool) -> Folding:
     folding = Folding(unspaced, rewrites)
     if unspaced:
         return folding
-    words, uses, sizes = _uses(text.tokens, text.lengths(text.starts), _LEAST_USES)
+    words, uses, sizes = _uses(text.tokens, text.lengths(text.starts), _LEAST_PARTS)
+    is_private = uses >= _DISPROPORTION * _usual(uses, sizes) * sizes[:, None]
     odd = _disproportionate(uses, sizes, _LEAST_WORD_SHARE)
+    odd |= (is_private & (_parts_holding(text) >= _LEAST_PARTS)).any(axis=0)
     is_language = uses[:, odd].sum() > _MOST_DELETED / 4 * sizes.sum()
     return folding if is_language else replace(folding, dropped=words[odd].tolist())
 
@@ -67,6 +71,18 @@ def _uses(spelling: Spelling, lengths: Array, least: int) -> tuple[Array, Array,
     places += (np.arange(len(lengths)) * width).repeat(lengths)
     uses = np.bincount(places, minlength=len(lengths) * width).reshape(-1, width)[:, 1:]
     return np.array(spelling.alphabet, object)[kept], uses, np.maximum(lengths, 1)
+
+
+def _parts_holding(text: Spelled) -> Array:
+    """For the words of `_uses`, with authors in rows: how many parts of the sample have each."""
+    lengths, symbols = text.lengths(text.starts), text.tokens.symbols.astype(np.int64)
+    owners = np.arange(len(lengths)).repeat(lengths)
+    places = np.arange(len(owners)) - (lengths.cumsum() - lengths)[owners]
+    cells = (symbols * len(lengths) + owners) * _PARTS + places * _PARTS // lengths[owners]
+    kept = np.bincount(symbols) >= _LEAST_PARTS
+    words, owners = np.divmod(count_keys(cells[kept[symbols]])[0] // _PARTS, len(lengths))
+    cells = owners * kept.sum() + (kept.cumsum() - 1)[words]
+    return np.bincount(cells, minlength=len(lengths) * kept.sum()).reshape(len(lengths), -1)
 
 
 def _usual(uses: Array, sizes: Array, unseen: float = 0.5) -> Array:
