@@ -245,3 +245,9 @@ def test_a_diary_keeps_its_days(day):
 def test_a_text_of_one_line_is_no_quotation():
     assert not marked(f"> {THEIRS} {OWN}\n")
     assert own(f"> {THEIRS}\n{OWN}") == OWN
+
+
+def test_a_quotation_that_lost_its_line_ends_is_known_by_its_marks():
+    assert marked("> Is it on? I should think so, and will bring the maps.") == []
+    [omission] = marked("> Is it on > for Friday, or > has the rain > put you off?")
+    assert (omission.start, omission.reason) == (0, "quoted")

@@ -21,6 +21,8 @@ RULE = "_" * 32
 LONGEST_THREAD = 100_000
 """If more than this follows a message's headers, they stand in a book."""
 
+_LEAST_MARKS = 3
+
 _PADDING = r"[ \t*\u200e\u200f\u202a-\u202e]*"
 _WORD = r"[\w\u0900-\u0eff-]{1,30}"  # \w lacks the vowel signs of South and Southeast Asia.
 _HEADER = re.compile(
@@ -75,8 +77,9 @@ def _forum_quotations(text: str) -> Iterator[Omission]:
 
 
 def _quoted_lines(text: str, lines: list[str]) -> set[int]:
-    # A table's cell may have lost its line ends, and then nothing shows where a quotation stops.
-    if not holds(text, ">＞|") or "\n" not in text.strip():
+    # A table's cell may have lost its line ends. Only further marks show that a quotation goes on.
+    is_cell = "\n" not in text.strip() and text.count(" >") < _LEAST_MARKS
+    if not holds(text, ">＞|") or is_cell:
         return set()
     quoted = {n for n, line in enumerate(lines) if _QUOTED.match(line) and not _is_groupwise(line)}
     # Some editions write >>speech<< or ＞speech＜.
