@@ -23,8 +23,8 @@ def demo(*, copy_to: StrPath | None = None, explain: bool = False) -> Attributio
     note = Finding(
         "sample",
         "note",
-        "The sample is model-written: four invented voices are known, and one of the questioned "
-        "texts is in a fifth.",
+        "The sample is model-written: six invented voices are known, and one of the questioned "
+        "texts is in a seventh.",
         "For your own texts, run: whosehand attribute KNOWN QUESTIONED",
     )
     run = Run("demo", settings=result.run.settings, inputs=result.run.inputs)

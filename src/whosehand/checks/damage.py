@@ -142,4 +142,6 @@ def _middles(texts: Sequence[str], characters: int) -> str:
 
 
 def _words(sample: str) -> list[str]:
-    return [] if lacks_spaces(sample[:2000]) else spaced_words(sample)
+    """Without contractions, whose halves would pass for split words."""
+    whole = (word for word in sample.split() if "'" not in word and "’" not in word)
+    return [] if lacks_spaces(sample[:2000]) else spaced_words(" ".join(whole))

@@ -56,9 +56,9 @@ def learn_folding(text: Spelled, unspaced: bool) -> Folding:
     if unspaced:
         return folding
     words, uses, sizes = _uses(text.tokens, text.lengths(text.starts), _LEAST_PARTS)
-    is_private = uses >= _DISPROPORTION * _usual(uses, sizes) * sizes[:, None]
+    is_private = _usual(uses, sizes, unseen=0) == 0
     odd = _disproportionate(uses, sizes, _LEAST_WORD_SHARE)
-    odd |= (is_private & (_parts_holding(text) >= _LEAST_PARTS)).any(axis=0)
+    odd |= is_private & (_parts_holding(text) >= _LEAST_PARTS).any(axis=0)
     is_language = uses[:, odd].sum() > _MOST_DELETED / 4 * sizes.sum()
     return folding if is_language else replace(folding, dropped=words[odd].tolist())
 
