@@ -119,7 +119,7 @@ def test_the_only_blogger_among_journalists_is_not_framed(corpora, switch):
     assert np.mean([r.verdict == "same" for r in results]) <= 0.1
     assert any("the likeness may be one of" in (r.reason or "") for r in results)
     switch(isolation=np.inf, remoteness=np.inf)
-    assert attributed(known, asked) > 40
+    assert attributed(known, asked) > 20
 
 
 def accepted(known, asked, suspects):

@@ -112,7 +112,7 @@ def test_an_author_whose_rivals_come_near_must_show_more_but_is_denied_no_sooner
     trials.outsider_scores[np.isin(trials.probes.truth, (1, 2)), 0] += 2
     crowded, plain = (
         Calibration.learned_from(trials, EVEN, replace(TUNING, crowding=share))
-        for share in (TUNING.crowding, 0)
+        for share in (0.5, 0)
     )
     assert crowded.discounts.argmax() == 0
     high, low = (

@@ -71,3 +71,8 @@ def test_shared_damage_frames_nobody(sample, slip, tmp_path):
     broken, sound = (r for r in model.verify(texts).results if r.author == "Plain")
     assert broken.verdict == "inconclusive" and "run together" in broken.reason
     assert "run together" not in (sound.reason or "")
+
+
+def test_contractions_are_no_split_words(sample):
+    casual = [text.replace(" is ", "'s ").replace(" are ", "'re ") for text in sample["Chatty"]]
+    assert Damage.of(sample | {"Chatty": [text + " It's we're." * 20 for text in casual]}) is None
