@@ -93,7 +93,7 @@ def test_a_folder_is_written_whole_or_not_at_all(fault, exists, monkeypatch):
         whosehand.clean("known", "out")
     assert contents() == before
     whosehand.clean("known", "out")
-    assert len(list(Path("out").glob("*/*.txt"))) == 20
+    assert len(list(Path("out").glob("*/*.txt"))) == 30
 
 
 @posix

@@ -49,7 +49,7 @@ def test_folded_letters_are_traced_to_their_places():
 def test_one_authors_quirk_is_folded_away(quirk):
     samples = [
         " ".join(" ".join(path.read_text("utf-8") for path in sorted(folder.iterdir())).split())
-        for folder in sorted((SAMPLE / "known").iterdir())
+        for folder in sorted((SAMPLE / "known").iterdir())[2:]
     ]
     samples, text = [sample.lower() for sample in samples], samples[1][:900].lower()
     folding = learn_folding(sampled([[quirk(samples[0])], *zip(samples[1:])], False), False)

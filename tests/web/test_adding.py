@@ -159,7 +159,7 @@ def test_part_of_a_corpus_that_is_added_again_counts_once(visitor, desk, choice)
     )
     assert "repeats 5 texts of Letters" in visitor.questions()[0]
     visitor.use("known", choice)
-    assert visitor.authors() == {"Chatty": 5, "Formal": 5, "Ornate": 5, "Plain": 5}
+    assert visitor.authors() == {voice.name: 5 for voice in (desk / "Letters").iterdir()}
 
 
 def test_a_mended_file_takes_the_place_of_the_bad_one(visitor):
@@ -187,7 +187,7 @@ def test_only_the_unlabelled_rows_of_jgaaps_table_are_questioned(visitor):
 
 def test_the_sample_gives_way_and_never_displaces(visitor, desk):
     visitor.edit("sample")
-    assert len(visitor.authors()) == 4
+    assert len(visitor.authors()) == 6
     visitor.add("known", desk / "Letters/Plain")
     assert (visitor.authors(), visitor.says("questioned")) == ({"Plain": 5}, "")
     assert visitor.edit("sample")["problem"]["place"] == "known"

@@ -146,10 +146,10 @@ def test_corrected_labels(visitor, desk, agreed, source):
     assert agreed(**CNG).startswith(f"attribute {source} haircut.txt")
     visitor.use("known", "The name of the author Ornate", value="Lady Ornate")
     top = source if source == "Letters" else "Letters.zip/Letters"
-    visitor.use("known", f"Remove the text {top}/Plain/rain.txt")
+    visitor.use("known", f"Remove the text {top}/Chatty/rain.txt")
     assert agreed(**CNG).startswith("attribute known.jsonl")
     rows = list(map(json.loads, (desk / "known.jsonl").read_text().splitlines()))
-    assert len(rows) == 19
+    assert len(rows) == 29
     assert sum(row["author"] == "Lady Ornate" for row in rows) == 5
     report = visitor.http.get("/answers/2/report.html").text
     assert "labelled on whosehand" in report

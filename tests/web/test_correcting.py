@@ -5,15 +5,17 @@ import pytest
 import whosehand
 from whosehand.web import additions
 
+UNTOUCHED = {"Bossy": 5, "Breathless": 5, "Chatty": 5}
+
 
 def test_a_merge_can_be_undone(visitor, desk):
     visitor.add("known", desk / "Letters")
     visitor.use("known", "The author of Letters/Formal/rain.txt", value="plain")
     visitor.use("known", "The name of the author Plain", value="ORNATE")
-    assert visitor.authors() == {"Chatty": 5, "Formal": 4, "Ornate": 11}
+    assert visitor.authors() == UNTOUCHED | {"Formal": 4, "Ornate": 11}
     assert "Merged Plain into Ornate" in visitor.says("known")
     visitor.use("known", "Undo")
-    assert visitor.authors() == {"Chatty": 5, "Formal": 4, "Ornate": 5, "Plain": 6}
+    assert visitor.authors() == UNTOUCHED | {"Formal": 4, "Ornate": 5, "Plain": 6}
 
 
 def test_corrections_go_with_their_texts(visitor, desk):

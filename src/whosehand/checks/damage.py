@@ -71,7 +71,8 @@ class Damage:
         shares = np.array([lexicon.broken(words, own) / len(words) for words, own in pairs])
         shares = np.column_stack([shares, lost])
         usual = np.quantile(shares, 0.5, axis=0, method="lower")
-        is_damaged = shares > np.maximum(usual + _EXCESS, _LEAST_RATIO * usual)
+        chance = np.sqrt(usual / usual_length)
+        is_damaged = shares > np.maximum(usual + _EXCESS, _LEAST_RATIO * (usual + chance))
         if not is_damaged.any():
             return None
         limits = (usual + np.where(is_damaged, shares, 2).min(axis=0)) / 2

@@ -94,8 +94,8 @@ def test_folders_are_uploaded_with_their_paths(page, desk):
     choose_folder(page, desk / "Letters")
     until(page, "document.querySelector('.authors')")
     choose_folder(page, desk / "Brontë")
-    until(page, "document.querySelector('#known-total').textContent.startsWith('20 texts')")
-    assert authors(page) == ["Brontë", "Chatty", "Formal", "Ornate"]
+    until(page, "document.querySelector('#known-total').textContent.startsWith('30 texts')")
+    assert authors(page) == ["Bossy", "Breathless", "Brontë", "Chatty", "Formal", "Ornate"]
 
 
 def test_starting_again_leaves_nothing_in_the_form(page):

@@ -25,7 +25,7 @@ def test_from_word_files_to_answers_and_downloads(user, page, desk):
     for path in list(desk.rglob("*.txt")):
         as_word_file(path)
     user.add("known", desk / "Letters")
-    expect(page.locator("#known-total")).to_contain_text("20 texts by 4 named authors")
+    expect(page.locator("#known-total")).to_contain_text("30 texts by 6 named authors")
     user.add("questioned", desk / "haircut.docx")
     page.get_by_role("button", name="Attribute").click()
     expect(user.headline).to_contain_text("attributed to Ornate")
@@ -33,7 +33,7 @@ def test_from_word_files_to_answers_and_downloads(user, page, desk):
     expected = whosehand.attribute("Letters", "haircut.docx").to_csv()
     assert user.downloaded("CSV").read_text("utf-8-sig") == expected
     assert "attributed to Ornate" in user.downloaded("the report").read_text("utf-8")
-    assert len(whosehand.load(user.downloaded("the model")).authors) == 4
+    assert len(whosehand.load(user.downloaded("the model")).authors) == 6
 
     page.get_by_label("Did this author write it?").check()
     page.get_by_label("The author in question").select_option("Plain")
@@ -77,7 +77,7 @@ def test_a_dropped_folder_and_labels_typed_one_after_another(user, page, desk):
     page.keyboard.type("ff")
     page.keyboard.press("Enter")
     expect(page.get_by_label("The name of the author Stiff", exact=True)).to_have_value("Stiff")
-    expect(page.locator("#known-total")).to_contain_text("4 named authors")
+    expect(page.locator("#known-total")).to_contain_text("6 named authors")
 
 
 def test_a_bad_file_is_named_and_nothing_is_lost(user, page, desk):
@@ -192,8 +192,8 @@ def test_texts_can_be_searched_and_read_while_a_question_runs(user, page, stalle
 
 
 def test_a_saved_model_hides_what_it_has_fixed(user, page, desk):
-    whosehand.train("Letters", "four.whm")
-    user.add("known", desk / "four.whm")
+    whosehand.train("Letters", "six.whm")
+    user.add("known", desk / "six.whm")
     user.add("questioned", desk / "haircut.txt")
     expect(page.locator("#preparing")).to_be_hidden()
     user.ask()

@@ -9,7 +9,8 @@ from playwright.sync_api import expect
 import whosehand
 from whosehand.cli.main import main
 
-ALL = {"Chatty": 5, "Formal": 5, "Ornate": 5, "Plain": 5}
+UNTOUCHED = {"Bossy": 5, "Breathless": 5, "Chatty": 5}
+ALL = UNTOUCHED | {"Formal": 5, "Ornate": 5, "Plain": 5}
 SCAN = (
     b"%PDF-1.4\n1 0 obj<</Type/Catalog/Pages 2 0 R>>endobj\n"
     b"2 0 obj<</Type/Pages/Kids[3 0 R]/Count 1>>endobj\n"
@@ -54,7 +55,7 @@ def test_a_mended_folder_replaces_the_old_one(user, page, desk):
     (desk / "market.txt").rename(desk / "Letters/Formal/mended.txt")
     user.add("known", desk / "Letters")
     user.press("Replace")
-    assert user.authors() == {"Chatty": 5, "Formal": 6, "Ornate": 5, "Terse": 5}
+    assert user.authors() == UNTOUCHED | {"Formal": 6, "Ornate": 5, "Terse": 5}
     expect(page.locator("#known .error")).to_have_count(0)
 
 
