@@ -68,11 +68,14 @@ def strangers(asked, known, most=100):
     return others[:: len(others) // most + 1]
 
 
-def test_few_works_leave_room_for_one_that_strays(corpora, switch):
+def test_few_works_leave_room_for_one_that_strays_and_clear_leads_are_not_raised(corpora, switch):
     case = suite(corpora, "arabic")
     assert overconfidence(*case) <= 8
+    tuned = cost(*case)
     switch(stray_works=0)
     assert overconfidence(*case) > 8
+    switch(saturation=np.inf)
+    assert cost(*case) > tuned + 0.02
 
 
 def test_holding_out_one_of_two_works_is_allowed_for(corpora, switch):
@@ -100,6 +103,29 @@ def test_outsiders_are_seldom_attributed(corpora):
         rates.append(attributed(half, strangers(asked, half)))
     assert max(rates) <= 12
     assert np.mean(rates) <= 8
+
+
+def surprise(known, asked):
+    """Mean bits lost on the right answer, be it an author or none of them."""
+    chances = [
+        {c.author: c.probability for c in result.candidates}.get(author, 0)
+        if author in known
+        else result.outsider_probability
+        for result, author in answers(known, asked)
+        if result.candidates
+    ]
+    return -np.mean(np.log2(np.maximum(chances, 0.001)))
+
+
+def test_the_corrections_for_outsiders_each_earn_their_place(corpora, switch):
+    known, asked = suite(corpora, "enron")
+    case = dict(list(known.items())[::2]), asked
+    tuned = surprise(*case)
+    for off in ({"own_weight": 0}, {"strictness": 0}, {"outsider_spread": 0}):
+        switch(**off)
+        assert surprise(*case) > tuned + 0.01, off
+    switch(outsiders_named=1)
+    assert surprise(*case) > tuned + 0.1
 
 
 def test_three_candidates_seldom_draw_in_outsiders(corpora):
