@@ -35,7 +35,8 @@ def listing(root):
 def test_the_sample_is_sound():
     result = check(str(files("whosehand") / "sample" / "known"))
     assert [(a.author, a.works, a.scripts) for a in result.authors] == [
-        (voice, 5, ("Latin",)) for voice in ("Chatty", "Formal", "Ornate", "Plain")
+        (voice, 5, ("Latin",))
+        for voice in ("Bossy", "Breathless", "Chatty", "Formal", "Ornate", "Plain")
     ]
     assert result.findings == ()
     assert "no problem" in result.summary()[1]
