@@ -76,3 +76,14 @@ def test_shared_damage_frames_nobody(sample, slip, tmp_path):
 def test_contractions_are_no_split_words(sample):
     casual = [text.replace(" is ", "'s ").replace(" are ", "'re ") for text in sample["Chatty"]]
     assert Damage.of(sample | {"Chatty": [text + " It's we're." * 20 for text in casual]}) is None
+
+
+def test_a_lone_suspects_damage_shows_beside_the_reference(sample):
+    *known, asked = damaged(sample["Plain"], "lost spaces")
+    reference = {author: texts for author, texts in sample.items() if author != "Plain"}
+    result = whosehand.verify({"Plain": known}, [asked], reference=reference)
+    assert result.results[0].verdict == "inconclusive"
+    assert {"damaged", "shared_damage"} <= {finding.code for finding in result.findings}
+    others = [text for texts in reference.values() for text in texts]
+    assert Damage.beside({"Plain": sample["Plain"]}, others) is None
+    assert Damage.beside({"Plain": sample["Plain"]}, []) is None

@@ -10,6 +10,7 @@ import numpy as np
 
 from whosehand.api.analysis import Analysis
 from whosehand.api.known import named_author, screened_training
+from whosehand.checks.damage import Damage
 from whosehand.checks.language import Language
 from whosehand.checks.overlap import Fingerprints
 from whosehand.checks.screening import KnownTexts, is_empty
@@ -78,14 +79,18 @@ class Material:
             # A large reference in another language would make the known texts the odd ones.
             if 2 * sum(map(bool, both.oddities(corpus.texts))) < len(corpus.documents):
                 known = replace(known, language=both)
-            return cls(method, training, known, authors, _usable_reference(analysis, others, known))
+            usable = _usable_reference(analysis, others, known)
+            known = _with_damage(analysis, known, corpus, [d.text for d in usable])
+            return cls(method, training, known, authors, usable)
         if pairs is not None:
             from whosehand.api.pairs import labelled_pairs
 
             given = labelled_pairs(analysis, pairs, "pairs")
             texts = [*corpus.texts, *(pair.questioned for pair in given)]
             known = replace(known, language=Language.of(texts))
-            return cls(method, training, known, authors, (), _usable_pairs(analysis, given, known))
+            given = _usable_pairs(analysis, given, known)
+            known = _with_damage(analysis, known, corpus, [t for pair in given for t in pair.texts])
+            return cls(method, training, known, authors, (), given)
         if len(training.authors) == 1:
             known = replace(known, language=Language.of([]))
         return cls(method, training, known, authors)
@@ -138,6 +143,16 @@ class Material:
             np.append(own.works, works),
         )
         return VerificationTraining(writers, candidates, sum(n[0] == "\n" for n in writers.authors))
+
+
+def _with_damage(
+    analysis: Analysis, known: KnownTexts, corpus: Corpus, others: Sequence[str]
+) -> KnownTexts:
+    texts = {author: [d.text for d in own] for author, own in corpus.by_author().items()}
+    if known.damage or not (damage := Damage.beside(texts, others)):
+        return known
+    analysis.findings.append(damage.finding())
+    return replace(known, damage=damage)
 
 
 def _usable_reference(analysis: Analysis, reference: Corpus, known: KnownTexts) -> list[Document]:

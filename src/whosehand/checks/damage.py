@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import chain, compress, pairwise
 from operator import add
@@ -22,7 +22,7 @@ from whosehand.corpus import Document, Finding
 from whosehand.features.letters import lacks_spaces, spaced_words
 from whosehand.wording import listed
 
-_COMMON = 300
+_COMMON, _CROWDS = 300, 8
 _ALL_CHARACTERS, _MOST_CHARACTERS, _LEAST_CHARACTERS = 600_000, 24_000, 3000
 _LEAST_WORDS, _LEAST_BROKEN, _LONGEST_WORD = 300, 6, 30
 _LEAST_IN_ALL = 4000
@@ -78,6 +78,19 @@ class Damage:
         limits = (usual + np.where(is_damaged, shares, 2).min(axis=0)) / 2
         authors = (a for a, row in zip(samples, is_damaged, strict=True) if row.any())
         return cls(tuple(authors), tuple(shared), tuple(limits.tolist()))
+
+    @classmethod
+    def beside(cls, texts: Mapping[str, Sequence[str]], others: Sequence[str]) -> Damage | None:
+        """With other people's texts to show what is usual, as a lone suspect's cannot."""
+        distinct = list(dict.fromkeys(others))
+        number = min(_CROWDS, sum(map(len, distinct)) // _LEAST_CHARACTERS)
+        # No author's name begins with a line end.
+        found = cls.of(
+            {**texts, **{f"\n{first}": distinct[first::number] for first in range(number)}}
+        )
+        if found and (authors := tuple(author for author in found.authors if author in texts)):
+            return replace(found, authors=authors)
+        return None
 
     def finding(self) -> Finding:
         message = f"The texts of {listed(self.authors)} have {_BROKEN}, as a scanner leaves them."
