@@ -1,3 +1,5 @@
+import random
+
 import numpy as np
 import pytest
 from invented import invented_corpus, invented_text
@@ -99,3 +101,16 @@ def test_punctuation_decides_where_the_words_cannot():
     scorer = whosehand.train(known).attributor.scorer
     plain, marked = scorer.scores([ASKED[0], ASKED[0].replace(".", ";", 4)])
     assert 0 < np.diff(marked[[0, 2]]) - np.diff(plain[[0, 2]]) < 3
+
+
+def test_a_letter_typed_as_two_is_folded_even_in_rare_words():
+    chance = random.Random(0)
+    samples = [
+        " ".join(
+            "".join(chance.choices("abcdefgh", k=7)) + chance.choice("axx") for _ in range(900)
+        )
+        for _ in range(6)
+    ]
+    typed = [samples[0].replace("x", "gh"), *samples[1:]]
+    folding = learn_folding(sampled(list(zip(typed)), False), False)
+    assert len(set(folding.folded(["abcx dex", "abcgh degh"]))) == 1

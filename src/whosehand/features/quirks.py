@@ -10,6 +10,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cache
+from itertools import permutations
 
 import numpy as np
 
@@ -25,6 +26,7 @@ _LEAST_USES = 12
 _LEAST_LETTER_SHARE, _LEAST_WORD_SHARE = 0.003, 0.01
 _MOST_DELETED = 0.6
 """Of all letters. More than this is another script, and no quirk."""
+_LEAST_PAIRED = 0.75
 _COMMON = 500
 """Words whose other spellings are looked for."""
 _LEAST_RESPELLED, _LEAST_COVERED = 5, 0.3
@@ -122,7 +124,17 @@ def _odd_letters(text: Spelled) -> list[list[str]]:
         stand_in = int(np.abs(own + own[letter]).argmin())
         merges = is_missing and not odd[stand_in] and own[stand_in] > -own[letter] / 2
         rewrites.append([letters[letter], letters[stand_in] if merges else ""])
+        if merges:
+            pieces = text.characters.text().split("\n")
+            pair = _typed_as_two(pieces[author], letters[own > -own[letter] / 2], -own[letter])
+            rewrites += [[pair, letters[stand_in]]] if pair and letters[stand_in] in pair else []
     return rewrites
+
+
+def _typed_as_two(sample: str, surplus: Array, missing: float) -> str | None:
+    """Two letters in surplus that stand together about as often as another is missing."""
+    pair = max(map("".join, permutations(surplus, 2)), key=sample.count, default=None)
+    return pair if pair and sample.count(pair) > _LEAST_PAIRED * missing else None
 
 
 def _respellings(text: Spelled, unspaced: bool) -> list[list[str]]:
