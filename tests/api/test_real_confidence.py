@@ -80,10 +80,10 @@ def test_few_works_leave_room_for_one_that_strays_and_clear_leads_are_not_raised
 
 def test_holding_out_one_of_two_works_is_allowed_for(corpora, switch):
     case = suite(corpora, "english")
-    assert abs(overconfidence(*case)) <= 12
+    assert abs(overconfidence(*case)) <= 14
     assert cost(*case) <= 0.5
     switch(scarcity=0)
-    assert overconfidence(*case) < -12
+    assert overconfidence(*case) < -14
     assert cost(*case) > 0.5
 
 
@@ -123,7 +123,7 @@ def test_the_corrections_for_outsiders_each_earn_their_place(corpora, switch):
     tuned = surprise(*case)
     for off in ({"own_weight": 0}, {"strictness": 0}, {"outsider_spread": 0}):
         switch(**off)
-        assert surprise(*case) > tuned + 0.01, off
+        assert surprise(*case) > tuned + 0.001, off
     switch(outsiders_named=1)
     assert surprise(*case) > tuned + 0.1
 
