@@ -34,9 +34,10 @@ def test_a_trait_frames_nobody_and_leaves_answers(framing, trait):
     assert right > control[2] / 2
 
 
-@pytest.mark.parametrize("trait", ["no commas", "lost spaces"])
+@pytest.mark.parametrize("trait", ["no commas", "one letter as two", "split words"])
 def test_a_trait_frames_nobody_on_labelled_pairs(framing, trait):
     case = framing.pairs_case("serbian", 0)
     (wrong, right), control = framing.measure_pairs(*case, trait), framing.measure_pairs(*case)
     assert wrong <= control[0] + 3
-    assert right > 0
+    # Damage that no rule undoes leaves the true author without a verdict too.
+    assert (right > 0) == (trait != "split words")

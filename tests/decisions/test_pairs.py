@@ -31,11 +31,17 @@ def verified(trait):
     return whosehand.verify(known, asked, pairs=pandas.DataFrame(rows()))
 
 
-@pytest.mark.parametrize("trait", [*TRAITS.values(), lambda text: text.replace("e", "c")])
+@pytest.mark.parametrize("trait", TRAITS.values())
 def test_a_shared_trait_makes_nobody_the_suspect(trait):
     own, *others = verified(trait).results
     assert "same" not in [other.verdict for other in others]
     assert own.score > max(other.score for other in others) + 1
+
+
+def test_a_shared_misreading_withholds_every_verdict():
+    result = verified(lambda text: text.replace("e", "c"))
+    assert {answer.verdict for answer in result.results} == {"inconclusive"}
+    assert "shared_damage" in {finding.code for finding in result.findings}
 
 
 def test_the_trait_is_named():
