@@ -20,6 +20,7 @@ from whosehand.arrays import Array
 from whosehand.cleaning.garbling import lost_letters
 from whosehand.corpus import Document, Finding
 from whosehand.features.letters import lacks_spaces, spaced_words
+from whosehand.features.passages import dealt
 from whosehand.wording import listed
 
 _COMMON, _CROWDS = 300, 8
@@ -85,9 +86,8 @@ class Damage:
         distinct = list(dict.fromkeys(others))
         number = min(_CROWDS, sum(map(len, distinct)) // _LEAST_CHARACTERS)
         # No author's name begins with a line end.
-        found = cls.of(
-            {**texts, **{f"\n{first}": distinct[first::number] for first in range(number)}}
-        )
+        crowds = {f"\n{place}": own for place, own in enumerate(dealt(distinct, number))}
+        found = cls.of({**texts, **crowds})
         if found and (authors := tuple(author for author in found.authors if author in texts)):
             return replace(found, authors=authors)
         return None

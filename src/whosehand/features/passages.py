@@ -35,3 +35,8 @@ def evenly(items: Sequence[T], most: int, shift: float = 0.5) -> list[T]:
     if len(items) <= most:
         return list(items)
     return [items[int(len(items) * (index + shift) / most)] for index in range(most)]
+
+
+def dealt(texts: Sequence[str], hands: int) -> list[list[str]]:
+    """Given out in turn, like cards. With too few texts, the last hands are empty."""
+    return [list(texts[first::hands]) for first in range(hands)]

@@ -11,7 +11,7 @@ import numpy as np
 from whosehand.arrays import Array
 from whosehand.features.folding import Folding
 from whosehand.features.letters import are_unspaced
-from whosehand.features.passages import evenly, excerpted
+from whosehand.features.passages import dealt, evenly, excerpted
 from whosehand.features.quirks import learn_folding, sampled
 from whosehand.features.tokens import flattened
 from whosehand.features.views import VIEWS, Reading, Stream
@@ -136,8 +136,7 @@ def among_crowds(
     authors: Sequence[Sequence[str]], texts: Sequence[str], unspaced: bool
 ) -> list[list[str]]:
     """The authors' flattened works, and then `texts`, dealt out to stand for ordinary authors."""
-    distinct = list(dict.fromkeys(texts))
-    crowds = [distinct[first::_CROWDS] for first in range(min(_CROWDS, len(distinct)))]
+    crowds = filter(None, dealt(list(dict.fromkeys(texts)), _CROWDS))
     return [_prepared(evenly(own, _BATCH), unspaced) for own in [*authors, *crowds]]
 
 
