@@ -23,6 +23,22 @@ def count_keys(keys: Array) -> tuple[Array, Array]:
     return keys[bounds[:-1]], bounds[1:] - bounds[:-1]
 
 
+def hash_ranks(hashes: Array) -> tuple[Array, int]:
+    """Each 64-bit hash's place among the distinct ones in ascending order, and their number.
+
+    A table of their first bits places nearly all, several times as fast as `np.unique`.
+    """
+    ordered = np.sort(hashes)
+    distinct = ordered[run_bounds(ordered)[:-1]]
+    bits = len(distinct).bit_length() + 2
+    table, shift = np.zeros(1 << bits, np.int32), np.uint64(64 - bits)
+    table[(distinct >> shift).view(np.int64)] = np.arange(len(distinct))
+    ranks = table.take(np.right_shift(hashes, shift, out=ordered).view(np.int64)).astype(np.intp)
+    missed = np.flatnonzero(distinct.take(ranks, out=ordered, mode="clip") != hashes)
+    ranks[missed] = distinct.searchsorted(hashes[missed])
+    return ranks, len(distinct)
+
+
 def are_bounds(bounds: Array, entries: int) -> bool:
     """Whether `bounds` ascend, and stay within an array of so many `entries`."""
     is_within = 0 <= bounds.min(initial=0) <= bounds.max(initial=0) <= entries

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from whosehand.arrays import Array, ranges
+from whosehand.arrays import Array, hash_ranks, ranges
 from whosehand.features.windows import KEY_BYTES
 
 
@@ -62,8 +62,8 @@ class Spelling:
 
         One sort of the spans' keys finds their repeats, so that few become Python strings.
         """
-        distinct, numbers = np.unique(self._keys(starts, ends), return_inverse=True)
-        examples = np.empty(len(distinct), np.intp)
+        numbers, distinct = hash_ranks(self._keys(starts, ends))
+        examples = np.empty(distinct, np.intp)
         examples[numbers] = np.arange(len(numbers))
         lengths = ends[examples] - starts[examples] + 1
         symbols = self.symbols.take(ranges(starts[examples], lengths), mode="clip")
