@@ -100,3 +100,6 @@ class Corpus:
             if document.author is not None:
                 grouped.setdefault(document.author, []).append(document)
         return grouped
+
+    def texts_by_author(self) -> dict[str, list[str]]:
+        return {author: [d.text for d in own] for author, own in self.by_author().items()}

@@ -130,7 +130,7 @@ def _consensus(
 def _contrasted(
     analysis: Analysis, corpus: Corpus, pair: Sequence[str] | None, measure: Measure
 ) -> Zeta | None:
-    texts = {author: [d.text for d in own] for author, own in corpus.by_author().items()}
+    texts = corpus.texts_by_author()
     if pair is None:
         is_possible = len(texts) == 2 and all(sum(map(len, t)) >= SHORTEST for t in texts.values())
         return contrast(texts, measure.spec) if is_possible else None

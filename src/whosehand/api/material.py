@@ -52,8 +52,8 @@ class Material:
     ) -> Material:
         options = defaults | analysis.method_options
         if threshold_from is not None:
-            named = analysis.read(threshold_from, "known", "threshold_from").by_author()
-            options["threshold_from"] = {a: [d.text for d in own] for a, own in named.items()}
+            named = analysis.read(threshold_from, "known", "threshold_from")
+            options["threshold_from"] = named.texts_by_author()
         method = chosen_method(options, "verify")
         if pairs is not None and (reference is not None or not METHODS[method.name].takes_pairs):
             raise OptionError(
@@ -148,8 +148,7 @@ class Material:
 def _with_damage(
     analysis: Analysis, known: KnownTexts, corpus: Corpus, others: Sequence[str]
 ) -> KnownTexts:
-    texts = {author: [d.text for d in own] for author, own in corpus.by_author().items()}
-    if known.damage or not (damage := Damage.beside(texts, others)):
+    if known.damage or not (damage := Damage.beside(corpus.texts_by_author(), others)):
         return known
     analysis.findings.append(damage.finding())
     return replace(known, damage=damage)

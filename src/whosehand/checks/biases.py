@@ -45,18 +45,21 @@ _SETTLED = {
 }
 
 
-def bias_findings(corpus: Corpus) -> list[Finding]:
+def bias_findings(corpus: Corpus, own: Corpus | None = None) -> list[Finding]:
+    """Given the `own` words, a name or line that stands only in signatures or quotes is no bias."""
     checks = [_short, _garbled, _scripts, _names, _gutenberg, _repeats, _markup, _sizes]
     checks += [_dialogues, layout_findings]
-    return [found for check in track(checks, "Checking", len(checks)) for found in check(corpus)]
+    return [
+        found
+        for check in track(checks, "Checking", len(checks))
+        for found in check(own if own and check in (_names, _repeats) else corpus)
+    ]
 
 
 def known_findings(corpus: Corpus, own: Corpus | None = None) -> list[Finding]:
     """For a method that reads only the writers' `own` words, some are notes, and some nothing."""
-    found = bias_findings(corpus)
-    if own is None:
-        return found
-    return [_settled(f) for f in _remaining(found, own) if not is_of_spacing(f)]
+    found = bias_findings(corpus, own)
+    return found if own is None else [_settled(f) for f in found if not is_of_spacing(f)]
 
 
 def corpus_findings(corpus: Corpus, own: Corpus) -> list[Finding]:
@@ -64,19 +67,12 @@ def corpus_findings(corpus: Corpus, own: Corpus) -> list[Finding]:
     remedy = "The default method ignores it. For the others, even it out with --clean paragraphs."
     found = [
         replace(f, severity="note", remedy=remedy, cleaning=()) if is_of_spacing(f) else f
-        for f in bias_findings(corpus)
+        for f in bias_findings(corpus, own)
     ]
-    remaining = list(_remaining(found, own))
-    codes, only = {f.code for f in remaining}, "The default method does not read that part."
-    gone = (f for f in found if f.code not in codes)
-    return [*remaining, *(replace(f, severity="note", remedy=f"{only} {f.remedy}") for f in gone)]
-
-
-def _remaining(found: list[Finding], own: Corpus) -> Iterator[Finding]:
-    """A name or a line that stands only in signatures and quoted mail goes with them."""
-    again = {"own_name": _names, "repeated_lines": _repeats}
-    for finding in found:
-        yield from again[finding.code](own) if finding.code in again else [finding]
+    codes, only = {f.code for f in found}, "The default method does not read that part."
+    whole = [*_names(corpus), *_repeats(corpus)] if own.texts != corpus.texts else []
+    gone = (f for f in whole if f.code not in codes)
+    return [*found, *(replace(f, severity="note", remedy=f"{only} {f.remedy}") for f in gone)]
 
 
 def questioned_findings(corpus: Corpus, leaves_out: bool) -> list[Finding]:
@@ -154,8 +150,8 @@ def _scripts(corpus: Corpus) -> Iterator[Finding]:
 
 
 def _names(corpus: Corpus) -> Iterator[Finding]:
-    authors = _ends(corpus).by_author()
-    names = own_names({author: [d.text for d in own] for author, own in authors.items()})
+    ends = _ends(corpus)
+    authors, names = ends.by_author(), own_names(ends.texts_by_author())
     signed = [
         document
         for author, spellings in names.items()

@@ -43,7 +43,7 @@ class KnownTexts:
             tuple(map(main_script, corpus.texts)),
             Fingerprints.of(corpus.texts),
             Language.of(corpus.texts),
-            damage=Damage.of({a: [d.text for d in own] for a, own in corpus.by_author().items()}),
+            damage=Damage.of(corpus.texts_by_author()),
         )
 
     def works(self, corpus: Corpus) -> Indices:

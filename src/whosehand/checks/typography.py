@@ -21,6 +21,8 @@ def _wrapping(text: str) -> str | None:
 
 
 def _quotes(text: str) -> str | None:
+    if text.isascii():
+        return "straight quotes" if text.count('"') + text.count("'") >= 2 else None
     counts = {style: sum(map(text.count, marks)) for style, marks in _QUOTES.items()}
     style = max(counts, key=counts.__getitem__)
     return style if counts[style] >= 2 else None
@@ -57,13 +59,14 @@ _TRAITS: dict[str, tuple[Callable[[str], str | None], str]] = {
 
 def layout_findings(corpus: Corpus) -> Iterator[Finding]:
     labelled = [(d.author, d) for d in corpus.documents if d.author is not None]
+    writers = [author for author, _ in labelled]
     samples = [_middle(document.text) for _, document in labelled]
     for trait, (measure, step) in _TRAITS.items():
         values = list(map(measure, samples))
         by_author: dict[str, Counter[str]] = {}
-        for (author, _), value in zip(labelled, values, strict=True):
+        for (author, value), times in Counter(zip(writers, values, strict=True)).items():
             if value:
-                by_author.setdefault(author, Counter())[value] += 1
+                by_author.setdefault(author, Counter())[value] = times
         if not _separates(list(by_author.values())):
             continue
         camps: dict[str, list[str]] = {}

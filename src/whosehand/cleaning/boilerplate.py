@@ -4,6 +4,8 @@ import re
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
 
+from whosehand.cleaning.cues import holds
+from whosehand.cleaning.layout import squeezed
 from whosehand.cleaning.markup import URL_MASK
 
 EDGE_LINES = 4
@@ -31,7 +33,7 @@ _CREDIT = (
 
 
 def _gutenberg_markers(text: str) -> list[re.Match[str]]:
-    is_named = "GUTENBERG" in text or "Gutenberg" in text
+    is_named = holds(text, ("GUTENBERG", "Gutenberg"))
     return list(re.finditer(_GUTENBERG, text)) if is_named else []
 
 
@@ -55,7 +57,9 @@ def without_gutenberg(text: str) -> str:
 
 
 def gutenberg_wrapping(text: str) -> list[tuple[int, int]]:
-    edges = [0, *(edge for book in _books(text) for edge in book), len(text)]
+    if (books := _books(text)) == [(0, len(text))]:
+        return []
+    edges = [0, *(edge for book in books for edge in book), len(text)]
     return [(start, end) for start, end in zip(edges[::2], edges[1::2], strict=True) if start < end]
 
 
@@ -81,16 +85,17 @@ def without_signature(text: str) -> str:
 
 def line_key(line: str) -> str:
     """What stays the same when a line is repeated."""
-    return " ".join(line.lower().split())
+    return squeezed(line).lower()
 
 
 def repeated_lines(texts: Iterable[str]) -> set[str]:
     """The keys of the lines that recur in a fifth of one author's texts, and in two at least."""
     keyed = [[*filter(None, map(line_key, text.split("\n")))] for text in dict.fromkeys(texts)]
     counts = Counter(key for keys in keyed for key in set(keys))
+    recurring = {key for key, count in counts.items() if count > 1}
     at_edges, anywhere = Counter[str](), Counter[str]()
     for keys in keyed:
-        if not _is_copy(keys, counts):
+        if not recurring.isdisjoint(keys) and not _is_copy(keys, counts):
             at_edges.update({*keys[:EDGE_LINES], *keys[-EDGE_LINES:]})
             anywhere.update({key for key in keys if len(key) >= _LONG_LINE})
     needed = min(max(2, len(keyed) / 5), _SURE_REPEATS)

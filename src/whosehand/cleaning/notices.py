@@ -43,8 +43,8 @@ _COPYRIGHT = (
 
 
 def licences(text: str) -> Iterator[Omission]:
-    for start, end in (*gutenberg_wrapping(text), *gutenberg_credits(text)):
-        yield Omission(start, end, "licence")
+    if wrapping := gutenberg_wrapping(text):
+        yield from (Omission(*span, "licence") for span in (*wrapping, *gutenberg_credits(text)))
     yield from _lines(text, _RIGHTS, _COPYRIGHT, "licence")
 
 

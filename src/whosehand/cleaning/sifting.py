@@ -84,6 +84,8 @@ class Sifting:
 def sifted(document: Document, omissions: Sequence[Omission]) -> Document:
     """Without the omissions; but a mere copy keeps its words, and names their source."""
     text, source = document.text, None
+    if not (omissions or document.left_out or document.copy_of):
+        return document if (rest := ungarbled(text)) == text else replace(document, text=rest)
     rest = without(text, omissions)
     copied = Counter[str]()
     for omission in omissions:

@@ -23,6 +23,7 @@ WHITE_SPACE = (
     "\u2008\u2009\u200a\u2028\u2029\u202f\u205f\u3000"
 )
 """What `str.split` splits at."""
+_ASCII_BLANKS = bytes(range(ord(" ") + 1))
 LONGEST_WORD = 100
 """Longer words are cut to this many letters, since every key is as wide as the widest."""
 
@@ -145,5 +146,7 @@ def words(text: str) -> list[str]:
 def visible_length(text: str) -> int:
     """The number of characters besides white space, which wrapping and indentation leave alone."""
     if text.isascii():
+        if len(text) < _SLICE:
+            return len(text.encode().translate(None, _ASCII_BLANKS))
         return int(np.count_nonzero(code_points(text) > ord(" ")))
     return len(text) - sum(text.count(space) for space in WHITE_SPACE if space in text)

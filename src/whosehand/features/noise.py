@@ -7,7 +7,7 @@ is not counted.
 
 import numpy as np
 
-from whosehand.arrays import Array, count_keys, ranges
+from whosehand.arrays import Array, count_keys, ranges, run_bounds
 from whosehand.features.tokens import Spelled
 from whosehand.features.vocabulary import Columns
 
@@ -24,7 +24,9 @@ def noisiness(samples: Spelled) -> Array:
     if not len(samples.starts):
         return np.zeros(authors)
     owners = np.arange(authors).repeat(samples.lengths(samples.starts))
-    firsts = np.unique(samples.tokens.symbols * np.int64(authors) + owners, return_index=True)[1]
+    ordered = np.sort(samples.tokens.symbols.astype(np.int64) << 32 | np.arange(len(owners)))
+    tokens = ordered & (1 << 32) - 1
+    firsts = tokens[run_bounds(ordered - tokens + owners[tokens])[:-1]]
     starts, sizes = samples.starts[firsts], (samples.ends - samples.starts)[firsts] + 1
     letters, places = samples.characters.symbols, ranges(starts, sizes)
     # Lost spaces make few odd pairs, but long words. All pairs that far in count as one.

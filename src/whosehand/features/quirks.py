@@ -89,9 +89,11 @@ def _parts_holding(text: Spelled) -> Array:
 
 def _usual(uses: Array, sizes: Array, unseen: float = 0.5) -> Array:
     """Each symbol's rate without its heaviest users, who may share an edition."""
-    rates = uses / sizes[:, None]
-    left_out = min((len(sizes) + 3) // 4, 3)
-    heaviest = np.argsort(-rates, axis=0, kind="stable")[:left_out]
+    rates = np.divide(uses.T, sizes, order="C")
+    heaviest = np.empty((min((len(sizes) + 3) // 4, 3), len(rates)), np.intp)
+    for row in heaviest:
+        row[:] = rates.argmax(axis=1)
+        rates[np.arange(len(row)), row] = -1
     rest = uses.sum(axis=0) - np.take_along_axis(uses, heaviest, axis=0).sum(axis=0)
     usual: Array = (rest + unseen) / np.maximum(sizes.sum() - sizes[heaviest].sum(axis=0), 1)
     return usual
@@ -147,24 +149,27 @@ def _respellings(text: Spelled, unspaced: bool) -> list[list[str]]:
     usual = _usual(uses, sizes, unseen=0.25)  # no one word need tell, since several must agree
     commonest = np.argsort(-usual, kind="stable")[:_COMMON]
     common = dict(zip(words[commonest], usual[commonest].tolist(), strict=True))
-    frames, reach = defaultdict(list), defaultdict[str, float](float)
+    holders: dict[str, dict[str, float]] = defaultdict(dict)
     for word, rate in common.items():
-        for frame, middle in _frames(word):
-            frames[frame].append((middle, word))
-        # Many scripts give a letter another form at a word's end, as with the long s.
-        for middle in dict.fromkeys(middle for _, middle in _frames(word[:-1])):
-            reach[middle] += rate
-    heads = {word[:size] for word in common for size in range(len(word) + 1)}
+        for _, middle, _ in _cuts(word):
+            # Many scripts give a letter another form at a word's end, as with the long s.
+            holders[middle][word] = rate * (middle in word[:-1])
+    frames: dict[str, dict[str, list[tuple[str, str]]]] = {}
+    for word in common:
+        for head, middle, tail in _cuts(word):
+            tails = frames.setdefault(head, {})
+            if len(holders[middle]) >= _LEAST_RESPELLED:
+                tails.setdefault(tail, []).append((middle, word))
 
     @cache
     def origins(odd: str) -> list[tuple[str, str, str]]:
         """The common words one edit away, each with its own letters and the odd ones."""
         found = []
         for start in range(len(odd) + 1):
-            if (head := odd[:start]) not in heads:
+            if (tails := frames.get(odd[:start])) is None:
                 break
-            for end in range(start, min(start + 2, len(odd)) + 1):
-                for middle, word in frames.get((head, odd[end:]), ()):
+            for end in range(start, min(start + 2, len(odd)) + 1) if tails else ():
+                for middle, word in tails.get(odd[end:], ()):
                     if len(middle) < 2 or end == start + 1:
                         found.append((word, middle, odd[start:end]))
         return found
@@ -172,16 +177,17 @@ def _respellings(text: Spelled, unspaced: bool) -> list[list[str]]:
     rewrites: list[list[str]] = []
     for own, size in zip(uses, sizes.tolist(), strict=True):
         respelled: dict[tuple[str, str], dict[str, float]] = defaultdict(dict)
-        for odd in np.flatnonzero(own >= np.maximum(2, _DISPROPORTION * usual * size)).tolist():
-            for word, middle, spelling in origins(words[odd]):
+        is_odd = own >= np.maximum(2, _DISPROPORTION * usual * size)
+        for odd, times in zip(words[is_odd].tolist(), own[is_odd].tolist(), strict=True):
+            for word, middle, spelling in origins(odd):
                 # It takes that word's place, and so cannot be much the commoner.
-                if own[odd] <= 3 * common[word] * size:
+                if times <= 3 * common[word] * size:
                     respelled[middle, spelling][word] = common[word]
         covered = {
             edit: rate
             for edit, found in respelled.items()
             if len(found) >= _LEAST_RESPELLED
-            and (rate := sum(found.values())) >= _LEAST_COVERED * reach[edit[0]]
+            and (rate := sum(found.values())) >= _LEAST_COVERED * sum(holders[edit[0]].values())
         }
         if covered:
             # The longer spelling becomes the shorter: rn becomes m, whichever was misread.
@@ -190,8 +196,8 @@ def _respellings(text: Spelled, unspaced: bool) -> list[list[str]]:
     return rewrites
 
 
-def _frames(word: str) -> Iterator[tuple[tuple[str, str], str]]:
-    """Every way to take one or two letters out of a word: what is left, and what was taken."""
+def _cuts(word: str) -> Iterator[tuple[str, str, str]]:
+    """Every way to take one or two letters out of a word: what is before, they, and the rest."""
     for start in range(len(word) + 1):
         for end in range(start + 1, min(start + 2, len(word)) + 1):
-            yield (word[:start], word[end:]), word[start:end]
+            yield word[:start], word[start:end], word[end:]
