@@ -35,7 +35,7 @@ def single_spaced(text: str) -> str:
     data = np.frombuffer(text.encode("utf-8", "replace"), np.uint8)
     kept = data != ord(" ")
     kept[1:] |= kept[:-1]
-    return data[kept].tobytes().decode()
+    return str(data[kept], "utf-8")
 
 
 @dataclass(frozen=True)
