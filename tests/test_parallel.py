@@ -1,5 +1,6 @@
 import os
 import socket
+import threading
 
 import pytest
 from invented import invented_corpus, invented_text
@@ -65,6 +66,34 @@ def test_an_unreachable_scheduler_is_named(monkeypatch):
         address = f"tcp://127.0.0.1:{unused.getsockname()[1]}"
         with pytest.raises(OptionError, match=f"No Dask scheduler answers at {address}"):
             whosehand.attribute(KNOWN, ASKED, scheduler=address)
+
+
+def sums(depth):
+    return sum(parallel.run_tasks(sums, [depth - 1] * 7, "Adding")) if depth else 1
+
+
+@pytest.mark.parametrize("jobs", [1, 2, 5])
+def test_tasks_within_tasks_never_wait_for_ever(jobs):
+    with parallel.workers(jobs):
+        assert list(parallel.run_tasks(sums, [3, 1, 2], "Adding")) == [343, 7, 49]
+
+
+def test_tasks_within_a_task_use_a_thread_that_has_fallen_idle():
+    both = threading.Barrier(2, timeout=60)
+
+    def meetings(number):
+        return sorted(parallel.run_tasks(lambda _: both.wait(), range(number), "Meeting"))
+
+    with parallel.workers(2):
+        assert list(parallel.run_tasks(meetings, [2, 0], "Working")) == [[0, 1], []]
+
+
+def test_the_first_error_within_a_task_reaches_the_caller():
+    def numbers(words):
+        return list(parallel.run_tasks(int, words, "Reading"))
+
+    with parallel.workers(3), pytest.raises(ValueError, match="first"):
+        list(parallel.run_tasks(numbers, [["1", "2"], ["3", "first", "second"]], "Working"))
 
 
 def test_a_watcher_cancels_the_tasks_still_queued():

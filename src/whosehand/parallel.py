@@ -7,13 +7,16 @@ import sys
 import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager, nullcontext
+from contextlib import ExitStack, contextmanager
 from contextvars import ContextVar
 from functools import cache, partial
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from whosehand.errors import OptionError, require_whole_number
 from whosehand.progress import track, watching
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor, Future
 
 T = TypeVar("T")
 R = TypeVar("R")
@@ -25,7 +28,7 @@ _SHORT_TEXT = 10_000
 
 _short_texts_turn = threading.RLock()
 
-# A new thread sees the default, so tasks within tasks run one after another.
+# A worker of a cluster sees the default, so there tasks within tasks run one after another.
 _mapper: ContextVar[_Mapper] = ContextVar("mapper", default=map)
 
 
@@ -45,8 +48,17 @@ def workers(jobs: int | None = None, scheduler: str | None = None) -> Iterator[N
             mapper = partial(_on_cluster, stack.enter_context(_connect(scheduler)))
         else:
             mapper = partial(_on_threads, _cores() if jobs is None or jobs == -1 else jobs)
-        stack.callback(_mapper.reset, _mapper.set(mapper))
+        stack.enter_context(_mapping(mapper))
         yield
+
+
+@contextmanager
+def _mapping(mapper: _Mapper) -> Iterator[None]:
+    token = _mapper.set(mapper)
+    try:
+        yield
+    finally:
+        _mapper.reset(token)
 
 
 def run_tasks(function: Callable[[T], R], items: Sequence[T], label: str) -> Iterator[R]:
@@ -77,8 +89,10 @@ def batches(texts: Sequence[str], characters: int = _BATCH_CHARACTERS) -> list[l
 def for_each_text(function: Callable[[str], R], texts: Sequence[str]) -> list[R]:
     """Short texts take turns: threads would only fight over the interpreter between tiny arrays."""
     are_short = sum(map(len, texts)) < _SHORT_TEXT * len(texts)
-    with _short_texts_turn if are_short else nullcontext():
-        return [function(text) for text in texts]
+    if not are_short:
+        return list(map(function, texts))
+    with _short_texts_turn, _mapping(map):  # another thread's task could be waiting for its turn
+        return list(map(function, texts))
 
 
 def _cores() -> int:
@@ -88,31 +102,53 @@ def _cores() -> int:
 
 def _on_threads(jobs: int, function: Callable[[T], R], items: Sequence[T]) -> Iterator[R]:
     """Threads suffice: NumPy releases the interpreter lock, and they start at no cost."""
-    from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
+    from concurrent.futures import CancelledError, ThreadPoolExecutor
 
-    abandoned = threading.Event()
+    pool, abandoned = ThreadPoolExecutor(jobs), threading.Event()
 
     def stop_if_abandoned(*_: object) -> None:
         if abandoned.is_set():
             raise CancelledError
 
-    def task(item: T) -> R:
-        with watching(stop_if_abandoned):
-            return function(item)
+    def attempt(calls: list[Callable[[], Any]]) -> Any:
+        # Tasks within tasks share the pool, and so fill any core that falls idle.
+        with watching(stop_if_abandoned), _mapping(partial(results, is_inner=True)):
+            return calls.pop()()
 
-    pool = ThreadPoolExecutor(jobs)
-    pending: deque[Future[R]] = deque()
-    try:
-        for item in items:
-            pending.append(pool.submit(task, item))
+    def results(function: Callable[[T], R], items: Sequence[T], is_inner: bool) -> Iterator[R]:
+        pending: deque[_Task] = deque()
+        for left, item in zip(reversed(range(len(items))), items, strict=True):
+            pending.append(_Task(pool, attempt, partial(function, item)))
             # A short queue keeps unread results from piling up in memory.
-            if len(pending) > 2 * jobs:
-                yield pending.popleft().result()
-        while pending:
-            yield pending.popleft().result()
+            while len(pending) > (2 * jobs if left else 0):
+                # A thread of the pool must not wait for a task that no thread has begun.
+                for task in pending if is_inner else ():
+                    task.take_back()
+                    if pending[0].future.done():
+                        break
+                yield pending.popleft().future.result()
+
+    try:
+        yield from results(function, items, is_inner=False)
     finally:
         abandoned.set()
         pool.shutdown(wait=False, cancel_futures=True)
+
+
+class _Task:
+    def __init__(self, pool: Executor, attempt: Callable[..., Any], call: Callable[[], Any]):
+        # In a list that is emptied, or the pool's queue would keep a cancelled task's data alive.
+        self._calls = [call]
+        self.future: Future[Any] = pool.submit(attempt, self._calls)
+
+    def take_back(self) -> None:
+        """Do the task on this thread, unless another has begun it."""
+        if self.future.cancel():
+            self.future = type(self.future)()
+            try:
+                self.future.set_result(self._calls.pop()())
+            except Exception as error:  # raised in its turn, whichever thread came first
+                self.future.set_exception(error)
 
 
 def _connect(scheduler: str) -> Any:

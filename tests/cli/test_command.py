@@ -93,6 +93,8 @@ def test_a_command_imports_only_what_it_needs(tmp_path):
     whosehand.train(KNOWN, tmp_path / "m.whm")
     modules = imported("attribute", tmp_path / "m.whm", ASKED)
     assert "numpy" in modules and not modules & {"scipy", "sklearn", "matplotlib", "lxml", "rich"}
+    modules = imported("attribute", KNOWN, ASKED)
+    assert not modules & {"numpy.f2py.f2py2e", "unittest"}
 
 
 def test_a_report_keeps_its_evidence_to_itself_and_is_never_read_as_a_text(tmp_path, capsys):

@@ -6,6 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from whosehand.arrays import hash_ranks
 from whosehand.features.tokens import flattened
 from whosehand.features.views import VIEWS, Reading, Stream
 from whosehand.features.vocabulary import count_pieces, learn_vocabulary
@@ -47,6 +48,18 @@ def test_wrapping_and_indentation_leave_no_trace(width):
     wrapped = textwrap.indent(textwrap.fill(text, width), "\t ")
     assert flattened(wrapped, False) == flattened(text, False)
     assert flattened("吾輩は\n　猫である。", True) == "吾輩は猫である。"
+
+
+@given(st.text("ab \t\n\r\x1c\x00\xa0é"))
+def test_any_white_space_becomes_one_space(text):
+    assert flattened(text, False) == " ".join(text.split())
+
+
+@given(st.lists(st.integers(0, 5) | st.integers(0, 2**64 - 1)))
+def test_hashes_are_ranked_even_if_their_first_bits_agree(hashes):
+    distinct = sorted(set(hashes))
+    ranks, number = hash_ranks(np.array(hashes, np.uint64))
+    assert (ranks.tolist(), number) == (list(map(distinct.index, hashes)), len(distinct))
 
 
 @given(st.lists(st.lists(st.integers(0, 3), max_size=9), min_size=1, max_size=5), st.integers(1, 4))
