@@ -50,9 +50,9 @@ def test_wrapping_and_indentation_leave_no_trace(width):
     assert flattened("吾輩は\n　猫である。", True) == "吾輩は猫である。"
 
 
-@given(st.text("ab \t\n\r\x1c\x00\xa0é"))
-def test_any_white_space_becomes_one_space(text):
-    assert flattened(text, False) == " ".join(text.split())
+@given(st.text("ab \t\n\r\x1c\x00\xa0é"), st.sampled_from([1, 1000]))
+def test_any_white_space_becomes_one_space(text, times):
+    assert flattened(text * times, False) == " ".join((text * times).split())
 
 
 @given(st.lists(st.integers(0, 5) | st.integers(0, 2**64 - 1)))

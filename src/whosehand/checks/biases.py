@@ -27,16 +27,22 @@ _END = 15_000
 
 # What Windows-1252 and Windows-1250 show for the later bytes of a UTF-8 character.
 _TRAIL = "[\x80-\xbf€‚ƒ„†‡ˆ‰Š‹ŒŽ‘•˜™š›œžŸˇ˘˛ľĽľŤť]"
-_GARBLED = "|".join(
-    [
-        "[\ufffd\x80-\x9f]",
-        f"[ÂÃÄÅÎÏÐÑ×ØÙĂĹ]{_TRAIL}|â€|[ã-é](?!\xa0[»›]){_TRAIL}{{2}}|à[¤-¹]{_TRAIL}",
-        "[РС][°±µ»ѕІЂЃ‚][РС]|вЂ",  # UTF-8 read as Windows-1251
-        "[طظ][§¨©±³„†‡][طظ]",  # UTF-8 read as Windows-1256
-        "[À-ÿ]{6}",  # Cyrillic, Greek or Arabic read as Windows-1252
-    ]
+_FAULTS = (
+    ("\ufffd\x80-\x9f", ""),
+    ("ÂÃÄÅÎÏÐÑ×ØÙĂĹ", _TRAIL),
+    ("â", "€"),
+    ("ã-é", f"(?!\xa0[»›]){_TRAIL}{{2}}"),
+    ("à", f"[¤-¹]{_TRAIL}"),
+    ("РС", "[°±µ»ѕІЂЃ‚][РС]"),  # UTF-8 read as Windows-1251
+    ("в", "Ђ"),
+    ("طظ", "[§¨©±³„†‡][طظ]"),  # UTF-8 read as Windows-1256
+    ("À-ÿ", "[À-ÿ]{5}"),  # Cyrillic, Greek or Arabic read as Windows-1252
 )
-
+"""A first character, and what follows it. A pattern that opens with one class is searched fast."""
+_GARBLED = "[{}](?:{})".format(
+    "".join(first for first, _ in _FAULTS),
+    "|".join(f"(?<=[{first}]){rest}" for first, rest in _FAULTS),
+)
 
 _SETTLED = {
     "gutenberg": "It was left out.",

@@ -118,7 +118,8 @@ class _Lexicon:
     def __init__(self, words: Sequence[str]) -> None:
         self._known, self._common = set(words), set(words[:_COMMON])
         self._near = self._common.union(*(_shortened(w) for w in self._common if len(w) > 2))
-        self._longest = max(map(len, self._common), default=0)
+        self._heads = {(word[:3], len(word) + 1) for word in self._near}
+        self._tails = {word[2:] for word in self._near}
         self._lengths: dict[str, set[int]] = {}
         """Of the common words that may open a word with these two letters."""
         for word in self._common:
@@ -136,8 +137,9 @@ class _Lexicon:
                     fused += counts[word]
                     break
             else:
-                is_short = len(word) <= self._longest + 1
-                if is_short and (word in near or not near.isdisjoint(_shortened(word))):
+                # A lost letter leaves either the first three or the rest as they were.
+                may_be = (word[:3], len(word)) in self._heads or word[3:] in self._tails
+                if word in near or (may_be and not near.isdisjoint(_shortened(word))):
                     misspelt += counts[word]
         are_halves = map(common.__contains__, map(add, words, words[1:]))
         split = sum(not common.issuperset(pair) for pair in compress(pairwise(words), are_halves))
@@ -157,5 +159,8 @@ def _middles(texts: Sequence[str], characters: int) -> str:
 
 def _words(sample: str) -> list[str]:
     """Without contractions, whose halves would pass for split words."""
-    whole = (word for word in sample.split() if "'" not in word and "’" not in word)
-    return [] if lacks_spaces(sample[:2000]) else spaced_words(" ".join(whole))
+    if lacks_spaces(sample[:2000]):
+        return []
+    if "'" in sample or "’" in sample:
+        sample = " ".join([word for word in sample.split() if "'" not in word and "’" not in word])
+    return spaced_words(sample)

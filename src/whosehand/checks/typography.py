@@ -11,6 +11,7 @@ from whosehand.wording import listed
 _SAMPLE = 20_000
 _SEPARATING = 0.8
 """How far, from chance (0) to always (1), one author's texts must agree in a trait."""
+_DOUBLE_GAP = re.compile(r"\.  ")
 _QUOTES = {"straight quotes": "\"'", "curly quotes": "“”„‘’", "angle quotes": "«»"}
 
 
@@ -29,10 +30,11 @@ def _quotes(text: str) -> str | None:
 
 
 def _sentence_gaps(text: str) -> str | None:
-    gaps, double = text.count(". "), text.count(".  ")
-    if gaps < 3:
+    if len(text.split(". ", 3)) <= 3:
         return None
-    return "two spaces after a full stop" if 2 * double > gaps else "one space after a full stop"
+    double = len(_DOUBLE_GAP.findall(text))
+    is_double = double and 2 * double > text.count(". ")
+    return "two spaces after a full stop" if is_double else "one space after a full stop"
 
 
 def _comma_gaps(text: str) -> str | None:

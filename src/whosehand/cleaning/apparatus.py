@@ -27,7 +27,7 @@ _YEARS, _MOST_YEARS, _MOST_DAYS = range(1700, 2100), 30, 31
 
 
 def apparatus(text: str) -> Iterator[Omission]:
-    spans = list(_line_numbers(text))
+    spans = list(_line_numbers(text)) if "\n" in text else []
     if "<" in text:
         spans += (tag.span() for tag in re.finditer(TAG, text))
     if "[" in text:

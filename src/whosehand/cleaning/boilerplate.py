@@ -5,7 +5,6 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
 
 from whosehand.cleaning.cues import holds
-from whosehand.cleaning.layout import squeezed
 from whosehand.cleaning.markup import URL_MASK
 
 EDGE_LINES = 4
@@ -85,7 +84,9 @@ def without_signature(text: str) -> str:
 
 def line_key(line: str) -> str:
     """What stays the same when a line is repeated."""
-    return squeezed(line).lower()
+    line = line.strip().lower()
+    is_tidy = line.isprintable() and "  " not in line  # which is quicker to tell than to ensure
+    return line if is_tidy else " ".join(line.split())
 
 
 def repeated_lines(texts: Iterable[str]) -> set[str]:

@@ -34,7 +34,8 @@ _PART_OF_DAY = (
 def is_chat_log(text: str) -> bool:
     """Whether a few names keep coming back, each with a time or in angle brackets."""
     sample = text[:_SAMPLE]
-    if len(_MINUTES.findall(sample)) < _LEAST and sample.count("\n<") < _LEAST:
+    has_times = ":" in sample and len(_MINUTES.findall(sample)) >= _LEAST
+    if not has_times and ("<" not in sample or sample.count("\n<") < _LEAST):
         return False
     lines = [line for line in map(str.strip, sample.split("\n")) if line]
     timed = [number for number, line in enumerate(lines) if _TIME.search(line, 0, _HEADING)]
@@ -85,7 +86,7 @@ def _day_and_minute(line: str) -> tuple[list[str], int]:
 
 def is_dialogue(text: str) -> bool:
     """Whether nearly every line is "Name: words". Plays print their many names in capitals."""
-    if text.count(": ", 0, _SAMPLE) < 2 * _LEAST:
+    if ":" not in text or text.count(": ", 0, _SAMPLE) < 2 * _LEAST:
         return False
     lines = [line for line in text[:_SAMPLE].split("\n") if line.strip()]
     names = [found[1] for line in lines if (found := _TURN.match(line))]

@@ -12,16 +12,6 @@ _SENTENCE_ENDS = tuple(".!?:…\"'”’“»«)。！？」』؟।")
 _QUOTES = str.maketrans(dict.fromkeys("“”„‟«»", '"') | dict.fromkeys("‘’‚‛‹›", "'"))
 
 
-def squeezed(text: str) -> str:
-    """With one space between words, and no other white space."""
-    if text.isascii():  # the same, without making a string of every word
-        for space in "\t\n\v\f\r\x1c\x1d\x1e\x1f":
-            text = text.replace(space, " ") if space in text else text
-        if "  " not in (text := text.strip()):
-            return text
-    return " ".join(text.split())
-
-
 def with_plain_quotes(text: str) -> str:
     return text.translate(_QUOTES)
 

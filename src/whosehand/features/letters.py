@@ -24,6 +24,7 @@ WHITE_SPACE = (
 )
 """What `str.split` splits at."""
 _ASCII_BLANKS = bytes(range(ord(" ") + 1))
+_ASCII_LETTERS = "".join(c.lower() if c.isalpha() else " " for c in map(chr, range(128)))
 LONGEST_WORD = 100
 """Longer words are cut to this many letters, since every key is as wide as the widest."""
 
@@ -89,6 +90,8 @@ def folded_letters(text: str) -> Spelling:
 
 def spaced_words(text: str) -> list[str]:
     """The case-folded runs of letters and marks. It is the quicker where spaces divide words."""
+    if text.isascii():
+        return text.translate(_ASCII_LETTERS).split()
     return _folded_characters(text).text().split()
 
 

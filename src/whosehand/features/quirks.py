@@ -68,10 +68,9 @@ def learn_folding(text: Spelled, unspaced: bool) -> Folding:
 def _uses(spelling: Spelling, lengths: Array, least: int) -> tuple[Array, Array, Array]:
     """The symbols used `least` times, their uses with authors in rows, and each author's total."""
     kept = np.bincount(spelling.symbols, minlength=len(spelling.alphabet)) >= least
-    width = int(kept.sum()) + 1
-    places = (kept.cumsum() * kept).take(spelling.symbols)
-    places += (np.arange(len(lengths)) * width).repeat(lengths)
-    uses = np.bincount(places, minlength=len(lengths) * width).reshape(-1, width)[:, 1:]
+    columns, width = kept.cumsum() * kept, int(kept.sum()) + 1
+    parts = np.split(spelling.symbols, lengths.cumsum()[:-1])
+    uses = np.array([np.bincount(columns.take(own), minlength=width)[1:] for own in parts])
     return np.array(spelling.alphabet, object)[kept], uses, np.maximum(lengths, 1)
 
 
@@ -102,10 +101,12 @@ def _usual(uses: Array, sizes: Array, unseen: float = 0.5) -> Array:
 def _disproportionate(uses: Array, sizes: Array, least_share: float) -> Array:
     """For each symbol, whether some author has far too many of it, or far too few."""
     least = np.maximum(_LEAST_USES, least_share * sizes)[:, None]
+    odd = np.asarray((uses >= least_share * sizes[:, None]).any(axis=0))
+    uses = uses[:, odd]  # the few that are common enough in someone's texts
     excess = uses >= np.maximum(least, _DISPROPORTION * _usual(uses, sizes) * sizes[:, None])
     expected = np.median(uses / sizes[:, None], axis=0) * sizes[:, None]
     lack = expected >= np.maximum(4 * least, _DISPROPORTION * uses)
-    odd: Array = (excess | lack).any(axis=0)
+    odd[odd.nonzero()] = (excess | lack).any(axis=0)
     return odd
 
 

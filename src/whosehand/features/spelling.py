@@ -77,7 +77,7 @@ class Spelling:
         data = self.symbols.tobytes() + bytes(KEY_BYTES)
         eights = np.ndarray(len(self.symbols) + 1, "<u8", data, strides=(size,))
         left = size * (ends - starts)
-        keys = _mixed(left.astype(np.uint64))
+        keys: Array = _mixed(np.arange(left.max(initial=0) + 1, dtype=np.uint64)).take(left)
         rows: Array | slice = slice(None)
         while len(left):
             spare = (8 * np.maximum(KEY_BYTES - left, 0)).astype(np.uint64)

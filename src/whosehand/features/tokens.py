@@ -9,33 +9,32 @@ from dataclasses import dataclass
 import numpy as np
 
 from whosehand.arrays import Array, ranges
-from whosehand.cleaning.layout import squeezed
 from whosehand.features.letters import WHITE_SPACE, Kind, kind_of
 from whosehand.features.spelling import Spelling
 
 _LONGEST_TOKEN = 50
 """Saved models depend on this."""
-_LONG_TEXT = 20_000
+_LONG_TEXT = 1000
 _AFTER_HYPHEN = re.compile(r"- (?<=\S- )")
 
 
 def flattened(text: str, unspaced: bool) -> str:
     """The text without layout, so that wrapping and indentation change nothing."""
     if unspaced or len(text) < _LONG_TEXT:
-        flat = "".join(text.split()) if unspaced else squeezed(text)
+        flat = ("" if unspaced else " ").join(text.split())
     else:  # the same, without making a string of every word
-        for space in WHITE_SPACE:
-            text = text.replace(space, " ")
+        for space in WHITE_SPACE.lstrip(" "):
+            text = text.replace(space, " ") if space in text else text
         flat = single_spaced(text.strip())
     # A line may break after a hyphen where there was no space.
     return _AFTER_HYPHEN.sub("-", flat)
 
 
 def single_spaced(text: str) -> str:
-    data = np.frombuffer(text.encode("utf-8", "replace"), np.uint8)
+    data = np.frombuffer(text.encode("utf-8", "surrogatepass"), np.uint8)
     kept = data != ord(" ")
     kept[1:] |= kept[:-1]
-    return str(data[kept], "utf-8")
+    return str(data[kept], "utf-8", "surrogatepass")
 
 
 @dataclass(frozen=True)
