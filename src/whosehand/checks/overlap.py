@@ -11,8 +11,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from whosehand.arrays import first_linked, ranges, run_bounds
-from whosehand.checks.shingles import batches, sampled_shingles
+from whosehand.checks.shingles import sampled_shingles, skeleton
 from whosehand.errors import InputError
+from whosehand.parallel import batches, run_tasks
 
 Indices = NDArray[np.intp]
 
@@ -42,12 +43,10 @@ class Fingerprints:
         if len(texts) > _OWNER:
             raise InputError(f"{len(texts):,} texts are too many: the limit is {_OWNER:,}.")
         prints, digests, done = [np.zeros(0, np.uint64)], [np.zeros(0, np.uint64)], 0
-        for skeletons in batches(texts):
-            hashes, counts = sampled_shingles(skeletons)
-            owners = np.arange(done, done + len(skeletons), dtype=np.uint64).repeat(counts)
-            prints.append(hashes & ~_OWNER | owners)
-            digests.append(_digests(skeletons, hashes, counts))
-            done += len(skeletons)
+        for own, own_digests in run_tasks(_fingerprinted, batches(texts), "Fingerprinting"):
+            prints.append(own + np.uint64(done))
+            digests.append(own_digests)
+            done += len(own_digests)
         joined = np.concatenate(prints)
         joined.sort()
         return cls(joined[run_bounds(joined)[:-1]], np.concatenate(digests))
@@ -165,6 +164,13 @@ def _alike(rare: Indices, rare_size: Indices, size: Indices) -> NDArray[np.bool_
 def _covers(shared: Indices, size: Indices) -> NDArray[np.bool_]:
     """What many texts share counts only where there is hardly anything else."""
     return (shared >= _PARAGRAPH) & (shared >= _NEARLY_ALL * size)
+
+
+def _fingerprinted(texts: Sequence[str]) -> tuple[NDArray[np.uint64], NDArray[np.uint64]]:
+    skeletons = list(map(skeleton, texts))
+    hashes, counts = sampled_shingles(skeletons)
+    owners = np.arange(len(texts), dtype=np.uint64).repeat(counts)
+    return hashes & ~_OWNER | owners, _digests(skeletons, hashes, counts)
 
 
 def _digests(

@@ -1,6 +1,5 @@
 """Hashes of sampled stretches of a text, the same however it is wrapped, spaced or punctuated."""
 
-from collections.abc import Iterator, Sequence
 from functools import cache
 
 import numpy as np
@@ -47,19 +46,6 @@ def _codes() -> tuple[NDArray[np.uint8], bytes, bytes]:
         codes[start:stop] = scrambled[folded] * [character.isalnum() for character in characters]
     codes[ord("\N{ARABIC TATWEEL}")] = 0
     return codes, codes[:256].tobytes(), bytes(np.flatnonzero(codes[:128] == 0).tolist())
-
-
-def batches(texts: Sequence[str]) -> Iterator[list[bytes]]:
-    """The skeletons of consecutive texts."""
-    batch, size = [], 0
-    for text in texts:
-        batch.append(skeleton(text))
-        size += len(batch[-1])
-        if size >= _BATCH:
-            yield batch
-            batch, size = [], 0
-    if batch:
-        yield batch
 
 
 def sampled_shingles(skeletons: list[bytes]) -> tuple[NDArray[np.uint64], NDArray[np.intp]]:

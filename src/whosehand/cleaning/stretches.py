@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import cache
 from typing import NamedTuple
 
 import numpy as np
 
 from whosehand.arrays import Array
+from whosehand.parallel import batches, run_tasks
 
 SHINGLE = 24
 """Letters in a shingle: about five English words. A Chinese or Korean character counts as two."""
@@ -35,6 +36,11 @@ class Stretches(NamedTuple):
     def chosen(self, which: Array) -> Stretches:
         return Stretches(self.hashes[which], self.starts[which], self.ends[which])
 
+    def moved(self, offset: np.integer) -> Stretches:
+        """The places take the offset's type."""
+        places = (np.add(own, offset, dtype=offset.dtype) for own in (self.starts, self.ends))
+        return Stretches(self.hashes, *places)
+
 
 class Sample(NamedTuple):
     shingles: Stretches
@@ -46,21 +52,32 @@ class Sample(NamedTuple):
 
     @classmethod
     def of(cls, texts: Sequence[str]) -> Sample:
-        shingles, sentences, spelt, bounds = [], [], [], [np.zeros(1, np.intp)]
+        shingles, sentences, spelt = [], [], []
+        bounds: list[Array] = [np.zeros(1, np.intp)]
         place = np.int32 if sum(map(len, texts)) < 1 << 30 else np.int64
-        for batch in _batches(texts):
+        for part in run_tasks(cls._of_batch, batches(texts or [""]), "Sifting"):
             done = place(bounds[-1][-1])
-            coded = b"".join(batch)
-            ends = np.flatnonzero(np.frombuffer(coded, np.uint8) == _END)
-            text_ends = ends.searchsorted(np.cumsum([len(text) for text in batch]) - 1)
-            ends -= np.arange(len(ends))
-            letters = coded.replace(bytes([_END]), b"") + bytes(SHINGLE + 8)
-            shingles.append(_hashed(letters, *_shingles(letters, ends[text_ends]), done))
-            sentences.append(_hashed(letters, *_sentences(ends), done))
-            spelt.append(letters[: ends[-1]])
-            bounds.append(ends[text_ends] + done)
+            shingles.append(part.shingles.moved(done))
+            sentences.append(part.sentences.moved(done))
+            spelt.append(part.letters)
+            bounds.append(part.bounds[1:] + done)
         letters = b"".join([*spelt, bytes(8)])
         return cls(_joined(shingles), _joined(sentences), np.concatenate(bounds), letters)
+
+    @classmethod
+    def _of_batch(cls, texts: Sequence[str]) -> Sample:
+        batch = [_coded(text) + bytes([_END]) for text in texts]
+        coded = b"".join(batch)
+        ends = np.flatnonzero(np.frombuffer(coded, np.uint8) == _END)
+        text_ends = ends.searchsorted(np.cumsum([len(text) for text in batch]) - 1)
+        ends -= np.arange(len(ends))
+        letters = coded.replace(bytes([_END]), b"") + bytes(SHINGLE + 8)
+        return cls(
+            _hashed(letters, *_shingles(letters, ends[text_ends])),
+            _hashed(letters, *_sentences(ends)),
+            np.append(0, ends[text_ends]),
+            letters[: ends[-1]],
+        )
 
     def fringes(self, starts: Array, ends: Array) -> Stretches:
         """Every shingle that reaches just past these bounds, where the sample may have a gap."""
@@ -68,7 +85,7 @@ class Sample(NamedTuple):
         places = np.hstack([starts[:, None] - steps, ends[:, None] - SHINGLE + steps])
         inside = (places >= self.bounds[texts]) & (places + SHINGLE <= self.bounds[texts + 1])
         places = np.unique(places[inside])
-        return _hashed(self.letters, places, places + SHINGLE, starts.dtype.type(0))
+        return _hashed(self.letters, places, places + SHINGLE).moved(starts.dtype.type(0))
 
     def texts_at(self, starts: Array) -> Array:
         return self.bounds.searchsorted(starts, "right") - 1
@@ -94,27 +111,15 @@ def _joined(parts: list[Stretches]) -> Stretches:
     return Stretches(*map(np.concatenate, zip(*parts, strict=True)))
 
 
-def _batches(texts: Sequence[str]) -> Iterator[list[bytes]]:
-    """Few enough letters at a time to stay in the processor's cache."""
-    batch: list[bytes] = []
-    size = 0
-    for text in texts or [""]:
-        if size >= _BATCH:
-            yield batch
-            batch, size = [], 0
-        batch.append(_coded(text) + bytes([_END]))
-        size += len(batch[-1])
-    yield batch
-
-
 def _coded(text: str) -> bytes:
     if text.isascii():
         return text.encode().translate(*_ascii_codes())
     if len(text) > _BATCH:
         return b"".join(_coded(text[at : at + _BATCH]) for at in range(0, len(text), _BATCH))
     codes = _codes(text)
+    codes = codes.compress(codes != _DROPPED)
     is_wide = codes >= _FIRST_WIDE
-    return (codes.repeat(1 + is_wide) if is_wide.any() else codes).tobytes().replace(b"\0", b"")
+    return (codes.repeat(1 + is_wide) if is_wide.any() else codes).tobytes()
 
 
 @cache
@@ -168,7 +173,7 @@ def _sentences(ends: Array) -> tuple[Array, Array]:
     return (ends - sizes)[is_short], ends[is_short]
 
 
-def _hashed(letters: bytes, starts: Array, ends: Array, offset: np.integer) -> Stretches:
+def _hashed(letters: bytes, starts: Array, ends: Array) -> Stretches:
     """A hash of the length, and of the first, middle and last eight letters."""
     eights = np.ndarray(len(letters) - 7, "<u8", letters, strides=(1,))
     hashes = (ends - starts).astype(np.uint64)
@@ -176,4 +181,4 @@ def _hashed(letters: bytes, starts: Array, ends: Array, offset: np.integer) -> S
         hashes ^= eights[places]
         hashes *= _MIX
         hashes ^= hashes >> np.uint64(32)
-    return Stretches(hashes, *(places.astype(offset.dtype) + offset for places in (starts, ends)))
+    return Stretches(hashes, starts, ends)
