@@ -44,28 +44,15 @@ def run() -> NoReturn:
     sys.exit(status)
 
 
-def _put_off_numpy_tools() -> None:
-    """SciPy touches every part of NumPy, and these unused ones are half of its time to import."""
-    from importlib.util import LazyLoader, find_spec, module_from_spec
-
-    import numpy
-
-    for part in ("f2py", "testing"):
-        name = f"numpy.{part}"
-        if name not in sys.modules and (spec := find_spec(name)) and spec.loader:
-            spec.loader = LazyLoader(spec.loader)
-            sys.modules[name] = module = module_from_spec(spec)
-            spec.loader.exec_module(module)
-            setattr(numpy, part, module)
-
-
 def main(words: list[str]) -> int:
     try:
         command, arguments = parse(words)
         # Imported only now, since --help and a mistyped option need none of it.
+        from whosehand.cli import start_up
         from whosehand.cli.execution import execute
 
-        _put_off_numpy_tools()
+        start_up.share_one_heap()
+        start_up.put_off_numpy_tools()
         return 0 if execute(command, arguments) else BAD_INPUT
     except WhosehandError as error:
         print_error(str(error))
