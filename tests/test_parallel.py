@@ -14,7 +14,7 @@ ASKED = [invented_text(writer, 9, 30_000) for writer in range(4)]
 
 def analyses(**where):
     return [
-        whosehand.attribute(KNOWN, ASKED, **where).results,
+        whosehand.attribute(KNOWN, ASKED, explain=True, **where).results,
         whosehand.attribute(KNOWN, ASKED, method="cng", **where).results,
         whosehand.grid(KNOWN, n=[2, 3, 4], L=[5, 50], **where).cells,
         whosehand.evaluate(KNOWN, method="delta", **where).confusion,

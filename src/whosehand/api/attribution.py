@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from whosehand.api.analysis import Analysis, analysing
@@ -16,9 +17,10 @@ from whosehand.corpus import Corpus, Finding
 from whosehand.decisions.attribute import LISTED, SHORTEST, Attributor
 from whosehand.errors import OptionError
 from whosehand.options import documented
-from whosehand.progress import track
+from whosehand.parallel import run_tasks
 from whosehand.reading import CorpusLike
 from whosehand.results.attribution import Attribution, AttributionResult
+from whosehand.results.explanation import Explanation
 from whosehand.scorers.base import scores_and_traits
 from whosehand.scorers.methods import METHODS, settings_of
 from whosehand.wording import listed
@@ -140,15 +142,20 @@ def _explained(
     texts: Sequence[str],
     rival: str | None,
 ) -> list[Attribution]:
-    from whosehand.decisions.explanation import explain
-
     scored = [index for index, answer in enumerate(answers) if answer.candidates]
     chosen = to_explain(analysis, scored)
     is_long = sum(len(texts[index]) for index in chosen) > _MOST_SHADED
     room = _MOST_SHADED // len(chosen) if is_long else _MOST_SHADED
-    for index in track(chosen, "Explaining", len(chosen)):
-        explanation = explain(
-            attributor, texts[index], answers[index].candidates[0].author, rival, room
-        )
+    leads = [(texts[index], answers[index].candidates[0].author) for index in chosen]
+    found = run_tasks(partial(_explanation, attributor, rival, room), leads, "Explaining")
+    for index, explanation in zip(chosen, found, strict=True):
         answers[index] = replace(answers[index], explanation=explanation)
     return answers
+
+
+def _explanation(
+    attributor: Attributor, rival: str | None, room: int, lead: tuple[str, str]
+) -> Explanation:
+    from whosehand.decisions.explanation import explain
+
+    return explain(attributor, *lead, rival, room)
