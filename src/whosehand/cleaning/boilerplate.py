@@ -98,7 +98,7 @@ def repeated_lines(texts: Iterable[str]) -> set[str]:
     for keys in keyed:
         if not recurring.isdisjoint(keys) and not _is_copy(keys, counts):
             at_edges.update({*keys[:EDGE_LINES], *keys[-EDGE_LINES:]})
-            anywhere.update({key for key in keys if len(key) >= _LONG_LINE})
+            anywhere.update(key for key in recurring.intersection(keys) if len(key) >= _LONG_LINE)
     needed = min(max(2, len(keyed) / 5), _SURE_REPEATS)
     # Within a text, a short line such as "Yes." recurs by chance, and a passage may be reused once.
     repeated = {key for key, count in at_edges.items() if count >= needed}
@@ -108,10 +108,9 @@ def repeated_lines(texts: Iterable[str]) -> set[str]:
 
 def _is_copy(keys: list[str], counts: Counter[str]) -> bool:
     """Two versions of one text share their lines too, and must not erase each other."""
-    paired = sum(len(key) for key in keys if counts[key] == 2)
-    repeated = sum(len(key) for key in keys if counts[key] >= 2)
-    size = sum(map(len, keys))
-    return paired > 0.6 * size or repeated > 0.9 * size
+    shared = [key for key in keys if counts[key] >= 2]
+    paired, size = sum(len(key) for key in shared if counts[key] == 2), sum(map(len, keys))
+    return paired > 0.6 * size or sum(map(len, shared)) > 0.9 * size
 
 
 def without_lines(text: str, keys: Collection[str]) -> str:

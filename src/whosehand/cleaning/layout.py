@@ -36,7 +36,8 @@ def is_unspaced(character: str) -> bool:
 
 def as_paragraphs(text: str) -> str:
     """One paragraph a line, one empty line between paragraphs, and single spaces."""
-    lines = [re.sub("[ \t\xa0]+", " ", line.strip()) for line in text.strip().split("\n")]
+    text = re.sub("  +", " ", text.replace("\t", " ").replace("\xa0", " "))
+    lines = [line.strip() for line in text.strip().split("\n")]
     width = _wrapping_width(lines)
     marks_paragraphs = lines.count("") * 50 > len(lines)
     pieces = []

@@ -76,7 +76,7 @@ def with_entities_decoded(text: str) -> str:
 
 def with_urls_masked(text: str) -> str:
     """Keep the fact that there was a link, which is style, and drop where it led."""
-    return re.sub(URL, _masked, text)
+    return re.sub(URL, _masked, text) if "://" in text or "www." in text.lower() else text
 
 
 def _masked(match: re.Match[str]) -> str:

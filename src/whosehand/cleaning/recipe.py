@@ -55,8 +55,8 @@ class Recipe:
             return self
         earlier = Recipe(self.steps[: self.steps.index(learning[0])], self.patterns)
         texts = {
-            author: [earlier.clean(document.text) for document in documents]
-            for author, documents in corpus.by_author().items()
+            author: list(map(earlier.clean, own))
+            for author, own in corpus.texts_by_author().items()
         }
         lines: set[str] = set()
         names: set[str] = set()
