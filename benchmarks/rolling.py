@@ -1,20 +1,23 @@
 """How well `rolling` finds the joins in texts spliced from books that the model has not seen.
 
 With `derive`, it instead sets the constants in decisions/changes.json. They are derived on the
-Arabic books and every second novelist, and measured on the other novelists and the Federalist.
+Arabic books, the Serbian posts and every second novelist, and measured on the other novelists and
+the Federalist.
 """
 
 import json
+import math
 import random
 import sys
 from collections import defaultdict
-from dataclasses import asdict, replace
-from itertools import chain, count, permutations, product
+from dataclasses import asdict, astuple, replace
+from itertools import chain, permutations, product
 from pathlib import Path
 from statistics import fmean, median
 from typing import NamedTuple
 
-from corpora import by_author, data_folder, print_table
+import numpy as np
+from corpora import by_author, data_folder, print_table, read_pairs, suite_paths
 
 import whosehand
 from whosehand.api.judges import TextJudge
@@ -29,6 +32,9 @@ LENGTHS = (180_000, 30_000)
 OUTSIDERS, REFERENCE = 3, 6
 # Tighter than what is promised, since the next corpus will differ.
 MOST_FALSE, LEAST_HELD, LIKELY_MARGIN = 0.035, 0.95, 1
+SAMPLE, REPEATS, LEAST_LENGTH = 300_000, 4, 3000
+GRID = {"wander": (0.05, 0.1, 0.15), "drift": (0.035, 0.05, 0.07), "words": (1, 1.5, 2)}
+REACHES = (1, 2, 3, 4, 6, 8, 12)
 
 
 class Case(NamedTuple):
@@ -61,15 +67,26 @@ def draws(books, sizes=CANDIDATES):
         yield model, list(cases({a: own[a][2] for a in authors}, inside, outside, chance))
 
 
+def excerpt(text, length, chance):
+    start = chance.randrange(max(len(text) - length, 1))
+    return text[start : start + length]
+
+
+def splice(kind, length, texts, chance):
+    """Of two pairs of an author and a text, in either order."""
+    hands, texts = zip(*chance.sample(texts, 2), strict=True)
+    cut = int(length * chance.uniform(0.25, 0.75))
+    first, second = excerpt(texts[0], cut, chance), excerpt(texts[1], length - cut, chance)
+    join = len(first) if hands[0] != hands[1] else None
+    return Case(kind, f"{length:,}", f"{first} {second}", hands, join)
+
+
 def cases(unseen, inside, outside, chance):
     def passage(author, length):
-        start = chance.randrange(max(len(unseen[author]) - length, 1))
-        return unseen[author][start : start + length]
+        return excerpt(unseen[author], length, chance)
 
     def spliced(kind, length, *hands):
-        hands, cut = chance.sample(hands, 2), int(length * chance.uniform(0.25, 0.75))
-        first, second = passage(hands[0], cut), passage(hands[1], length - cut)
-        return Case(kind, f"{length:,}", f"{first} {second}", tuple(hands), len(first))
+        return splice(kind, length, [(hand, unseen[hand]) for hand in hands], chance)
 
     for author in inside:
         yield Case("unspliced", "whole", unseen[author], (author,))
@@ -83,46 +100,90 @@ def cases(unseen, inside, outside, chance):
         yield Case("outsider", f"{length:,}", passage(author, length), (author,))
 
 
+def short_draws(books, count, known, length=LENGTHS[-1]):
+    """Many short cases for two candidates, of whom the model has the start of `known` works."""
+    for seed in range(count):
+        chance = random.Random(f"short {seed}")
+        authors = chance.sample(sorted(books), len(books))
+        works = {author: chance.sample(books[author], len(books[author])) for author in authors}
+        samples = {a: [work[:SAMPLE] for work in works[a][:known]] for a in authors[:2]}
+        own = []
+        for author in authors[:2] * REPEATS:
+            unseen = [(author, work) for work in works[author][known:]]
+            stranger, one = chance.choice(authors[2:]), chance.choice(unseen)
+            other = stranger, chance.choice(works[stranger])
+            alone = excerpt(one[1], length, chance)
+            own.append(Case("unspliced, short draws", f"{length:,}", alone, (author,)))
+            own.append(splice("unknown, short draws", length, [one, other], chance))
+            if len(unseen) > 1:
+                own.append(splice("two works", length, unseen, chance))
+        yield whosehand.train(samples), [case for case in own if len(case.text) > LEAST_LENGTH]
+
+
 def scored_cases():
     arabic = shelves("arabic-books/*/*", lambda path: path.parent.name)
-    for model, own in (*draws(novelists(1)), *draws(arabic, (1, 1, 2, 3, 5, 7))):
+    posts = by_author(chain.from_iterable(map(read_pairs, suite_paths("serbian"))))
+    for model, own in chain(
+        draws(novelists(1)),
+        draws(arabic, (1, 1, 2, 3, 5, 7)),
+        short_draws(novelists(1), 12, 2),
+        short_draws(arabic, 6, 2),
+        short_draws(posts, 10, 10, 12_000),
+    ):
         for case in own:
+            if case.kind == "two works":  # nothing here can tell these from two hands
+                continue
             document = Document("", case.text, None, "")
             judge = TextJudge(model, document, None)
             window = window_and_step(document, None, None)[0]
             yield case, Blocks.of(case.text, judge, window), len(judge.authors), window
 
 
+def weighed(scored, rule):
+    """The share of joins found, and the rule with the least support that keeps false ones few."""
+    strongest, joins = defaultdict(list), defaultdict(list)
+    for case, blocks, candidates, window in scored:
+        scores = blocks.scores - blocks.scores.mean(axis=1, keepdims=True)
+        steps = list(changes.divisions(scores, blocks.likeness, candidates, rule))
+        if case.join is None:
+            strongest[case.size].append(max((support for support, _ in steps), default=0))
+        else:
+            is_near = abs(blocks.bounds[:, 0] - case.join) <= window
+            joins[case.kind, case.size].append([(s, is_near[at[1:-1]].any()) for s, at in steps])
+    least = max(np.quantile(own, 1 - MOST_FALSE) for own in strongest.values())
+    found = (
+        fmean(next((is_hit for support, is_hit in steps if support > least), 0) for steps in own)
+        for own in joins.values()
+    )
+    return fmean(found), replace(rule, support=math.ceil(least * 10) / 10)
+
+
 def derive(scored):
-    """The rule that finds most joins, with few false changes in each kind of unspliced text."""
+    """The rule that finds most joins, with few false changes in unspliced texts of each length."""
 
-    def rates(rule):
-        found = defaultdict(list)
-        for case, blocks, candidates, window in scored:
-            cuts = changes.changes(blocks.scores, candidates, rule)
-            if case.join is None:
-                found["false", case.kind, case.size].append(bool(cuts))
-                continue
-            misses = {abs(blocks.bounds[cut.place, 0] - case.join): cut for cut in cuts}
-            found["found", case.kind, case.size].append(min(misses, default=1e9) <= window)
-            if misses:
-                earliest, latest = blocks.interval(misses[min(misses)])
-                found["held", "", case.size].append(earliest <= case.join <= latest)
-        return lambda name: [fmean(v) for key, v in found.items() if key[0] == name]
+    def cuts(rule):
+        for case, blocks, candidates, _ in scored:
+            yield case, blocks, changes.changes(blocks.scores, blocks.likeness, candidates, rule)
 
-    allowed = []
-    for wander in (n / 40 for n in range(1, 7)):
-        for strength in (n / 4 for n in range(16, 48)):
-            rate = rates(changes.Rule(wander, strength, 0, 0))
-            if max(rate("false")) <= MOST_FALSE:
-                allowed.append((fmean(rate("found")), wander, strength))
-                break
-    print_table(["Found, %", "Wander", "Strength"], [(100 * f, *map(str, r)) for f, *r in allowed])
-    rules = (changes.Rule(*max(allowed)[1:], reach, 0) for reach in range(1, 40))
-    rule = next(rule for rule in rules if min(rates(rule)("held")) >= LEAST_HELD)
-    stricter = (replace(rule, strength=rule.strength + n / 2) for n in count())
-    clean = next(own for own in stricter if not max(rates(own)("false")))
-    rule = replace(rule, likely=clean.strength + LIKELY_MARGIN)
+    def held(rule):
+        shares = defaultdict(list)
+        for case, blocks, found in cuts(rule):
+            if found and case.join is not None:
+                near = min(found, key=lambda cut: abs(blocks.bounds[cut.place, 0] - case.join))
+                earliest, latest = blocks.interval(near)
+                shares[case.size].append(earliest <= case.join <= latest)
+        return min(map(fmean, shares.values()))
+
+    tried = [weighed(scored, changes.Rule(*own, 0, 0, 0)) for own in product(*GRID.values())]
+    print_table(
+        ["Found, %", *GRID, "support"],
+        [(100 * found, *map(str, astuple(rule)[:-2])) for found, rule in tried],
+    )
+    best = max(tried, key=lambda own: own[0])[1]
+    rules = [replace(best, reach=reach) for reach in REACHES]
+    rule = next((rule for rule in rules if held(rule) >= LEAST_HELD), rules[-1])
+    false = (cut.strength for case, _, found in cuts(rule) if case.join is None for cut in found)
+    rule = replace(rule, likely=round(float(max(false)) + LIKELY_MARGIN, 1))
     Path(changes.__file__).with_suffix(".json").write_text(json.dumps(asdict(rule)) + "\n")
     print(rule)
 
@@ -154,9 +215,16 @@ def two_known():
         yield model, [case._replace(kind=f"{case.kind}, two known") for case in kept]
 
 
+def two_works():
+    """With one novel known, two are left to be joined."""
+    for model, own in short_draws(novelists(0), 6, 1):
+        yield model, [case for case in own if case.kind == "two works"]
+
+
 def measure():
     tally = defaultdict(lambda: defaultdict(list))
-    for model, own in chain(draws(novelists(0)), two_known(), federalist()):
+    short = short_draws(novelists(0), 8, 2)
+    for model, own in chain(draws(novelists(0)), two_known(), short, two_works(), federalist()):
         for case in own:
             result, row = whosehand.rolling(model, [case.text]), tally[case.kind, case.size]
             points = result.change_points

@@ -1,13 +1,14 @@
-"""Where an author's lead falls away by more than it wanders within one work.
+"""Where an author's lead falls away, and the words shift, by more than they do within one work.
 
-The text is cut generously where its scores shift, and the weakest cut is undone until all that
-are left are strong. No level is fixed beforehand, since an unseen book may suit its author's known
-texts well or badly: a side is measured against the other side.
+The text is cut generously where its scores or words move, and the weakest cut is undone until all
+that are left are strong. No level is fixed beforehand, since an unseen book may suit its author's
+known texts well or badly: a side is measured against the other side.
 """
 
 from __future__ import annotations
 
 import json
+from collections.abc import Iterator
 from dataclasses import dataclass
 from importlib.resources import files
 from itertools import pairwise
@@ -16,6 +17,7 @@ from typing import NamedTuple
 import numpy as np
 
 from whosehand.arrays import Array
+from whosehand.decisions.shifts import Likeness, Trio
 
 BLOCKS_A_WINDOW = 4
 """Also the fewest blocks in a section."""
@@ -30,12 +32,16 @@ class Rule:
 
     wander: float
     """The deviation of a lead within one author's work, as a share of it."""
-    strength: float
-    """The standard errors that a fall needs, counting both that wander and the blocks' noise."""
+    drift: float
+    """The deviation of the words' shift within one work, for each block that it rests on."""
+    words: float
+    """The weight of the shift, beside the fall of a lead."""
+    support: float
+    """The standard errors that the two need together, counting wander, drift and noise."""
     reach: float
     """A change may lie wherever the fit is worse by less than so many variances."""
     likely: float
-    """A strength beyond that of every false change in the texts that set it."""
+    """A fall beyond that at every false change in the texts that set it."""
 
 
 RULE = Rule(**json.loads(files(__package__).joinpath("changes.json").read_text("utf-8")))
@@ -50,28 +56,42 @@ class Change(NamedTuple):
     direction: Array
     """Weights on the authors' scores, whose sum falls at the change."""
     strength: float
+    """Of that fall alone, in standard errors."""
 
 
-def changes(scores: Array, candidates: int, rule: Rule = RULE) -> list[Change]:
+def changes(scores: Array, likeness: Likeness, candidates: int, rule: Rule = RULE) -> list[Change]:
     """`scores` has a row for each block. Its columns past `candidates` are other people."""
-    if len(scores) < 2 * BLOCKS_A_WINDOW:
-        return []
     scores = scores - scores.mean(axis=1, keepdims=True)
-    bounds = _generous_bounds(scores[:, _followed(scores[:, :candidates])])
-    while len(bounds) > 2:
-        noise = _Noise.within(scores, bounds)
-        falls = [_fall(scores, trio, candidates, noise, rule) for trio in _trios(bounds)]
-        weakest = int(np.argmin([strength for strength, _ in falls]))
-        if falls[weakest][0] >= rule.strength:
+    for support, bounds in divisions(scores, likeness, candidates, rule):
+        if support >= rule.support:
+            noise = _Noise.within(scores, bounds)
             placed = [
-                _placed(scores, trio, fall, noise, rule)
-                for trio, fall in zip(_trios(bounds), falls, strict=True)
+                _placed(scores, likeness, trio, _fall(scores, trio, candidates, noise, rule), rule)
+                for trio in _trios(bounds)
             ]
             return _without_halfway_hands(scores, placed, candidates)
+    return []
+
+
+def divisions(
+    scores: Array, likeness: Likeness, candidates: int, rule: Rule
+) -> Iterator[tuple[float, list[int]]]:
+    """Ever fewer bounds, with the support for the weakest cut. Each row of `scores` sums to 0."""
+    if len(scores) < 2 * BLOCKS_A_WINDOW:
+        return
+    bounds = _generous_bounds(_watched(scores[:, :candidates], likeness))
+    while len(bounds) > 2:
+        noise = _Noise.within(scores, bounds)
+        supports = [
+            _fall(scores, trio, candidates, noise, rule)[0]
+            + rule.words * likeness.shift(trio) / np.hypot(1, rule.drift * (trio[2] - trio[0]))
+            for trio in _trios(bounds)
+        ]
+        weakest = int(np.argmin(supports))
+        yield supports[weakest], bounds.copy()
         del bounds[weakest + 1]
         for at in range(max(weakest, 1), min(weakest + 2, len(bounds) - 1)):
-            bounds[at] = _best_cut(scores, *bounds[at - 1 : at + 2])
-    return []
+            bounds[at] = _best_cut(scores, likeness, *bounds[at - 1 : at + 2])
 
 
 def gains(series: Array) -> Array:
@@ -82,14 +102,16 @@ def gains(series: Array) -> Array:
     return saved
 
 
-def _trios(bounds: list[int]) -> list[tuple[int, int, int]]:
+def _trios(bounds: list[int]) -> list[Trio]:
     return [(start, cut, end) for (start, cut), (_, end) in pairwise(pairwise(bounds))]
 
 
-def _followed(scores: Array) -> Array:
-    """The candidates who lead most often."""
+def _watched(scores: Array, likeness: Likeness) -> Array:
+    """The candidates who lead most often, and the words' main direction, all equally noisy."""
     leads = np.bincount(scores.argmax(axis=1))
-    return np.argsort(-leads, kind="stable")[: min(np.count_nonzero(leads), _MOST_FOLLOWED)]
+    followed = np.argsort(-leads, kind="stable")[: min(np.count_nonzero(leads), _MOST_FOLLOWED)]
+    parts = scores[:, followed], likeness.main_direction
+    return np.hstack([part / (np.diff(part, axis=0).std() + 1e-9) for part in parts])
 
 
 def _generous_bounds(scores: Array) -> list[int]:
@@ -108,10 +130,20 @@ def _generous_bounds(scores: Array) -> list[int]:
     return bounds[::-1]
 
 
-def _best_cut(scores: Array, start: int, cut: int, end: int) -> int:
-    shift = scores[start:cut].mean(axis=0) - scores[cut:end].mean(axis=0)
-    saved, edge = gains(scores[start:end] @ shift), BLOCKS_A_WINDOW - 1
+def _best_cut(scores: Array, likeness: Likeness, start: int, cut: int, end: int) -> int:
+    direction = scores[start:cut].mean(axis=0) - scores[cut:end].mean(axis=0)
+    saved = gains(_series(scores @ direction, likeness, start, cut, end))
+    edge = BLOCKS_A_WINDOW - 1
     return start + BLOCKS_A_WINDOW + int(saved[edge:-edge].argmax())
+
+
+def _series(lead: Array, likeness: Likeness, start: int, cut: int, end: int) -> Array:
+    """The lead and the words as one, each weighted by its fall at the cut over its variance."""
+    both = np.c_[lead[start:end], likeness.leanings((start, cut, end))]
+    before, after = np.split(both, [cut - start])
+    variances = _Noise.within(both, [0, cut - start, end - start]).residuals.var(axis=0)
+    series: Array = both @ ((before.mean(axis=0) - after.mean(axis=0)).clip(0) / (variances + 1e-9))
+    return series
 
 
 class _Noise(NamedTuple):
@@ -132,7 +164,7 @@ class _Noise(NamedTuple):
 
 
 def _fall(
-    scores: Array, trio: tuple[int, int, int], candidates: int, noise: _Noise, rule: Rule
+    scores: Array, trio: Trio, candidates: int, noise: _Noise, rule: Rule
 ) -> tuple[float, Array]:
     """The strongest fall across a cut in either side's leader: over the rest, or over the other."""
     start, cut, end = trio
@@ -153,15 +185,16 @@ def _fall(
 
 
 def _placed(
-    scores: Array, trio: tuple[int, int, int], fall: tuple[float, Array], noise: _Noise, rule: Rule
+    scores: Array, likeness: Likeness, trio: Trio, fall: tuple[float, Array], rule: Rule
 ) -> Change:
     """The interval of the profile likelihood, widened over any stretch between the two levels.
 
     Such a stretch could belong to either side, however sharp its edges are.
     """
     (start, cut, end), (strength, direction) = trio, fall
-    saved = gains(series := scores[start:end] @ direction)
-    near = saved >= saved.max() - rule.reach * noise.variance(direction)
+    saved = gains(series := _series(scores @ direction, likeness, *trio))
+    noise = _Noise.within(series[:, None], [0, cut - start, end - start])
+    near = saved >= saved.max() - rule.reach * noise.variance(np.ones(1))
     levels = np.quantile([side.mean() for side in np.split(series, [cut - start])], [0.25, 0.75])
     near[(series[:-1, None] - levels).cumsum(axis=0).argmax(axis=0)] = True
     places = [cut, *(start + 1 + np.flatnonzero(near)).tolist()]

@@ -10,8 +10,9 @@ from typing import NamedTuple, Protocol
 import numpy as np
 
 from whosehand.arrays import Array, run_bounds
-from whosehand.corpus import Division
+from whosehand.corpus import Division, Document
 from whosehand.decisions.changes import BLOCKS_A_WINDOW, RULE, Change, Rule, changes, gains
+from whosehand.decisions.shifts import Likeness
 from whosehand.decisions.windows import between_words, tiles
 from whosehand.results.rolling import ChangePoint, Span
 
@@ -22,6 +23,10 @@ _PIECES_A_BLOCK, _SHORTEST_PIECE = 8, 100
 _WIDE = 2
 """In windows. A wider interval becomes a section of its own."""
 _QUOTED, _PASSAGE = 40, 300
+_CLEAR_FALL = 3
+"""Standard errors. A smaller fall does not show which side is the stranger's."""
+_FALLEN = "It is far less like {} than the text beside it."
+_LEVEL = "Its words differ from those beside it, as another work's would, but both are as like {}."
 
 
 class Judge(Protocol):
@@ -29,6 +34,9 @@ class Judge(Protocol):
 
     @property
     def authors(self) -> list[str]: ...
+
+    def part(self, start: int, end: int) -> Document:
+        """With the writer's own words."""
 
     def scores(self, bounds: Bounds) -> Array:
         """The `authors` and then any other writers. NaN where little is the writer's own."""
@@ -44,6 +52,7 @@ class Blocks(NamedTuple):
 
     bounds: Array
     scores: Array
+    likeness: Likeness
     size: int
 
     @classmethod
@@ -54,7 +63,9 @@ class Blocks(NamedTuple):
         scored[scored] = ~_are_samples(
             scores[scored, : len(judge.authors)], judge.copies(bounds)[scored]
         )
-        return cls(np.array(bounds)[scored], scores[scored], size)
+        kept = np.array(bounds)[scored]
+        likeness = Likeness([judge.part(*own).text for own in kept.tolist()])
+        return cls(kept, scores[scored], likeness, size)
 
     def interval(self, change: Change) -> tuple[int, int]:
         """A join may lie within the block on either side of a cut."""
@@ -86,7 +97,7 @@ class _Cut(NamedTuple):
     position: int
     earliest: int
     latest: int
-    is_strong: bool
+    fall: float
 
 
 @dataclass(frozen=True)
@@ -99,7 +110,7 @@ class Course:
 
     def divided(self) -> tuple[list[ChangePoint], list[Span]]:
         blocks = Blocks.of(self.text, self.judge, self.window)
-        found = changes(blocks.scores, len(self.judge.authors), self.rule)
+        found = changes(blocks.scores, blocks.likeness, len(self.judge.authors), self.rule)
         cuts = [self._cut(blocks, change) for change in found]
         while True:
             sides = self.judge.spans(self._between(cuts))
@@ -109,9 +120,9 @@ class Course:
             if kept == cuts:
                 break
             cuts = kept
-        fallen = self._fallen(blocks, sides)
-        sides = [self._checked(blocks, side, at in fallen) for at, side in enumerate(sides)]
-        hands = [None if at in fallen else side.leader for at, side in enumerate(sides)]
+        doubts = self._doubts(blocks, cuts, sides)
+        sides = [self._checked(blocks, side, doubts.get(at)) for at, side in enumerate(sides)]
+        hands = [None if doubts.get(at) == _FALLEN else s.leader for at, s in enumerate(sides)]
         points = list(map(self._point, cuts, pairwise(sides), pairwise(hands)))
         gaps = [(a.end, b.start) for a, b in pairwise(sides) if a.end < b.start]
         doubtful = (
@@ -137,7 +148,7 @@ class Course:
         scenes = [scene.start for scene in self.scenes if start < scene.start < end]
         lines = [place for place in reach if self.text[place - 1] == "\n" != self.text[place]]
         position = min(scenes or lines or [position], key=lambda place: abs(place - position))
-        return _Cut(position, earliest, latest, change.strength >= self.rule.likely)
+        return _Cut(position, earliest, latest, change.strength)
 
     def _between(self, cuts: Sequence[_Cut]) -> Bounds:
         """The sides, less the wide intervals. Some of each side is always left."""
@@ -153,21 +164,26 @@ class Course:
                 edges += [cut.position] * 2
         return list(zip(edges[::2], [*edges[1::2], len(self.text)], strict=True))
 
-    def _fallen(self, blocks: Blocks, sides: Sequence[Span]) -> set[int]:
-        """The sides that suit their nearest author far less than a neighbour does."""
+    def _doubts(
+        self, blocks: Blocks, cuts: Sequence[_Cut], sides: Sequence[Span]
+    ) -> dict[int, str]:
+        """Of two sides that are nearest one author, the worse is in doubt, or else both are."""
 
         def lead(side: Span) -> float:
             rows = blocks.within(side)
             own = rows[:, self.judge.authors.index(side.best or "")] - rows.mean(axis=1)
             return float(own.sum() / max(len(own), 1))
 
-        return {
-            at + (lead(before) > lead(after))
-            for at, (before, after) in enumerate(pairwise(sides))
-            if before.best and before.best == after.best
-        }
+        doubts = {}
+        for at, (cut, (before, after)) in enumerate(zip(cuts, pairwise(sides), strict=True)):
+            if before.best and before.best == after.best:
+                if cut.fall >= _CLEAR_FALL:
+                    doubts[at + (lead(before) > lead(after))] = _FALLEN
+                else:
+                    doubts = {at: _LEVEL, at + 1: _LEVEL} | doubts
+        return doubts
 
-    def _checked(self, blocks: Blocks, side: Span, has_fallen: bool) -> Span:
+    def _checked(self, blocks: Blocks, side: Span, doubt: str | None) -> Span:
         """A long stretch can get a confident answer that its parts do not bear out."""
         if side.verdict == "none_of_these":
             # Two candidates cancel out in a section that mixes them, and a work on a new subject
@@ -178,8 +194,8 @@ class Course:
                 return _unnamed(side, "The candidates are ruled out in less than half of it.")
         if side.author is None:
             return side
-        if has_fallen:
-            return _unnamed(side, f"It is far less like {side.best} than the text beside it.")
+        if doubt:
+            return _unnamed(side, doubt.format(side.best))
         leaders = blocks.within(side)[:, : len(self.judge.authors)].argmax(axis=1)
         if 2 * (leaders == self.judge.authors.index(side.author)).sum() < len(leaders):
             return _unnamed(side, f"{side.best} is nearest in less than half of it.")
@@ -190,7 +206,7 @@ class Course:
     ) -> ChangePoint:
         text, at = self.text, cut.position
         # That the hand changes can be plain where nobody can be named on either side.
-        is_plain = cut.is_strong or all(side.is_decided for side in sides)
+        is_plain = cut.fall >= self.rule.likely or all(side.is_decided for side in sides)
         is_likely = is_plain and all(side.probability is not None for side in sides)
         return ChangePoint(
             at,

@@ -1,0 +1,86 @@
+"""How far a text's own common words part at a cut.
+
+Scores show only what sets the known writers apart, and with two of them that is one direction, on
+which a stranger can lie anywhere. The words need no samples, but move with the subject too.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import cached_property
+
+import numpy as np
+
+from whosehand.arrays import Array, count_keys
+from whosehand.features.folding import Folding
+from whosehand.features.letters import are_unspaced
+from whosehand.features.tokens import flattened
+
+Trio = tuple[int, int, int]
+
+_WORDS = 1000
+_DAMPING = 3
+
+
+class Likeness:
+    """Of each two blocks' words. A trio is the start, the cut and the end of a stretch."""
+
+    def __init__(self, blocks: Sequence[str]) -> None:
+        profiles = _profiles(blocks)
+        self.table = profiles @ profiles.T
+        self._shifts: dict[Trio, float] = {}
+
+    @cached_property
+    def main_direction(self) -> Array:
+        """The first principal component, as a column."""
+        return np.linalg.eigh(self.table)[1][:, -1:]
+
+    def shift(self, trio: Trio) -> float:
+        """The standard errors by which blocks are more alike on one side than across the cut."""
+        if trio not in self._shifts:
+            pairs, sides = self._pairs(trio), _sides(trio)
+            variance = 2 * np.square(pairs).mean() * ((sides @ sides) ** 2 - (sides**4).sum())
+            self._shifts[trio] = float(sides @ pairs @ sides / (variance**0.5 + 1e-9))
+        return self._shifts[trio]
+
+    def leanings(self, trio: Trio) -> Array:
+        """For each block, how much more it is like the others before the cut than after it."""
+        series: Array = self._pairs(trio) @ _sides(trio)
+        return series
+
+    def _pairs(self, trio: Trio) -> Array:
+        """Less each block's likeness to itself, and to blocks in general."""
+        start, _, end = trio
+        table, others = self.table[start:end, start:end], 1 - np.eye(count := end - start)
+        usual = (table * others).sum(axis=1) / (count - 2)
+        centred: Array = (table - usual - usual[:, None] + usual.sum() / (count - 1)) * others
+        return centred
+
+
+def _sides(trio: Trio) -> Array:
+    start, cut, end = trio
+    return np.where(np.arange(start, end) < cut, 1 / (cut - start), -1 / (end - cut))
+
+
+def _profiles(blocks: Sequence[str]) -> Array:
+    """A row of unit length for each block: standardised root frequencies of widespread words."""
+    unspaced = are_unspaced(blocks)
+    text = Folding(unspaced).spelled([flattened(block, unspaced) for block in blocks])
+    sizes = text.lengths(text.starts)
+    rows = np.arange(len(blocks)).repeat(sizes)
+    cells, repeats = count_keys(text.tokens.symbols.astype(np.int64) * len(blocks) + rows)
+    words, rows = np.divmod(cells, len(blocks))
+    spread = np.bincount(words)
+    kept = np.argsort(-spread, kind="stable")[: min(_WORDS, (spread > 1).sum())]
+    columns = np.full(len(spread), len(kept))
+    columns[kept] = np.arange(len(kept))
+    counts = np.zeros((len(blocks), len(kept) + 1))
+    counts[rows, columns[words]] = repeats
+    counts, sizes = counts[:, :-1], np.maximum(sizes, 1)[:, None]
+    # Names and subject words crowd into fewer blocks than chance would put them in.
+    expected = -np.expm1(-sizes * counts.sum(axis=0) / sizes.sum()).sum(axis=0)
+    evenness = np.minimum(spread[kept] / expected, 1)
+    roots = np.sqrt(counts / sizes)
+    profiles = (roots - roots.mean(axis=0)) / (roots.std(axis=0) + 1e-9) * evenness**_DAMPING
+    units: Array = profiles / (np.linalg.norm(profiles, axis=1, keepdims=True) + 1e-9)
+    return units
