@@ -31,7 +31,7 @@ CANDIDATES = (1, 1, 1, 1, 1, 1, 2, 2, 3, 3, 5, 5, 8, 8)
 LENGTHS = (180_000, 30_000)
 OUTSIDERS, REFERENCE = 3, 6
 # Tighter than what is promised, since the next corpus will differ.
-MOST_FALSE, LEAST_HELD, LIKELY_MARGIN = 0.035, 0.95, 1
+MOST_FALSE, LEAST_HELD, LIKELY_MARGIN, TIE = 0.035, 0.95, 1, 0.01
 SAMPLE, REPEATS, LEAST_LENGTH = 300_000, 4, 3000
 GRID = {"wander": (0.05, 0.1, 0.15), "drift": (0.035, 0.05, 0.07), "words": (1, 1.5, 2)}
 REACHES = (1, 2, 3, 4, 6, 8, 12)
@@ -179,7 +179,10 @@ def derive(scored):
         ["Found, %", *GRID, "support"],
         [(100 * found, *map(str, astuple(rule)[:-2])) for found, rule in tried],
     )
-    best = max(tried, key=lambda own: own[0])[1]
+    # The words move with the subject too, and wander hides a plain fall: of near ties, take least.
+    most = max(found for found, _ in tried)
+    tied = [rule for found, rule in sorted(tried, key=lambda own: -own[0]) if found > most - TIE]
+    best = min(tied, key=lambda rule: (rule.words, rule.wander))
     rules = [replace(best, reach=reach) for reach in REACHES]
     rule = next((rule for rule in rules if held(rule) >= LEAST_HELD), rules[-1])
     false = (cut.strength for case, _, found in cuts(rule) if case.join is None for cut in found)

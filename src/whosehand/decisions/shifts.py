@@ -26,7 +26,7 @@ class Likeness:
     """Of each two blocks' words. A trio is the start, the cut and the end of a stretch."""
 
     def __init__(self, blocks: Sequence[str]) -> None:
-        profiles = _profiles(blocks)
+        profiles = _profiles(blocks) if blocks else np.zeros((0, 0))
         self.table = profiles @ profiles.T
         self._shifts: dict[Trio, float] = {}
 
