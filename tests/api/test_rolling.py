@@ -173,6 +173,10 @@ def test_the_interval_holds_the_join_of_the_roman_de_la_rose(corpora):
     [change] = result.change_points
     assert change.earliest <= join <= change.latest
     assert "Jean" not in [section.author for section in result.sections if section.start < join]
+    bands = whosehand.charts(result)["rolling"].axes[1]
+    bars = [path.get_extents() for bars in bands.collections for path in bars.get_paths()]
+    thin = [(bar.x0, bar.x1) for bar in bars if bar.height == pytest.approx(0.18)]
+    assert thin == [(s.start, s.end) for s in result.sections if not result.change_within(s)]
 
 
 def test_unseen_novels_spliced_and_whole(corpora):

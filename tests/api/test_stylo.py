@@ -177,3 +177,20 @@ def test_an_exported_table_is_explored_as_its_texts_were(tmp_path):
 def test_settings_that_cannot_work_are_refused(options, message):
     with pytest.raises(whosehand.WhosehandError, match=message):
         whosehand.train(KNOWN, **{"method": "delta", **options})
+
+
+@pytest.mark.parametrize(
+    ("texts", "distance", "is_warned"),
+    [(9, "cosine", True), (9, "burrows", False), (3, "cosine", False)],
+)
+def test_cosine_delta_warns_if_one_author_has_most_texts(texts, distance, is_warned):
+    known = {
+        author: [invented_text(writer, work, 300) for work in range(works)]
+        for writer, (author, works) in enumerate({"A": texts, "B": 2, "C": 2}.items())
+    }
+    options = {"method": "delta", "distance": distance}
+    for result in (
+        whosehand.attribute(known, [invented_text(0, 20, 300)], **options),
+        whosehand.evaluate(known, no_curves=True, **options),
+    ):
+        assert ("lopsided_cosine" in [finding.code for finding in result.findings]) == is_warned

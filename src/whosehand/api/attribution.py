@@ -10,7 +10,7 @@ from typing import Any
 from whosehand.api.analysis import Analysis, analysing
 from whosehand.api.fitted import Fitted, new_model, saved_model
 from whosehand.api.habits import to_explain
-from whosehand.api.known import method_for, named_author, screened_training
+from whosehand.api.known import lopsided, method_for, named_author, screened_training
 from whosehand.api.traits import trait_findings
 from whosehand.checks.screening import obstacle
 from whosehand.corpus import Corpus, Finding
@@ -85,6 +85,7 @@ def attribution_model(
 ) -> Fitted:
     method = method_for(analysis, reference)
     training, known = screened_training(analysis, corpus)
+    analysis.findings += lopsided(method, training)
     attributor = Attributor.fit(method, training, calibrate or METHODS[method.name].calibrated)
     return new_model(analysis, settings_of(method, attributor.scorer), known, attributor=attributor)
 

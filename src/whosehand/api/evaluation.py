@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from whosehand.api.analysis import Analysis, analysing
 from whosehand.api.attribution import chosen_prior
-from whosehand.api.known import method_for, screened_training
+from whosehand.api.known import lopsided, method_for, screened_training
 from whosehand.api.tasks import is_verification
 from whosehand.checks.screening import is_empty
 from whosehand.corpus import Corpus, Finding
@@ -72,6 +72,7 @@ def evaluate(
         method = method_for(analysis, reference)
         splits, protocol, documents = splits_for(analysis, corpus, test)
         require_candidates(splits[0].training)
+        analysis.findings += lopsided(method, splits[0].training)
         calibrate = calibrate or METHODS[method.name].calibrated
         result = evaluate_attribution(
             method,

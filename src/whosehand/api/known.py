@@ -12,6 +12,7 @@ from whosehand.features.selection import Selection
 from whosehand.options import flag
 from whosehand.reading import CorpusLike
 from whosehand.scorers.base import Method
+from whosehand.scorers.delta import Delta
 from whosehand.scorers.methods import chosen_method
 from whosehand.trials.training import Training
 from whosehand.wording import listed
@@ -47,6 +48,21 @@ def unsampled(corpus: Corpus, selection: Selection) -> list[Finding]:
     message = f"Left out, as shorter than {selection.sample_size:,} words: {listed(short)}."
     remedy = "Give a smaller --sample-size to keep them."
     return [Finding("too_short", "warning", message, remedy, short)] if short else []
+
+
+def lopsided(method: Method, training: Training) -> list[Finding]:
+    """An author who has most of the texts lies near their mean, and so has no clear direction."""
+    if not isinstance(method, Delta) or method.distance != "cosine":
+        return []
+    sizes = [sum(len(method.samples(text)) for text in own) for own in training.by_author()]
+    if 3 * max(sizes) <= 2 * sum(sizes):
+        return []
+    message = (
+        f"{training.authors[sizes.index(max(sizes))]} has most of the known texts, and Cosine "
+        "Delta tends to give such an author's texts to others."
+    )
+    remedy = "Give --distance burrows, or about as many texts by each author."
+    return [Finding("lopsided_cosine", "warning", message, remedy)]
 
 
 def named_author(name: str, authors: Sequence[str], option: str = "author") -> str:

@@ -91,3 +91,10 @@ class RollingResult(SiftedResult):
     """Likewise for each writer of the reference."""
     divisions: tuple[Division, ...] = field(metadata=UNLISTED, repr=False)
     """The acts of a play or, if it has none, its scenes."""
+
+    def change_within(self, section: Span) -> ChangePoint | None:
+        """The change whose wide interval this section is, if any."""
+        for change in self.change_points:
+            if change.earliest <= section.start <= change.position < section.end <= change.latest:
+                return change
+        return None

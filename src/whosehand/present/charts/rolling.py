@@ -12,7 +12,7 @@ from whosehand.results.rolling import RollingResult, Span
 
 _DASHES = ((), (5, 1.5), (1, 1.2), (5, 1.2, 1, 1.2), (2.5, 2.5), (9, 2), (5, 1, 1, 1, 1, 1))
 _KEYS_A_ROW = 3
-_LANE = 0.24
+_LANE, _HEIGHT = 0.24, 2.4
 
 
 def course(result: RollingResult, shown: Sequence[str], colours: Colours) -> Plate:
@@ -32,7 +32,7 @@ def course(result: RollingResult, shown: Sequence[str], colours: Colours) -> Pla
     lanes: list[str | None] = [*shown, *[""] * bool(rivals), None]
     titles = [label(lane or "Another", 16) for lane in lanes[:-1]] + ["None of these"]
     left, below = max(room_for(titles, SMALL), 0.8), 0.6 + _LANE * len(lanes)
-    figure = Plate(top + 2.4 + below)
+    figure = Plate(top + _HEIGHT + below)
     axes = figure.panel(left, below, 0.3, top)
     dot = "o" if len(middles) < 3 else ""
     for place, author in enumerate(shown):
@@ -45,11 +45,15 @@ def course(result: RollingResult, shown: Sequence[str], colours: Colours) -> Pla
     axes.spines["bottom"].set_visible(False)
     axes.grid(axis="y")
 
-    bands = figure.panel(left, 0.5, 0.3, top + 2.5)
+    bands = figure.panel(left, 0.5, 0.3, top + _HEIGHT + 0.1)
     between = [0, *((middles[1:] + middles[:-1]) / 2).tolist(), result.characters]
     _band(bands, (-0.38, 0.5), lanes, _placed(result, result.windows), between, colours)
     bounds = [0, *(section.end for section in result.sections)]
-    _band(bands, (0.2, 0.18), lanes, _placed(result, result.sections), bounds, colours)
+    sections = [
+        (None, "") if result.change_within(section) else placed
+        for section, placed in zip(result.sections, _placed(result, result.sections), strict=True)
+    ]
+    _band(bands, (0.2, 0.18), lanes, sections, bounds, colours)
     bands.set(xlim=(0, result.characters))
     bands.hlines(np.arange(len(lanes)) - 0.5, 0, result.characters, FAINT, lw=0.6)
     bands.locator_params("x", nbins=6)
@@ -81,7 +85,7 @@ def _name_places(figure: Plate, axes: Panel, result: RollingResult) -> None:
     named = [*zip(result.milestones, letters, strict=False)]
     named += [(division.start, label(division.name, 16)) for division in result.divisions]
     inches = axes.get_position().width * WIDTH / result.characters
-    free, crowded = 0.0, 0
+    free, crowded, depth = 0.0, 0, 0.0
     for place, name in sorted(named):
         if place * inches < free:
             crowded += 1
@@ -89,7 +93,12 @@ def _name_places(figure: Plate, axes: Panel, result: RollingResult) -> None:
         at = place / result.characters, 0.99
         text = axes.annotate(name, at, (2, 0), "axes fraction", "offset points")
         text.set(rotation=90 if len(name) > 2 else 0, size=SMALL, va="top", color=MUTED)
+        text.set_bbox({"fc": "white", "lw": 0, "pad": 0.5})
         free = place * inches + LINE
+        depth = max(depth, room_for([name], SMALL) - 0.15 if len(name) > 2 else LINE)
+    # The names stand above the authors' lines.
+    low, high = axes.get_ylim()
+    axes.set_ylim(low, low + (high - low) / (1 - depth / _HEIGHT))
     if crowded:
         figure.remark(f"Too close to another to name: {crowded:,} of the thin upright lines.")
 

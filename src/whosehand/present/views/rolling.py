@@ -67,8 +67,8 @@ class RollingView(View[RollingResult]):
 
     def _caution(self) -> str:
         caution = (
-            "An insertion shorter than two windows can go unseen. A change of subject or voice can "
-            "look like one of hand."
+            "An insertion shorter than two windows can go unseen. A change of work, subject or "
+            "voice can look like one of hand."
         )
         if self.result.change_points:
             interval = "The range from earliest to latest is set to hold nine changes in ten."
@@ -76,9 +76,8 @@ class RollingView(View[RollingResult]):
         return caution if self.result.calibrated else f"{caution} {UNCALIBRATED}"
 
     def _told(self, section: Span) -> str:
-        for change in self.result.change_points:
-            if change.earliest <= section.start <= change.position < section.end <= change.latest:
-                return f"The change may lie anywhere from {change.earliest:,} to {change.latest:,}."
+        if change := self.result.change_within(section):
+            return f"The change may lie anywhere from {change.earliest:,} to {change.latest:,}."
         where = "At first it" if self.result.change_points else "It"
         where = f"From character {section.start:,}, it" if section.start else where
         if section.author:
