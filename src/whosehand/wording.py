@@ -55,7 +55,7 @@ def short_names(documents: Sequence[str]) -> list[str]:
     """Without the folders that all share, and without ".txt" where names stay distinct."""
     cut = len(shared_folder(documents))
     names = [document[cut:] for document in documents]
-    stems = [re.sub(r"(?i)(?<=.)\.txt$", "", name) for name in names]
+    stems = [re.sub(r"(?i)(?<=.)\.txt(?=$|#\d+$)", "", name) for name in names]
     return stems if len(set(stems)) == len(set(names)) else names
 
 

@@ -126,6 +126,10 @@ def test_a_name_keeps_its_folder_only_where_it_needs_it():
     assert bare_names(["c/a/1.txt", "c/b/1.txt", "c/b/2.txt"]) == ["a/1", "b/1", "2"]
 
 
+def test_a_samples_name_has_no_extension():
+    assert bare_names(["c/emma.txt#1", "c/emma.txt#2"]) == ["emma#1", "emma#2"]
+
+
 def test_a_dendrogram_names_its_own_linkage():
     result = whosehand.explore(invented_corpus("AB"), linkage="average")
     assert "average" in whosehand.charts(result)["dendrogram"].axes[0].get_xlabel()

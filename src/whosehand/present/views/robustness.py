@@ -124,7 +124,8 @@ class RobustnessView(View[RobustnessResult]):
                 [key.get(a) if a == one else OTHER if a == other else None for a in columns]
                 for one, other in zip(nearest, second, strict=True)
             ]
-            key, left = {"second nearest": OTHER}, len(named) - len(columns)
+            key = {f"nearest: {author}": symbol for author, symbol in key.items()}
+            key, left = key | {"second nearest": OTHER}, len(named) - len(columns)
             caption = "A large symbol marks the nearest author."
         else:
             columns = bare_names([text.document for text in texts])
