@@ -53,6 +53,6 @@ def test_products_equal_the_dense_ones(monkeypatch):
     )
     expected = np.vstack([known.toarray(), probes.toarray()]) @ known.toarray().T
     found = np.zeros(expected.shape, np.float32)
-    products.add_products(found, known, probes)
+    products.add_products(found, *([t[:, :150], t[:, 150:]] for t in (known, probes)))
     products.mirror(found)
     np.testing.assert_allclose(found, expected, atol=1e-5)

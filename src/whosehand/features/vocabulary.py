@@ -180,12 +180,12 @@ def unpacked(key: int, n: int, bits: int) -> list[int]:
 def learn_vocabulary(
     counts: Columns, stream: Stream, view: str, n: int, works: Array, most: int
 ) -> tuple[Vocabulary, Columns]:
-    """The n-grams of several pieces, about `most` at most, and their counts. No label is used.
+    """The n-grams of several pieces, `most` at most, and their counts. No label is used.
 
     An n-gram's weight is its evenness over the standard deviation of its square root.
     """
     sizes = counts.sizes
-    too_rare = np.partition(sizes, -most)[-most] if len(sizes) > most else 1
+    too_rare = np.partition(sizes, -most - 1)[-most - 1] if len(sizes) > most else 1
     counts = counts.selected(np.flatnonzero(sizes > max(too_rare, 1)))
     pieces = len(works)
     scale = (stream.lengths.mean() / np.maximum(stream.lengths, 1)).astype(np.float32)

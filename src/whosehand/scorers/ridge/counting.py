@@ -65,15 +65,17 @@ class Counted:
     vocabulary: Vocabulary
     features: Any
     """Sums over each bag's pieces."""
+    probed: Any
+    """The probes' features."""
+    squares: Array
+    """The squared norms of the bags and then of the probes."""
     usage: Columns
     totals: Array
     model: LanguageModel | None
 
 
-def count_kind(layout: Layout, kind: Kind) -> tuple[Counted, Any, Array, Array]:
-    """Also the probes' features; the squared norms of bags and then probes; and the language
-    model's scores for the probes, without their works and without their authors.
-    """
+def count_kind(layout: Layout, kind: Kind) -> tuple[Counted, Array]:
+    """Also the language model's scores for the probes, without their works and their authors."""
     authors, probes = int(layout.labels.max()) + 1, len(layout.probe_labels)
     probed = count_pieces(kind.probes, kind.n)
     tables, squares, held = [], [], []
@@ -114,4 +116,4 @@ def count_kind(layout: Layout, kind: Kind) -> tuple[Counted, Any, Array, Array]:
         work = own_work, work_sizes[layout.probe_blocks]
         scores[:] = model.held_out(probed, kind.probes.windows(kind.n), layout.probe_labels, work)
     norms = np.concatenate([*squares, squared_norms(features, probes)])
-    return Counted(vocabulary, known, usage, totals, model), tried, norms, scores
+    return Counted(vocabulary, known, tried, norms, usage, totals, model), scores

@@ -10,8 +10,9 @@ class Use:
     name: str
     weight: float
     sizes: tuple[int, ...]
+    """Of the regression's n-grams."""
     modelled: tuple[int, ...] = ()
-    """Those of the sizes that also get a language model."""
+    """The sizes that get a language model."""
 
 
 @dataclass(frozen=True)

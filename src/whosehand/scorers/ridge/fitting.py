@@ -47,40 +47,41 @@ class Fitting:
         folding, noisy = self._faults(authors)
         layout = Layout.of(pieces, places, self.probes.blocks, noisy)
         reading, kinds = self._read(pieces, folding)
-        bags, weights = len(pieces.labels), {view.name: view.weight for view in self.design.views}
-        kernel = np.zeros((bags + len(places), bags), np.float32)
-        cosines, squares = np.zeros_like(kernel), np.zeros(len(kernel))
-        scores = np.zeros((2, 2, len(places), len(members)))
-        counted: list[Counted] = []
-        scalings = {}
         found = run_tasks(partial(count_kind, layout), kinds, "Counting")
-        for kind, after, (own, tried, own_squares, modelled) in zip(
-            kinds, [*kinds[1:], None], found, strict=True
-        ):
-            counted.append(own)
-            add_products(cosines, own.features, tried)
-            squares += own_squares
-            scores[:, 1] += modelled
-            if after is None or after.view != kind.view:
-                mirror(cosines)
-                norms = roots(squares).astype(np.float32)[:, None]
-                cosines /= norms
-                cosines /= norms[:bags].T
-                # The pieces' variance, so that a view's weight means the same in any language.
-                spread = max(1 - float(cosines[:bags].mean()), 0.01)
-                factor = weights[kind.view] / sum(weights.values()) / spread
-                cosines *= factor
-                kernel += cosines
-                scalings[kind.view] = factor, norms[:bags]
-                cosines[:], squares[:] = 0, 0
+        counted, modelled = zip(*found, strict=True)
+        scores = np.zeros((2, 2, len(places), len(members)))
+        scores[:, 1] = sum(modelled)
+        bags, scales = len(pieces.labels), self._scale(counted)
+        kernel = np.zeros((bags + len(places), bags), np.float32)
+        add_products(kernel, [own.features for own in counted], [own.probed for own in counted])
+        mirror(kernel)
         blocks = layout.blocks[layout.bags.searchsorted(np.arange(bags))]
         with single_threaded_blas:
             ridge = Ridge.fit(kernel[:bags], pieces.labels, blocks)
             coefficients, offsets = ridge.standardised()
             scores[0, 0] = ridge.scores_without(kernel[bags:], layout.probe_blocks, blocks)
             scores[1, 0] = ridge.scores_without(kernel[bags:], places, pieces.labels)
-        weighed = run_tasks(partial(_block, coefficients, scalings), counted, "Weighing n-grams")
+        weighed = run_tasks(partial(_block, coefficients, scales), counted, "Weighing n-grams")
         return Panel(members, reading, list(weighed), offsets, members[noisy].tolist()), scores
+
+    def _scale(self, counted: Sequence[Counted]) -> dict[str, float]:
+        """Give the rows of each view one length, so that their products are its weighted cosines.
+
+        Returns those lengths.
+        """
+        scales, total = {}, sum(view.weight for view in self.design.views)
+        for view in self.design.views:
+            kinds = [own for own in counted if own.vocabulary.view == view.name]
+            bags = kinds[0].features.shape[0]
+            inverses = 1 / roots(np.sum([own.squares for own in kinds], axis=0)).astype(np.float32)
+            # The pieces' variance, so that a view's weight means the same in any language.
+            means = np.concatenate([inverses[:bags] @ own.features for own in kinds]) / bags
+            spread = max(1 - float(np.square(means).sum()), 0.01)
+            scales[view.name] = scale = (view.weight / total / spread) ** 0.5
+            for own in kinds:
+                own.features.data *= (scale * inverses).take(own.features.indices)
+                own.probed.data *= (scale * inverses[bags:]).take(own.probed.indices)
+        return scales
 
     def _faults(self, authors: list[list[Work]]) -> tuple[Folding | None, Array]:
         """For a blind design: what undoes the authors' quirks, and whose texts are too noisy."""
@@ -100,24 +101,20 @@ class Fitting:
         for view in self.design.views:
             streams = [own[view.name] for own in [first, *read]]
             known, probed = map(Stream.joined, (streams[: len(rest) + 1], streams[len(rest) + 1 :]))
-            kinds += [
-                Kind(view.name, n, n in view.modelled, self.most_ngrams, known, probed)
-                for n in reversed(view.sizes)
-            ]
+            for n in sorted({*view.sizes, *view.modelled}, reverse=True):
+                most = self.most_ngrams if n in view.sizes else 0
+                kinds.append(Kind(view.name, n, n in view.modelled, most, known, probed))
         return reading, kinds
 
 
-def _block(
-    coefficients: Array, scalings: Mapping[str, tuple[float, Array]], counted: Counted
-) -> Block:
+def _block(coefficients: Array, scales: Mapping[str, float], counted: Counted) -> Block:
     """The weights of the n-grams themselves, so that the model need not keep the pieces."""
-    factor, norms = scalings[counted.vocabulary.view]
-    by_ngram = counted.features.T
-    weights = by_ngram @ (coefficients * (factor / norms))
-    scales = np.maximum(np.maximum(weights.max(axis=1), -weights.min(axis=1)) / 127, 1e-30)
-    weights /= scales[:, None]
-    means = by_ngram @ (1 / norms[:, 0]) / len(coefficients)
+    scale, by_ngram = scales[counted.vocabulary.view], counted.features.T
+    weights = by_ngram @ (coefficients * scale)
+    steps = np.maximum(np.abs(weights).max(axis=1) / 127, 1e-30)
+    weights /= steps[:, None]
+    means = by_ngram @ np.full(len(coefficients), 1 / len(coefficients), np.float32) / (scale or 1)
     votes = np.rint(weights, out=weights).astype(np.int8)
     return Block(
-        counted.vocabulary, votes, scales, means, counted.usage, counted.totals, counted.model
+        counted.vocabulary, votes, steps, means, counted.usage, counted.totals, counted.model
     )

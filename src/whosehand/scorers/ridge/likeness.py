@@ -70,7 +70,7 @@ def kernel(design: Design, accounts: Accounts, unspaced: bool) -> Kernel:
         )
         for sizes in [view.sizes] if size <= _MOST_AT_ONCE else [(n,) for n in view.sizes]:
             for found in run_tasks(count, sizes, "Comparing accounts"):
-                add_products(cosines, found[0])
+                add_products(cosines, [found[0]])
                 own += found[1]
                 squares += found[2]
             del found

@@ -1,12 +1,13 @@
 """Inner products of sparse rows, which take most of the time of a fit."""
 
+from collections.abc import Sequence
 from functools import partial
 from itertools import pairwise
 from math import ceil
 from typing import Any
 
 import numpy as np
-from scipy.sparse import csc_array, vstack
+from scipy.sparse import csc_array, hstack
 
 from whosehand.arrays import Array
 from whosehand.features.passages import even_bounds
@@ -27,42 +28,46 @@ def sparse(table: Columns, shape: tuple[int, int]) -> Any:
     )
 
 
-def add_products(sums: Array, *tables: Any) -> None:
-    """Add the inner products of the tables' rows with those of the first table.
+def add_products(sums: Array, known: Sequence[Any], probes: Sequence[Any] = ()) -> None:
+    """Add the inner products of the `known` rows, and below them the probes', with the known rows.
 
-    Only what is on or below the diagonal is complete: see `mirror`.
+    Each is several tables side by side. Only what is on or below the diagonal is complete: see
+    `mirror`.
     """
-    pieces = tables[0].shape[0]
+    pieces = sums.shape[1]
+    tables = [hstack(side, "csc") for side in (known, probes) if side]
     is_dense = np.diff(tables[0].indptr) > pieces * _DENSE_SHARE
-    common, bands = np.flatnonzero(is_dense), _bands(len(sums))
+    common = np.flatnonzero(is_dense)
+    # The widest first, so that the last to finish are short.
+    bands = [(side, *ends) for side, t in enumerate(tables) for ends in _bands(t.shape[0])][::-1]
 
-    def add(rows: Any) -> None:
-        found = run_tasks(partial(_band, rows, pieces), bands[::-1], "Comparing pieces")
-        for (start, end), band in zip(bands[::-1], found, strict=True):
-            sums[start:end, : band.shape[1]] += band
+    def add(parts: list[Any]) -> None:
+        found = run_tasks(partial(_band, parts), bands, "Comparing pieces")
+        for (side, start, end), band in zip(bands, found, strict=True):
+            sums[side * pieces :][start:end, : band.shape[1]] += band
 
     with single_threaded_blas:
-        add(vstack([table[:, np.flatnonzero(~is_dense)].tocsr() for table in tables], "csr"))
+        add([table[:, np.flatnonzero(~is_dense)] for table in tables])
         for start in range(0, len(common), _DENSE_COLUMNS):
-            columns = common[start : start + _DENSE_COLUMNS]
-            add(vstack([table[:, columns] for table in tables], "csc").toarray())
+            add([table[:, common[start : start + _DENSE_COLUMNS]].toarray() for table in tables])
 
 
 def mirror(sums: Array) -> None:
     """Fill in what `add_products` leaves out above the diagonal."""
-    pieces = sums.shape[1]
-    for start, end in _bands(len(sums)):
-        if start < pieces:
-            sums[:start, start:end] = sums[start : min(end, pieces), :start].T
+    for start, end in _bands(sums.shape[1]):
+        sums[:start, start:end] = sums[start:end, :start].T
 
 
 def _bands(rows: int) -> list[tuple[int, int]]:
     return list(pairwise(even_bounds(rows, ceil(rows / _ROWS))))
 
 
-def _band(rows: Any, pieces: int, bounds: tuple[int, int]) -> Array:
-    start, end = bounds
+def _band(tables: list[Any], band: tuple[int, int, int]) -> Array:
+    side, start, end = band
+    rows, columns = tables[side][start:end], tables[0] if side else tables[0][:end]
+    if not isinstance(rows, np.ndarray):
+        product: Array = (rows.tocsr() @ columns.T).toarray()
+        return product
     with single_threaded_blas:
-        product = rows[start:end] @ rows[: min(end, pieces)].T
-    band: Array = product if isinstance(product, np.ndarray) else product.toarray()
-    return band
+        product = rows @ columns.T
+    return product
