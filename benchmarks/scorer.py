@@ -67,7 +67,8 @@ def parts():
         return patch.object(auto, name, replace(design, views=views))
 
     def unmodelled(design):
-        return replace(design, views=tuple(replace(use, modelled=()) for use in design.views))
+        views = tuple(replace(use, modelled=()) for use in design.views if use.sizes)
+        return replace(design, views=views)
 
     removals = {
         f"the {name.lower()} view `{view.name}`": without_view(name, view)
@@ -83,6 +84,7 @@ def parts():
         "priors on the weights": patch.object(
             mixture.Mixture, "learned_from", lambda tables, probes, _: learn(tables, probes)
         ),
+        "the handicap": patch.object(auto, "TUNING", replace(auto.TUNING, handicap=0)),
         "leaving out others' words": patch.object(OwnWords, "of", lambda _, texts, __: (texts, [])),
         "evenness": patch.object(vocabulary, "_evenness", lambda counts, works: 1),
         "each author's own scale": patch.object(

@@ -2,9 +2,9 @@
 
 Usage: scorer_tuning.py [--write] [--cache FILE]. It takes some minutes.
 
-Each case is fitted once. The shares are then those of fewest errors, and the guard is the one of
-least log loss among those that no trait gets past. The limit on noise is the one that few real
-authors pass; the fits depend on it, so run this again if it has moved.
+Each case is fitted once. The shares are then those of fewest errors. The handicap is the one of
+least log loss, and so is the guard, among those that no trait gets past. The limit on noise is the
+one that few real authors pass; the fits depend on it, so run this again if it has moved.
 """
 
 import argparse
@@ -40,8 +40,9 @@ WORDS = (None, 60, 20)
 """The questioned texts are whole, and cut to so many words."""
 SHARES = [f"{name}_{end}" for name in tuning.MIXED for end in ("short", "long")]
 STEPS = np.linspace(0, 1, 11).round(1).tolist()
-START = dict.fromkeys(SHARES, 0.5)
-GUARDS = [Guard(4, 0.5, gain) for gain in (0.1, 0.15, 0.2, 0.25, 0.3, 0.35, 0.4)]
+HANDICAPS = np.linspace(0, 0.4, 9).round(2).tolist()
+START = dict.fromkeys(SHARES, 0.5) | {"handicap": 0.2}
+GUARDS = [Guard(4, 0.5, *rest) for rest in product((0.1, 0.15, 0.2, 0.3), (0.1, 0.3, 0.5))]
 FRAMED = ("english", "serbian", "arabic", "japanese")
 TRAITS = (
     *("spaces before punctuation", "no spaces after punctuation", "capitals", "lower case"),
@@ -164,7 +165,8 @@ class Search:
                 if (found := min(options, key=lambda c: self.loss(corpora, c))) is best:
                     break
                 best = found
-        return best
+        options = [replace(best, handicap=handicap) for handicap in HANDICAPS]
+        return min(options, key=lambda c: self.loss(corpora, c, GUARDS[0]))
 
     def guard(self, corpora, constants):
         framed = [corpus for corpus in corpora if corpus in self.framed]
@@ -201,7 +203,6 @@ def main(options):
     constants = search.shares(cases.CORPORA)
     derived = asdict(constants) | asdict(search.guard(cases.CORPORA, constants))
     derived["noise"] = noise_limit(cases.CORPORA)
-    del derived["spacing"]
     print(derived, flush=True)
     if options.write:
         tuning.PATH.write_text(json.dumps(derived, indent=2) + "\n", "ascii")

@@ -74,7 +74,7 @@ def test_each_length_leans_on_the_score_that_works_there():
     ],
 )
 def test_the_guard_by_hand(trusted, full, expected):
-    guard = Guard(reach=4, growth=0.5, gain=0.25)
+    guard = Guard(reach=4, growth=0.5, gain=0.25, spacing=0.1)
     np.testing.assert_allclose(
         guard.applied(*np.array([[trusted], [full]]))[0], expected, atol=0.01
     )

@@ -15,12 +15,14 @@ from whosehand.features.habits import plainly_typed
 from whosehand.features.letters import are_unspaced
 from whosehand.features.tokens import flattened
 from whosehand.results.links import LINKED, Link, LinkResult
-from whosehand.scorers.auto import BLIND
 from whosehand.scorers.ridge.design import Design, Use
 from whosehand.scorers.ridge.likeness import Kernel, kernel, likeness
 from whosehand.trials.accounts import Accounts
 from whosehand.trials.training import Training
 
+_WORDS = Design(
+    (Use("characters", 1, (3,)), Use("words", 1, (1, 2)), Use("masked", 0.7, (2,))), blind=True
+)
 _LETTERS = Design((Use("characters", 1, (3, 4)),))
 _GRAMMAR = Design((Use("masked", 1, (1, 2, 3)), Use("punctuation", 0.15, (2, 4))))
 _SLACK = 0.25
@@ -50,7 +52,7 @@ class Measures:
             ]
         )
         # Neither a keyboard nor a subject alone links anybody: words and grammar must both agree.
-        total = kernel(BLIND, accounts, unspaced)
+        total = kernel(_WORDS, accounts, unspaced)
         most = likeness(total.between).astype(np.float16)  # a bound needs no more precision
         total.add(kernel(_LETTERS, accounts, unspaced), _share(_LETTERS))
         grammar = kernel(_GRAMMAR, accounts, unspaced)

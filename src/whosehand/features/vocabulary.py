@@ -12,7 +12,7 @@ from whosehand.features.views import Stream
 
 _ROW_BITS = np.uint64(16)
 _NO_WINDOW = np.iinfo(np.uint64).max
-_VARIANCE_FLOOR = 0.02
+_VARIANCE_FLOOR = 0.05
 """Keeps the rarest n-grams from outweighing all others."""
 
 

@@ -28,10 +28,17 @@ from whosehand.trials.training import Training
 
 _MASKED, _PUNCTUATION = Use("masked", 1, (1, 2, 3)), Use("punctuation", 0.15, (3,))
 BLIND = Design(
-    (Use("characters", 1, (3,)), Use("words", 1, (1, 2), (1, 2)), Use("masked", 0.7, (2,))),
+    (Use("characters", 1, (3,)), Use("words", 1, (1,), (1, 2)), Use("masked", 0.7, (2,))),
     blind=True,
 )
-SURFACE = Design((Use("characters", 1, (2, 4), (2, 4)), Use("masked", 1, (2,)), _PUNCTUATION))
+SURFACE = Design(
+    (
+        Use("characters", 1, (2, 4), (2, 4)),
+        Use("words", 0, (), (1,)),
+        Use("masked", 1, (2, 3)),
+        _PUNCTUATION,
+    )
+)
 BLIND_WITHOUT_TOPIC = Design((replace(_MASKED, modelled=(2, 3)),), blind=True, unmasked=150)
 SURFACE_WITHOUT_TOPIC = Design((replace(_MASKED, modelled=(3,)), _PUNCTUATION), unmasked=150)
 _CLEAR, _STRIKING = 1.0, 2.5
@@ -61,7 +68,7 @@ class Auto:
             Ngrams(blind, unspaced, TUNING.prior("blind_model")),
             Ngrams(surface, unspaced, TUNING.prior("surface_model")),
         ]
-        guard = Guard(TUNING.reach, TUNING.growth, TUNING.gain)
+        guard = Guard(TUNING.reach, TUNING.growth, TUNING.gain, TUNING.spacing)
         return Combined(methods, TUNING.prior("surface"), guard)
 
 

@@ -17,7 +17,7 @@ class Guard:
     """Of the reach, with the author's trusted score."""
     gain: float
     """No score moves by more than this share of the trusted score."""
-    spacing: float = 0.1
+    spacing: float
     """The share of their distance behind the best author that those who gave way to them keep."""
 
     def applied(self, trusted: Array, full: Array) -> Array:

@@ -12,6 +12,7 @@ from whosehand.arrays import Array
 from whosehand.trials.scores import Probes, at_lengths
 
 _PRIOR_LENGTHS = np.array([100, 3000])
+_MOST_EXTRA = 2
 _SHRINKAGE = 0.3
 """Added to each score's variance, since scores that are much alike give unsteady weights."""
 
@@ -24,6 +25,8 @@ class Prior:
     long: Sequence[float]
     weight: float
     """Against the corpus's own trials, whose works share more subjects than a new text will."""
+    handicap: float = 0
+    """The share of an author's extra lead that is taken off their scores."""
 
     def shares(self, lengths: Array) -> Array:
         ends = zip(self.short, self.long, strict=True)
@@ -38,12 +41,12 @@ class Mixture:
     weights: Array
     """A row for each length and a column for each score."""
     centres: Array
-    """Likewise, and then by author: their mean score for other people's texts."""
+    """Likewise, and then by author: their mean score for other people's texts, and any handicap."""
 
     @classmethod
     def learned_from(cls, tables: Array, probes: Probes, prior: Prior | None = None) -> Mixture:
         """From a table of held-out scores for each of the scores to be mixed."""
-        rows = []
+        rows, own, usual = [], np.zeros(len(probes.truth)), np.zeros(len(probes.truth))
         for level in np.unique(probes.levels):
             chosen = probes.levels == level
             length = max(float(np.median(probes.lengths[chosen])), 1)
@@ -60,8 +63,17 @@ class Mixture:
                 shares += prior.weight * (prior.shares(np.array([length]))[0] - shares)
             weights = shares * scales
             spread = (weights[:, None] * others).sum(axis=0).std()
-            rows.append((length, weights / max(spread, 0.1), centres))
-        return cls(*map(np.array, zip(*sorted(rows, key=lambda row: row[0]), strict=True)))
+            weights /= max(spread, 0.1)
+            leads = np.median(scores[:, is_own], axis=1).clip(min=0)
+            own[chosen], usual[chosen] = weights @ scores[:, is_own], weights @ leads
+            rows.append((length, weights, centres, leads))
+        lengths, weights, centres, leads = map(
+            np.array, zip(*sorted(rows, key=lambda row: row[0]), strict=True)
+        )
+        if prior:
+            extra = _extra_leads(own, usual, probes, tables.shape[2])
+            centres += prior.handicap * leads[..., None] * extra
+        return cls(lengths, weights, centres)
 
     def mixed(self, tables: Array, lengths: Array) -> Array:
         """A score that is NaN counts as average, unless all are."""
@@ -89,6 +101,20 @@ class Mixture:
         below, above = table[np.floor(places).astype(int)], table[np.ceil(places).astype(int)]
         between: Array = below + (places % 1)[:, None] * (above - below)
         return between
+
+
+def _extra_leads(own: Array, usual: Array, probes: Probes, authors: int) -> Array:
+    """How far each author's own passages lead beyond the usual, as a share of that.
+
+    A middling score is no sign of a writer who always stands out, and a good one of a writer who
+    seldom does. Least squares, so that the lengths at which leads are clear count for most.
+    """
+    extra, whole = (np.bincount(probes.truth, usual * v, authors) for v in (own - usual, usual))
+    works = np.zeros(authors)
+    works[probes.truth] = probes.owned * ~probes.halved  # Halves share a subject, and show nothing.
+    # A trait of typography can lead by any amount.
+    shares: Array = works / (works + 1) * (extra / np.maximum(whole, 1e-9)).clip(-1, _MOST_EXTRA)
+    return shares
 
 
 def _discriminant(scores: Array, is_own: Array) -> Array:

@@ -29,13 +29,16 @@ class ScorerTuning:
     reach: float
     growth: float
     gain: float
-    """With the two before, see `Guard`."""
+    spacing: float
+    """With the three before, see `Guard`."""
+    handicap: float
+    """The share of an author's extra lead that is taken off their scores."""
     noise: float
     """The `noisiness` past which an author's own rare n-grams are not counted."""
 
     def prior(self, name: str) -> Prior:
         short, long = getattr(self, f"{name}_short"), getattr(self, f"{name}_long")
-        return Prior((1 - short, short), (1 - long, long), self.prior_weight)
+        return Prior((1 - short, short), (1 - long, long), self.prior_weight, self.handicap)
 
 
 TUNING = ScorerTuning(**json.loads(PATH.read_text("ascii")))

@@ -17,7 +17,7 @@ MOST_BAGS = 3000
 """In one regression, whose time grows with the cube of this."""
 MOST_AUTHORS = 256
 """In one regression, whose weights take a byte for each author and n-gram."""
-ENOUGH_BAGS, _BAGS_A_WORK = 2800, 1.02
+ENOUGH_BAGS, _BAGS_A_WORK = 1500, 1.02
 _LEAST_BAGS, _LEAST_ALLOWANCE = 12, 60
 """For each author: bags before pieces share one, and works before they are bundled."""
 _LENGTH = 1500

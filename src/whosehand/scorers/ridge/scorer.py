@@ -27,8 +27,8 @@ from whosehand.trials.works import PROBE_LENGTHS, draw_probes, typical_length, w
 
 _SHORTEST_PART = 450
 _MOST_SCORED = 200_000
-_MOST_VOTES, _LEAST_NGRAMS = 50_000_000, 5000
-"""For one kind of n-gram: bytes of weights in all panels, and n-grams however many the authors."""
+_LEAST_NGRAMS, _MOST_NGRAMS, _MOST_VOTES = 5000, 20_000, 50_000_000
+"""Of one kind, in a regression: rarer ones add nothing. And bytes of weights in all panels."""
 
 
 @dataclass(frozen=True)
@@ -59,7 +59,7 @@ class Ngrams:
         texts, probes = draw_probes(authors, np.arange(len(authors)))
         cutting = Cutting.suited_to(authors)
         members = cutting.panels(authors)
-        most = max(_MOST_VOTES // len(authors), _LEAST_NGRAMS)
+        most = min(max(_MOST_VOTES // len(authors), _LEAST_NGRAMS), _MOST_NGRAMS)
         fitting = Fitting(self.design, self.unspaced, cutting, most, texts, probes)
         tasks = [(panel, [authors[label] for label in panel]) for panel in members]
         panels, layers = [], np.empty((2, 2, len(texts), len(authors)), np.float32)
