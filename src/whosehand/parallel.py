@@ -10,6 +10,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from contextvars import ContextVar
 from functools import cache, partial
+from operator import call
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from whosehand.errors import OptionError, require_whole_number
@@ -30,6 +31,7 @@ _short_texts_turn = threading.RLock()
 
 # A worker of a cluster sees the default, so there tasks within tasks run one after another.
 _mapper: ContextVar[_Mapper] = ContextVar("mapper", default=map)
+_has_cluster = ContextVar("has_cluster", default=False)
 
 
 @contextmanager
@@ -46,6 +48,7 @@ def workers(jobs: int | None = None, scheduler: str | None = None) -> Iterator[N
         mapper: _Mapper
         if scheduler is not None:
             mapper = partial(_on_cluster, stack.enter_context(_connect(scheduler)))
+            stack.callback(_has_cluster.reset, _has_cluster.set(True))
         else:
             mapper = partial(_on_threads, _cores() if jobs is None or jobs == -1 else jobs)
         stack.enter_context(_mapping(mapper))
@@ -65,6 +68,14 @@ def run_tasks(function: Callable[[T], R], items: Sequence[T], label: str) -> Ite
     """Yield `function(item)` for each item, in order. The function must be picklable."""
     mapper = _mapper.get() if len(items) > 1 else map
     return track(mapper(function, items), label, len(items))
+
+
+def run_stages(stages: Sequence[Callable[[], R]], label: str) -> Iterator[R]:
+    """Side by side, so that one's Python overlaps another's arrays.
+
+    With a cluster they take turns on this machine, and send it their own tasks.
+    """
+    return map(call, stages) if _has_cluster.get() else run_tasks(call, stages, label)
 
 
 def run_on_texts(function: Callable[[str], R], texts: Sequence[str], label: str) -> Iterator[R]:

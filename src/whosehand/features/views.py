@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import repeat
+from itertools import filterfalse, repeat
 from operator import itemgetter
 
 import numpy as np
@@ -215,5 +215,6 @@ def _common(text: Spelled, unmasked: int) -> list[str]:
     pairs, _ = count_keys(lowered.symbols.astype(np.int64) << 24 | pieces)
     order = np.argsort(-np.bincount(pairs >> 24), kind="stable").tolist()
     ranked = [lowered.alphabet[symbol] for symbol in order]
-    others = [token for token in ranked[unmasked:] if kind_of(token[0]) < Kind.MARK]
+    marks = filterfalse(str.isalpha, ranked[unmasked:])
+    others = [token for token in marks if kind_of(token[0]) < Kind.MARK]
     return (ranked[:unmasked] + others)[:_MOST_SYMBOLS]

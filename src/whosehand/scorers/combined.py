@@ -5,17 +5,23 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import partial
+from operator import call
 from typing import ClassVar
 
 import numpy as np
 
 from whosehand.arrays import Array
 from whosehand.features.letters import visible_length
+from whosehand.parallel import run_stages
 from whosehand.scorers.base import Contributions, Method, Scorer, contributions, fit_with_trials
 from whosehand.scorers.guard import Guard
 from whosehand.scorers.mixture import Mixture, Prior
 from whosehand.trials.scores import Probes, Trials
 from whosehand.trials.training import Training
+
+_MOST_AT_ONCE = 10_000_000
+"""Characters. With more, one fit fills the cores, and two at once would double the memory."""
 
 
 @dataclass(frozen=True)
@@ -31,7 +37,10 @@ class Combined:
         return self.fit_with_trials(training)[0]
 
     def fit_with_trials(self, training: Training) -> tuple[CombinedScorer, Trials]:
-        scorers, trials = zip(*(fit_with_trials(m, training) for m in self.methods), strict=True)
+        fits = [partial(fit_with_trials, method, training) for method in self.methods]
+        is_large = sum(map(len, training.texts)) > _MOST_AT_ONCE
+        fitted = map(call, fits) if is_large else run_stages(fits, "Fitting")
+        scorers, trials = zip(*fitted, strict=True)
         probes, inside, outside = _stacked(trials)
         del trials  # with many authors, these tables are large
         mixture = Mixture.learned_from(inside, probes, self.prior)
@@ -54,7 +63,8 @@ class CombinedScorer:
 
     def tables(self, texts: Sequence[str]) -> tuple[Array, Array]:
         """Each scorer's scores, and the texts' lengths."""
-        tables = np.array([scorer.scores(texts) for scorer in self.scorers])
+        stages = [partial(scorer.scores, texts) for scorer in self.scorers]
+        tables = np.array(list(run_stages(stages, "Scoring")))
         return tables, np.array(list(map(visible_length, texts)))
 
     def joined(self, tables: Array, lengths: Array) -> Array:

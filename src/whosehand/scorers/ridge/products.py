@@ -65,9 +65,7 @@ def _bands(rows: int) -> list[tuple[int, int]]:
 def _band(tables: list[Any], band: tuple[int, int, int]) -> Array:
     side, start, end = band
     rows, columns = tables[side][start:end], tables[0] if side else tables[0][:end]
-    if not isinstance(rows, np.ndarray):
-        product: Array = (rows.tocsr() @ columns.T).toarray()
-        return product
+    is_dense = isinstance(rows, np.ndarray)
     with single_threaded_blas:
-        product = rows @ columns.T
+        product: Array = rows @ columns.T if is_dense else (rows.tocsr() @ columns.T).toarray()
     return product
