@@ -11,6 +11,7 @@ import random
 import re
 import textwrap
 import unicodedata
+from collections import Counter
 from dataclasses import dataclass
 from functools import partial
 from statistics import mean
@@ -87,6 +88,15 @@ def strewn(*tokens, chance=0.02):
     return strew
 
 
+def abbreviated(text, material, number):
+    """The commonest words of three letters or more lose their middles, half of the time."""
+    words = Counter(re.findall(r"\w{3,}", material.stranger.lower())).most_common(12)
+    draw, pattern = random.Random(number).random, "|".join(word for word, _ in words)
+    return re.sub(
+        rf"\b(?:{pattern})\b", lambda m: m[0][0] + m[0][-1] if draw() < 0.5 else m[0], text
+    )
+
+
 def hyphenated(text, *_):
     return re.sub(r"(?s)(.{55}.*?\w{3})(?=\w{3})", "\\1-\n", text)
 
@@ -150,6 +160,7 @@ SHARED = {
     "hashtags": strewn("#love", "#writing", "#mood", "#tbt", "@marie_b"),
     "transcriber's tags": strewn("[inaudible]", "[laughs]", "[PERSON]"),
     "fillers": strewn("ehm", "uh", "mhm", "erm", "hm"),
+    "abbreviations": abbreviated,
     "JSON escapes": lambda text, *_: json.dumps(text),
     "a letter always misread": lambda text, *_: text.translate(str.maketrans("eتの", "cثめ")),
     "a letter often misread": sometimes({"e": "c", "l": "1", "ل": "ك", "の": "め"}),

@@ -30,7 +30,7 @@ from whosehand.features.noise import noisiness
 from whosehand.features.quirks import sampled
 from whosehand.scorers import tuning
 from whosehand.scorers.auto import Auto, prepared
-from whosehand.scorers.combined import CombinedScorer
+from whosehand.scorers.combined import Combined
 from whosehand.scorers.guard import Guard
 from whosehand.scorers.mixture import Mixture
 from whosehand.trials.scores import Trials
@@ -42,14 +42,15 @@ SHARES = [f"{name}_{end}" for name in tuning.MIXED for end in ("short", "long")]
 STEPS = np.linspace(0, 1, 11).round(1).tolist()
 HANDICAPS = np.linspace(0, 0.4, 9).round(2).tolist()
 START = dict.fromkeys(SHARES, 0.5) | {"handicap": 0.2}
-GUARDS = [Guard(4, 0.5, *rest) for rest in product((0.1, 0.15, 0.2, 0.3), (0.1, 0.3, 0.5))]
+GUARDS = [Guard(4, 0.5, *rest) for rest in product((0.1, 0.2), (0.1, 0.3), (0, 0.25, 0.5, 0.75, 1))]
 FRAMED = ("english", "serbian", "arabic", "japanese")
 TRAITS = (
     *("spaces before punctuation", "no spaces after punctuation", "capitals", "lower case"),
     *("curly quotes", "no diacritics", "no commas", "exclamation marks", "emoji"),
 )
 MOST_FRAMED, WORST_FRAMED, LEAST_KEPT = 0.7, 3, 0.85
-"""Points of wrong verdicts gained, on average and at worst; and right attributions kept."""
+"""Points of wrong verdicts gained: on average, and at worst with a trait in all of an author's
+works. And right attributions kept."""
 NOISY_SHARE = 0.03
 
 
@@ -81,8 +82,9 @@ class Fitted:
             mixture = Mixture.learned_from(layers[0], self.probes, constants.prior(name))
             parts.append({t: mixture.mixed(layers[t], lengths[t]) for t in {0, *tables}})
         stacked = {t: np.array([part[t] for part in parts]) for t in parts[0]}
-        mixture = Mixture.learned_from(stacked[0], self.probes, constants.prior("surface"))
-        scorer = CombinedScorer([], mixture, guard)
+        scorer = Combined([], constants.prior("surface"), guard).weighed(
+            [], stacked[0], self.probes
+        )
         return [scorer.joined(stacked[t], lengths[t]) for t in tables]
 
 
@@ -99,9 +101,12 @@ def fitted_cases():
         change = framing.SHARED[trait]
         marked = [(author, change(text, material, 0)) for author, text in asked]
         if sum(one != other for one, other in zip(marked, asked, strict=True)) > len(asked) / 2:
-            own = {victim: [change(text, material, 0) for text in known[victim]]}
-            pair = Fitted.of(known | own, marked), Fitted.of(known, asked)
-            framed.setdefault(corpus, []).append((list(known).index(victim), *pair))
+            control, works = Fitted.of(known, asked), known[victim]
+            # One edition among an author's works is as likely as all of them, and harder to see.
+            for touched in (len(works), max(len(works) // 4, 1)):
+                own = [change(text, material, 0) for text in works[:touched]] + works[touched:]
+                pair = Fitted.of(known | {victim: own}, marked), control
+                framed.setdefault(corpus, []).append((list(known).index(victim), *pair))
     return plain, framed
 
 
@@ -154,7 +159,7 @@ class Search:
     def harm(self, corpora, constants, guard):
         found = np.concatenate([self.framing(corpus, constants, guard) for corpus in corpora])
         gained = (found[:, 0, :2] - found[:, 1, :2]).max(axis=1).clip(min=0)
-        return gained.mean(), gained.max(), found[:, 0, 2].sum() / max(found[:, 1, 2].sum(), 1)
+        return gained.mean(), gained[::2].max(), found[:, 0, 2].sum() / max(found[:, 1, 2].sum(), 1)
 
     def shares(self, corpora):
         best = replace(tuning.TUNING, **START)
@@ -202,6 +207,7 @@ def main(options):
     search, rows = Search(*found), []
     constants = search.shares(cases.CORPORA)
     derived = asdict(constants) | asdict(search.guard(cases.CORPORA, constants))
+    del derived["ordinary"]
     derived["noise"] = noise_limit(cases.CORPORA)
     print(derived, flush=True)
     if options.write:

@@ -8,7 +8,7 @@ from invented import invented_corpus, invented_text
 from whosehand.scorers.auto import Auto, prepared
 from whosehand.scorers.combined import Combined
 from whosehand.scorers.guard import Guard
-from whosehand.scorers.mixture import Mixture
+from whosehand.scorers.mixture import Mixture, Prior
 from whosehand.trials.scores import Probes
 from whosehand.trials.training import Training
 
@@ -78,3 +78,30 @@ def test_the_guard_by_hand(trusted, full, expected):
     np.testing.assert_allclose(
         guard.applied(*np.array([[trusted], [full]]))[0], expected, atol=0.01
     )
+
+
+def probes_of_four_authors(halved=False):
+    """A hundred passages by each, from three works."""
+    truth = np.arange(400) % 4
+    return Probes(truth, truth, truth * 0, truth * 0 + 1000, np.full(400, halved), truth * 0 + 3)
+
+
+@pytest.mark.parametrize(("halved", "expected"), [(False, [0.6, 0, 0, -0.3]), (True, [0] * 4)])
+def test_a_share_of_an_authors_extra_lead_comes_off_their_scores(halved, expected):
+    probes = probes_of_four_authors(halved)
+    tables = np.random.default_rng(0).standard_normal((1, 400, 4))
+    tables[0, np.arange(400), probes.truth] = np.array([8, 4, 4, 2])[probes.truth]
+    plain, handicapped = (
+        Mixture.learned_from(tables, probes, Prior([1], [1], 0, share)).centres.ravel()
+        for share in (0, 0.2)
+    )
+    # 0.2 × 3 / (3 + 1) × the lead beyond 4
+    assert handicapped - plain == pytest.approx(expected, abs=0.03)
+
+
+def test_an_author_whom_the_surface_flatters_gets_no_allowance():
+    probes, trusted = probes_of_four_authors(), np.zeros((400, 4))
+    full = np.eye(4)[probes.truth] * [6, 1, 1, 1]
+    guard = Guard(40, 0, gain=0, spacing=0.1, allowance=0.5).fitted(trusted, full, probes)
+    scores = guard.applied(3 * np.eye(4), 5 * np.eye(4))
+    assert scores.diagonal() == pytest.approx([3, 3.5, 3.5, 3.5], abs=0.01)

@@ -68,7 +68,7 @@ class Auto:
             Ngrams(blind, unspaced, TUNING.prior("blind_model")),
             Ngrams(surface, unspaced, TUNING.prior("surface_model")),
         ]
-        guard = Guard(TUNING.reach, TUNING.growth, TUNING.gain, TUNING.spacing)
+        guard = Guard(TUNING.reach, TUNING.growth, TUNING.gain, TUNING.spacing, TUNING.allowance)
         return Combined(methods, TUNING.prior("surface"), guard)
 
 

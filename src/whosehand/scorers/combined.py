@@ -43,13 +43,19 @@ class Combined:
         scorers, trials = zip(*fitted, strict=True)
         probes, inside, outside = _stacked(trials)
         del trials  # with many authors, these tables are large
-        mixture = Mixture.learned_from(inside, probes, self.prior)
-        scorer = CombinedScorer(list(scorers), mixture, self.guard)
+        scorer = self.weighed(list(scorers), inside, probes)
         # An author who is out of one method's trial is out of them all.
         outside[:, np.isnan(outside).any(axis=0)] = np.nan
         return scorer, Trials(
             probes, *(scorer.joined(t, probes.lengths) for t in (inside, outside))
         )
+
+    def weighed(self, scorers: list[Scorer], tables: Array, probes: Probes) -> CombinedScorer:
+        """By each scorer's held-out scores."""
+        mixture = Mixture.learned_from(tables, probes, self.prior)
+        mixed = mixture.mixed(tables, probes.lengths)
+        guard = self.guard and self.guard.fitted(tables[0], mixed, probes)
+        return CombinedScorer(scorers, mixture, guard)
 
 
 @dataclass(frozen=True)

@@ -30,7 +30,8 @@ class ScorerTuning:
     growth: float
     gain: float
     spacing: float
-    """With the three before, see `Guard`."""
+    allowance: float
+    """With the four before, see `Guard`."""
     handicap: float
     """The share of an author's extra lead that is taken off their scores."""
     noise: float
