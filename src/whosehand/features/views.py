@@ -18,6 +18,8 @@ from whosehand.features.tokens import Spelled
 # Symbol 0 is whatever the known texts lack; in `masked`, it is any uncommon word.
 _OTHER, _PHRASE = 0, 1
 _MOST_SYMBOLS = 4000
+READ_AT_ONCE = 600_000
+"""Characters. Each batch looks up its distinct words, which grow more slowly than it does."""
 
 
 @dataclass(frozen=True)

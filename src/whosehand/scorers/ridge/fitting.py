@@ -12,7 +12,7 @@ from whosehand.arrays import Array, values_of
 from whosehand.features.folding import Folding
 from whosehand.features.noise import noisiness
 from whosehand.features.quirks import learn_folding, sampled
-from whosehand.features.views import Reading, Stream
+from whosehand.features.views import READ_AT_ONCE, Reading, Stream
 from whosehand.parallel import batches, run_tasks, single_threaded_blas
 from whosehand.scorers.ridge.counting import Counted, Kind, Layout, count_kind
 from whosehand.scorers.ridge.design import Design
@@ -95,7 +95,10 @@ class Fitting:
         """Symbols are learned from the first round."""
         sample, names = pieces.texts[pieces.rounds[0]], [view.name for view in self.design.views]
         reading, first = Reading.learn(sample, self.unspaced, self.design.unmasked, names, folding)
-        rest, probes = batches(pieces.texts[len(sample) :]), batches(self.probe_texts)
+        rest, probes = (
+            batches(texts, READ_AT_ONCE)
+            for texts in (pieces.texts[len(sample) :], self.probe_texts)
+        )
         read = list(run_tasks(reading.streams, [*rest, *probes], "Reading"))
         kinds = []
         for view in self.design.views:

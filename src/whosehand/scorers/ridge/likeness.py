@@ -10,7 +10,7 @@ import numpy as np
 from whosehand.arrays import Array
 from whosehand.features.folding import Folding
 from whosehand.features.passages import evenly
-from whosehand.features.views import Reading, Stream
+from whosehand.features.views import READ_AT_ONCE, Reading, Stream
 from whosehand.features.vocabulary import count_pieces, learn_vocabulary
 from whosehand.parallel import batches, run_tasks, single_threaded_blas
 from whosehand.scorers.ridge.design import Design
@@ -58,7 +58,7 @@ def kernel(design: Design, accounts: Accounts, unspaced: bool) -> Kernel:
     folding, size = Folding(unspaced) if design.blind else None, len(accounts.has_one_work)
     sample, names = evenly(accounts.pieces, _READING_SAMPLE), [view.name for view in design.views]
     reading, _ = Reading.learn(sample, unspaced, design.unmasked, names, folding)
-    read = list(run_tasks(reading.streams, batches(accounts.pieces), "Reading"))
+    read = list(run_tasks(reading.streams, batches(accounts.pieces, READ_AT_ONCE), "Reading"))
     between, within = np.zeros((size, size), np.float32), np.zeros(size)
     for view in design.views:
         stream = Stream.joined([own.pop(view.name) for own in read])

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from whosehand.arrays import Array, locate
-from whosehand.features.views import Reading
+from whosehand.features.views import READ_AT_ONCE, Reading
 from whosehand.features.vocabulary import Columns, Vocabulary, count_pieces, weighted_sums
 from whosehand.parallel import batches, run_tasks, single_threaded_blas
 from whosehand.scorers.language_model import LanguageModel
@@ -59,7 +59,8 @@ class Panel:
         A piece with no known n-gram gets NaN.
         """
         with single_threaded_blas:
-            return np.concatenate(list(run_tasks(self._scores, batches(pieces), "Scoring")), 1)
+            found = run_tasks(self._scores, batches(pieces, READ_AT_ONCE), "Scoring")
+            return np.concatenate(list(found), 1)
 
     def _scores(self, pieces: Sequence[str]) -> Array:
         scores = np.zeros((2, len(pieces), len(self.authors)))
