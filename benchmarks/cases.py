@@ -1,9 +1,9 @@
 """Cases cut from the real corpora, with their answers, to tune and to measure confidence on."""
 
 import random
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
-from itertools import permutations, product
+from itertools import cycle, permutations, product
 
 from corpora import SUITES, by_author, data_folder, read_pairs, suite_paths
 
@@ -11,6 +11,7 @@ from whosehand.features.letters import lacks_spaces
 
 CORPORA = (*SUITES, "enron")
 GENRES = {"news": "ccat50", "blogs": "blogs100", "mail": "enron", "novels": "english"}
+AMONG_FEW = "1 odd among few"
 _MOST_ASKED = 300
 """Of the candidates' texts, and again of outsiders'."""
 
@@ -115,6 +116,14 @@ def mixes(odd_counts=(0, 1, 2, 3, 8), draws=2, seed=""):
             yield Case(f"{number} odd", (main, other), name, kept | strange, texts, tuple(strange))
 
 
+def odd_among_few():
+    """One odd candidate beside three, five or eight others."""
+    for case, number in zip(mixes((1,), 3, "few"), cycle((3, 5, 8))):
+        kept = {a: case.known[a][:12] for a in (*list(case.known)[:number], *case.focus)}
+        asked = [pair for pair in case.asked if pair[0] in kept or pair[0] not in case.known]
+        yield replace(case, kind=AMONG_FEW, known=kept, asked=asked[::2])
+
+
 def odd_suspects(draws=8, seed=""):
     """A suspect of one genre, twelve reference writers of another, and the suspect's peers."""
     for (odd, own), (usual, main) in permutations(GENRES.items(), 2):
@@ -145,5 +154,7 @@ def all_cases():
         for cases in (whole, halved, one_work, few, suspects):
             yield from cases(corpus)
     yield from mixes()
+    yield from mixes((1,), seed="more")
+    yield from odd_among_few()
     yield from odd_suspects()
     yield from novels()

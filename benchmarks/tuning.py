@@ -10,6 +10,8 @@ The limits follow from the error rates that they are to keep.
 import argparse
 import json
 import pickle
+from bisect import bisect_left
+from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import asdict, dataclass, replace
 from functools import partial
@@ -26,7 +28,7 @@ from whosehand.calibration import tuning
 from whosehand.calibration.evidence import Calibration
 from whosehand.calibration.metrics import cllr
 from whosehand.calibration.ratios import DECISIVE
-from whosehand.decisions.kinds import NO_SUPPORT, Kinds, Limits
+from whosehand.decisions.kinds import AUTHOR_WEIGHTS, NO_SUPPORT, Kinds, Limits, ratio_sign
 from whosehand.decisions.trust import Trust
 from whosehand.features.letters import visible_length
 from whosehand.parallel import single_threaded_blas
@@ -56,15 +58,18 @@ WORDS, WEIGHTS = (None, 100, 25), (0.6, 0.25, 0.15)
 """The questioned texts are whole, and cut to so many words."""
 OVERCONFIDENCE, UNDERCONFIDENCE, MARGIN = 40, 2, 0.075
 """Bits for each unit by which the claimed probability is off, past the margin."""
-OUTSIDERS_ATTRIBUTED, IN_THE_WORST_CORPUS, OTHER_GENRE_SAME, DENIED = 5.75, 9.5, 6, 0.75
+OUTSIDERS_ATTRIBUTED, IN_THE_WORST_CORPUS, OTHER_GENRE_SAME, DENIED = 5.75, 12, 6, 0.75
 """Percentages that the limits keep to, with a margin for other corpora."""
-LONE_SAME = 2.5
-"""The same, for a candidate who has no rival of their genre."""
-LOST_TO_REMOTENESS = 0.75
-"""Points of right attributions."""
+LOST_TO_REMOTENESS, LOST_TO_KIND = 1.2, 2.8
+"""Points of right attributions, in unmixed and in mixed cases: to one limit, and to both."""
 NO_DOUBTS = dict.fromkeys(("isolation", "remoteness"), np.inf)
 FEW = ("2 candidates", "3 candidates", "5 candidates")
 MIXES, ODD_SUSPECT = ("1 odd", "2 odd", "3 odd", "8 odd"), "suspect of another genre"
+RIGHT = {"halved": 3, "whole": 1, "5 candidates": 1, "suspect with 3": 1, "1 odd": 5, "3 odd": 2}
+FRAMED = {"1 odd": 1.5, "2 odd": 1, "3 odd": 1.5, "8 odd": 1, ODD_SUSPECT: 1, cases.AMONG_FEW: 0.7}
+"""The kinds of case that teach the signs of kind, by right answers and by framed ones; weights."""
+FAVOURED = 3
+"""So many of each text's best candidates have their signs kept."""
 
 
 @dataclass
@@ -78,9 +83,10 @@ class Tried:
     truth: np.ndarray
     focus: list[int]
     scored: list[tuple[np.ndarray, np.ndarray]]
-    isolations: np.ndarray
+    author_signs: np.ndarray
+    favoured: tuple[np.ndarray, np.ndarray]
+    """Rows of whole texts and their best candidates: every text's first, and then the next."""
     signs: np.ndarray
-    """Of each whole text's being remote from its best candidate."""
 
 
 def tried(case):
@@ -93,13 +99,24 @@ def tried(case):
             (np.nan_to_num(scorer.scores(texts)), np.array(list(map(visible_length, texts))))
             for texts in cut
         ]
-        kinds = Kinds.learned_from(training, tuning.TUNING, scorer.folding)
-        signs = kinds.signs(whole, scored[0][0].argmax(axis=1))
+        signs = signs_of_kind(training, scorer.folding, trials, whole, *scored[0])
     numbers = {author: number for number, author in enumerate(training.authors)}
     truth = np.array([numbers.get(author, -1) for author, _ in case.asked])
     focus = [numbers[author] for author in case.focus]
-    found = trials, training.amounts, truth, focus, scored, kinds.isolations, signs
+    found = trials, training.amounts, truth, focus, scored, *signs
     return Tried(case.kind, case.corpora, *found)
+
+
+def signs_of_kind(training, folding, trials, texts, scores, lengths):
+    kinds, of_authors = Kinds.with_author_signs(training, tuning.TUNING, folding, trials)
+    authors = (-scores).argsort(axis=1, kind="stable")[:, :FAVOURED].T.ravel()
+    rows = np.resize(np.arange(len(texts)), len(authors))
+    # A candidate who is far behind gets no verdict.
+    centred = scores - scores.mean(axis=1, keepdims=True)
+    kept = centred[rows, authors] >= centred.max(axis=1)[rows] / 2
+    rows, authors = rows[kept], authors[kept]
+    signs = kinds.signs([texts[row] for row in rows], scores[rows], lengths[rows], authors)
+    return of_authors, (rows, authors), signs
 
 
 def evidence(case, constants):
@@ -115,9 +132,11 @@ def evidence(case, constants):
 
 
 def whole_texts(case, constants):
-    """Before any doubts about kind: the trust in the best candidates, and verify's ratios."""
+    """Before any doubts about kind: the trust in the best candidates, verify's ratios, signs."""
     calibration, chances, _, verified = next(evidence(case, constants))
-    return Trust.of(calibration, *case.scored[0], chances.max(axis=1)), verified
+    ratios = ratio_sign(calibration.against_anyone(*case.scored[0])[case.favoured])
+    trust = Trust.of(calibration, *case.scored[0], chances.max(axis=1))
+    return trust, verified, np.column_stack([case.signs, ratios])
 
 
 def verification_trials(case, ratios):
@@ -183,21 +202,23 @@ def descended(pool):
 
 def rates(case, found, constants):
     """Percentages, with `found` from `whole_texts`."""
-    (trust, verified), best, inside = found, case.scored[0][0].argmax(axis=1), case.truth >= 0
-    is_suspect = case.kind.startswith("suspect")
-    # Only the best candidate's signs were kept, and the others go by their isolation alone.
-    doubted, rows = np.tile(case.isolations > constants.isolation, (len(best), 1)), range(len(best))
-    doubted[rows, best] = (
-        Limits.of(constants).doubts(case.isolations[best], case.signs).astype(bool)
-    )
+    trust, verified, signs = found
+    best, inside = case.scored[0][0].argmax(axis=1), case.truth >= 0
+    is_suspect, rivalled = case.kind.startswith("suspect"), ~np.isin(case.truth, case.focus)
+    isolations = case.author_signs @ [getattr(constants, name) for name in AUTHOR_WEIGHTS]
+    doubted = np.zeros(verified.shape, bool)
+    doubted[case.favoured] = Limits.of(constants).doubts(isolations[case.favoured[1]], signs)
     verified = np.minimum(verified, np.where(doubted, NO_SUPPORT, np.inf))
-    named = trust.doubting(doubted[rows, best]).names_best
+    named = trust.doubting(doubted[range(len(best)), best]).names_best
     ratios, same = verification_trials(case, verified)
     accepted = verified[:, case.focus if is_suspect else slice(None)] >= DECISIVE
     shares = {
         "outsiders attributed": named[~inside],
         "outsiders same": accepted.any(axis=1)[~inside],
         "rightly attributed": (named & (best == case.truth))[inside],
+        "right ones lost to kind": (trust.names_best & ~named & (best == case.truth))[
+            inside & rivalled
+        ],
         "overconfidence": (trust.share - (best == case.truth))[inside],
         "true authors different": ratios[same] <= -DECISIVE,
     }
@@ -207,18 +228,35 @@ def rates(case, found, constants):
 
 
 def with_sign_weights(constants, used):
-    """Those that best tell right answers from outsiders drawn in by a candidate's stray works."""
-    signs = {"halved": [], "0 odd": []}
-    for case in (case for case in used if case.kind in signs):
-        trust, best = whole_texts(case, constants)[0], case.scored[0][0].argmax(axis=1)
-        wanted = case.truth == (best if case.kind == "halved" else -1)
-        is_rivalled = case.isolations[best] <= 1
-        signs[case.kind].append(case.signs[wanted & is_rivalled & (trust.log10_lr >= DECISIVE)])
-    right, wrong = map(np.vstack, signs.values())
-    labels = np.arange(len(right) + len(wrong)) >= len(right)
-    (weights,) = LogisticRegression(C=30).fit(np.vstack([right, wrong]), labels).coef_
-    stray, unfamiliar = (weights[1:] / weights[0]).round(1).tolist()
-    return replace(constants, stray_weight=stray, unfamiliar_weight=unfamiliar)
+    """Those that best tell right verdicts from ones that a likeness in kind gave to outsiders."""
+    alike, parts = Counter((case.kind, case.corpora[-1]) for case in used), []
+    for case in (case for case in used if case.kind in {*RIGHT, *FRAMED, "0 odd"}):
+        (trust, _, signs), best = whole_texts(case, constants), case.scored[0][0].argmax(axis=1)
+        outside, is_odd = case.truth < 0, np.isin(best, case.focus)
+        right = (best == case.truth) & (case.kind.startswith("suspect") | ~is_odd)
+        weights = [
+            RIGHT.get(case.kind, 0) * right / (~outside).sum(),
+            FRAMED.get(case.kind, 0) * (outside & is_odd) / max(outside.sum(), 1),
+            3 * (case.kind == "0 odd") * outside / max(outside.sum(), 1),
+        ]
+        weights *= (trust.log10_lr >= DECISIVE) / alike[case.kind, case.corpora[-1]]
+        parts.append((case.author_signs[best], signs[: len(best)], weights.T))
+    of_authors, signs, weights = map(np.vstack, zip(*parts, strict=True))
+
+    def fitted(columns, wrong):
+        own = weights[:, 0] + wrong
+        kept, model = own > 0, LogisticRegression(C=1e4, solver="newton-cholesky")
+        return model.fit(columns[kept], wrong[kept] > 0, own[kept] / own.sum()).coef_[0]
+
+    def having(names, values):
+        return replace(constants, **dict(zip(names, values.round(1).tolist(), strict=True)))
+
+    distance, *others = fitted(signs[:, [0, 1, 2, 4]].clip(-5, 5), weights[:, 2])
+    distance = max(distance, others[0] / 2)  # it is the unit, and few cases can put it near 0
+    constants = having(("unfamiliar_weight", "stray_weight", "ratio_weight"), others / distance)
+    strangeness = Limits.of(constants).strangeness(signs).clip(min=0)
+    found = fitted(np.column_stack([of_authors, strangeness, signs[:, 3]]), weights[:, 1])
+    return having((*AUTHOR_WEIGHTS, "text_weight", "lead_weight"), found)
 
 
 def with_limits(constants, left_out):
@@ -229,21 +267,31 @@ def with_limits(constants, left_out):
     def by_corpus(kinds, rate, constants):
         found = {}
         for case in (case for case in used if case.kind in kinds):
-            key = id(case), replace(constants, **dict.fromkeys(asdict(Limits.of(START)), 0))
+            of_kind = dict.fromkeys((*asdict(Limits.of(START)), *AUTHOR_WEIGHTS), 0)
+            key = id(case), replace(constants, **of_kind)
             answered[key] = answered.get(key) or whole_texts(case, constants)
             found.setdefault(case.corpora, []).append(rates(case, answered[key], constants)[rate])
         return np.array([np.mean(values) for values in found.values()])
 
-    def first(name, values, is_met, **others):
-        options = [replace(constants, **others, **{name: round(float(v), 2)}) for v in values]
-        return next(filter(is_met, options), options[-1])
+    def options(name, values):
+        return [replace(constants, **{name: round(float(value), 2)}) for value in values]
+
+    def first(name, values, is_met):
+        return next(filter(is_met, found := options(name, values)), found[-1])
 
     def spares_outsiders(kind, constants):
         found = by_corpus([kind], "outsiders attributed", constants)
         return found.mean() <= OUTSIDERS_ATTRIBUTED and found.max() <= IN_THE_WORST_CORPUS
 
-    def right(constants):
-        return by_corpus(["halved"], "rightly attributed", constants).mean()
+    def tightest(name, points):
+        def costs_little(constants):
+            lost = (
+                by_corpus([k], "right ones lost to kind", constants) for k in ("halved", "1 odd")
+            )
+            return all(own.mean() <= points for own in lost)
+
+        found = options(name, np.arange(-20, 20, 0.05))
+        return found[bisect_left(found, True, hi=len(found) - 1, key=costs_little)]
 
     constants = first(
         "amount_power",
@@ -251,18 +299,8 @@ def with_limits(constants, left_out):
         lambda c: by_corpus(["suspect with 1 text"], "true authors different", c).mean() <= DENIED,
     )
     constants = with_sign_weights(constants, used)
-    options = [
-        first(
-            "isolation",
-            np.arange(2, 0.8, -0.05),
-            lambda c: by_corpus([MIXES[0], ODD_SUSPECT], "outsiders same", c).mean() <= LONE_SAME,
-            text_weight=weight,
-        )
-        for weight in (0.25, 0.5, 0.75)
-    ]
-    constants = max(options, key=right)
-    least = right(constants) - LOST_TO_REMOTENESS
-    constants = first("remoteness", np.arange(0.5, 5, 0.05), lambda c: right(c) >= least)
+    constants = tightest("remoteness", LOST_TO_REMOTENESS)
+    constants = tightest("isolation", LOST_TO_KIND)
     constants = first(
         "crowding",
         np.arange(0.2, 1.3, 0.2),
@@ -279,12 +317,14 @@ def with_limits(constants, left_out):
 
 def print_left_out(by_corpus):
     """Each corpus by the constants that the others gave. A mix goes by its odd candidates'."""
+    drawn_in = ("outsiders attributed", "outsiders same")
     shown = {
         "whole": ("overconfidence", "Cllr × 100"),
-        "halved": ("outsiders attributed", "rightly attributed"),
+        "halved": ("outsiders attributed", "rightly attributed", "right ones lost to kind"),
         **dict.fromkeys((*FEW, "novels"), ("outsiders attributed",)),
         "suspect with 1 text": ("true authors different",),
-        **dict.fromkeys(("0 odd", *MIXES), ("outsiders attributed", "outsiders same")),
+        **dict.fromkeys(("0 odd", *MIXES, cases.AMONG_FEW), drawn_in),
+        "1 odd": (*drawn_in, "right ones lost to kind"),
         ODD_SUSPECT: ("outsiders same",),
     }
     rows = {}

@@ -165,6 +165,29 @@ def test_three_bloggers_among_journalists_are_measured_against_each_other(corpor
     assert discounted < np.mean([accepted(*case) for case in cases]) - 5
 
 
+def test_the_only_mail_writer_among_bloggers_is_not_framed(corpora, switch):
+    (blogs, _), (mail, letters) = suite(corpora, "blogs100"), suite(corpora, "enron")
+    bloggers = dict(list(blogs.items())[:15])
+    cases = [
+        (bloggers | {sender: mail[sender]}, strangers(letters, [sender], 40), [sender])
+        for sender in list(mail)[:6]
+    ]
+    assert np.mean([accepted(*case) for case in cases]) <= 10
+    switch(isolation=np.inf)
+    assert np.mean([accepted(*case) for case in cases]) > 40
+
+
+def test_joining_an_authors_files_does_not_make_them_of_another_kind(corpora):
+    known, asked = suite(corpora, "serbian")
+    apart, joined = [], []
+    for author, texts in list(known.items())[:4]:
+        own = [pair for pair in asked if pair[0] == author]
+        halves = ["\n\n".join(texts[:5]), "\n\n".join(texts[5:])]
+        apart.append(attributed(known, own))
+        joined.append(attributed(known | {author: halves}, own))
+    assert np.mean(joined) >= np.mean(apart) / 2 > 0
+
+
 def test_two_news_stories_among_mail_do_not_draw_in_other_journalists(corpora, switch):
     (mail, _), (news, stories) = suite(corpora, "enron"), suite(corpora, "ccat50")
     known = dict(list(mail.items())[:15])
@@ -172,7 +195,7 @@ def test_two_news_stories_among_mail_do_not_draw_in_other_journalists(corpora, s
     known[sender] = known[sender] + written[:2]
     case = known, strangers(stories, [journalist], 60), [sender]
     assert accepted(*case) <= 10
-    switch(remoteness=np.inf, text_weight=0)
+    switch(remoteness=np.inf, isolation=np.inf)
     assert accepted(*case) > 20
 
 

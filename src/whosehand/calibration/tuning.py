@@ -31,12 +31,19 @@ class Tuning:
     """The largest share of the held-out outsiders that the default prior lets be named."""
     stray_works: float
     """Texts whose scores say nothing make up this share, over the number of known works."""
-    stray_weight: float
-    unfamiliar_weight: float
+    distance_weight: float
+    whitened_weight: float
+    scatter_weight: float
+    length_weight: float
     text_weight: float
+    lead_weight: float
     isolation: float
+    """The limit on a sum with the six weights before. See `decisions.kinds`."""
+    unfamiliar_weight: float
+    stray_weight: float
+    ratio_weight: float
     remoteness: float
-    """With the four before, see `decisions.kinds.Limits`."""
+    """Likewise, with the three before."""
 
 
 TUNING = Tuning(**json.loads(PATH.read_text("ascii")))

@@ -57,7 +57,8 @@ class Attributor:
             calibration = Calibration.learned_from(
                 trials, training.amounts, tuning.TUNING, labelled
             )
-            kinds = Kinds.learned_from(training, tuning.TUNING, getattr(scorer, "folding", None))
+            folding = getattr(scorer, "folding", None)
+            kinds = Kinds.learned_from(training, tuning.TUNING, folding, trials)
         scant_share = len(training.scant_authors) / len(training.authors)
         alone = training.authors_with_one_work
         return cls(training.authors, scorer, calibration, kinds, scant_share, alone), trials
@@ -146,7 +147,8 @@ class Attributor:
         if self.kinds:
             best, favoured = (np.arange(len(texts)), order[:, 0]), np.zeros(scores.shape, bool)
             favoured[best] = trust.log10_lr >= LEAST_SUPPORT
-            doubts = self.kinds.doubts(texts, favoured)[best]
+            ratios = self.calibration.against_anyone(scores, lengths)
+            doubts = self.kinds.doubts(texts, scores, lengths, ratios, favoured)[best]
             trust = trust.doubting(doubts.astype(bool))
         accuracy = self._allowing_for_scant(self.calibration.at("accuracy", lengths)[:, 0])
         figures = chances, trust.probability, trust.outsider, accuracy, trust.log10_lr

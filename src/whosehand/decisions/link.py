@@ -29,6 +29,8 @@ _SLACK = 0.25
 """How much of a likeness may rest on typography, or on uncommon words."""
 _WEIGHED = 10
 """Pairs for each account. The rest are too unlikely to move the prior odds or join a group."""
+_ALONE = 0.85
+"""The share of the limit on isolation that holds where no questioned text adds its signs."""
 APART = (
     "Both are of another kind than the rest, so the likeness may be one of language, encoding, "
     "genre or subject. Add accounts of their kind by six or more other people."
@@ -100,7 +102,7 @@ def linked(training: Training, top: int, are_foreign: Sequence[bool]) -> LinkRes
     chosen = _highest(scores, top + _WEIGHED * len(names))
     (first, second), scores = _pairs_at(chosen, len(names)), scores[chosen].astype(float)
     kinds = Kinds.learned_from(training, tuning.TUNING)
-    are_apart = (kinds.isolations > kinds.limits.isolation) | np.array(are_foreign)
+    are_apart = (kinds.isolations > _ALONE * kinds.limits.isolation) | np.array(are_foreign)
     doubted = are_apart[first] & are_apart[second] & (scores > NO_SUPPORT)
     ratios = np.where(doubted, NO_SUPPORT, scores).clip(*bounds)
     odds = searches.prior_odds(ratios[: _WEIGHED * len(names)], has_one_work)

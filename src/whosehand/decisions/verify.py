@@ -55,7 +55,9 @@ class ValidatedSuspects:
         ratios = calibration.bounded(unbounded, lengths)
         favoured = np.zeros(ratios.shape, bool)
         favoured[:, columns] = ratios[:, columns] >= LEAST_SUPPORT
-        doubts = kinds.doubts(texts, favoured)[:, columns]
+        doubts = kinds.doubts(texts, np.nan_to_num(scores), lengths, unbounded, favoured)[
+            :, columns
+        ]
         ratios, doubted = ratios[:, columns], doubts.astype(bool)
         by_group = [
             [own[step] for step in nearest(np.array([v.characters for v in own]), lengths)]
