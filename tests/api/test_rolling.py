@@ -7,6 +7,7 @@ from plays import invented_play
 import whosehand
 from whosehand.checks.left_out import DIALOGUE_REMEDY
 from whosehand.errors import InputError, OptionError
+from whosehand.present.views.rolling import RollingView
 
 KNOWN = invented_corpus(["Ana", "Bo", "Cy"], words=1500)
 PARTS = [invented_text(writer, 9 + place, 2500) + " " for place, writer in enumerate([0, 1, 0])]
@@ -164,6 +165,15 @@ def test_a_play_is_reported_by_its_scenes(options, tmp_path):
     spoken = whosehand.rolling(KNOWN, path, method="cng", by="speaker", **options)
     assert spoken.to_frame()["name"].tolist() == ["Anna", "b"]
     assert sum(part.characters for part in spoken.parts) == result.characters
+
+
+@pytest.mark.parametrize(("marked", "unit"), [("scene", "scene"), ("passage", "act")])
+def test_the_table_of_parts_is_headed_by_what_the_play_marks(marked, unit, tmp_path):
+    play = invented_play([0, 2]).replace('type="scene"', f'type="{marked}"')
+    (path := tmp_path / "play.xml").write_text(play)
+    view = RollingView(whosehand.rolling(KNOWN, path, method="cng"))
+    assert view.tables()[0].columns[0] == unit
+    assert f"Each {unit}" in [section.title for section in view.sections()]
 
 
 def test_the_interval_holds_the_join_of_the_roman_de_la_rose(corpora):

@@ -135,8 +135,15 @@ class RollingView(View[RollingResult]):
             ]
         )
 
+    def _unit(self) -> str:
+        """An act with no scenes counts as one, so a play's scenes may all be acts."""
+        parts, divisions = self.result.parts, self.result.divisions
+        unit: str = self.result.run.options.get("by", "scene")
+        are_divisions = [part.name for part in parts] == [division.name for division in divisions]
+        return divisions[0].unit if divisions and are_divisions else unit
+
     def _part_table(self) -> Table:
-        unit = self.result.run.options.get("by", "scene")
+        unit = self._unit()
         rows = [{unit: p.name, "characters": p.characters, **_judged(p)} for p in self.result.parts]
         names = [part.name for part in self.result.parts]
         return Table.of(rows, note=_reasons(names, self.result.parts))
@@ -168,8 +175,7 @@ class RollingView(View[RollingResult]):
             {"changes": result.change_points[:_MOST_QUOTED], "language": result.run.language},
         )
         changes = Section("Changes of hand", [self._change_table(), quoted])
-        unit = result.run.options.get("by", "scene")
-        parts = Section(f"Each {unit}", [marked(self._part_table(), result.parts)])
+        parts = Section(f"Each {self._unit()}", [marked(self._part_table(), result.parts)])
         windows = Table.of(list(map(_row, result.windows)))
         return [
             Section("Who leads where", [course]),
