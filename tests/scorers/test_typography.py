@@ -81,6 +81,15 @@ def test_a_trait_frames_nobody_and_hides_nobody(trait, name):
         assert name in finding.message and "as A has" in finding.message
 
 
+def test_a_trait_is_not_told_of_a_text_by_none_of_the_authors():
+    model = whosehand.train(KNOWN | {"A": list(map(str.upper, KNOWN["A"]))})
+    stranger = [invented_text(7, 9, 300).upper()]
+    for prior, is_told in [(0.01, True), (0.99, False)]:
+        result = model.attribute(stranger, outsider_prior=prior)
+        assert (result.results[0].verdict != "none_of_these") == is_told
+        assert any(finding.code == "typography" for finding in result.findings) == is_told
+
+
 @pytest.mark.parametrize(
     ("trait", "name"),
     [

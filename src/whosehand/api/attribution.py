@@ -115,6 +115,11 @@ def screened_answers(
     attributor, texts = model.require_attributor(), asked.texts
     scores, traits = scores_and_traits(attributor.scorer, texts)
     answers = attributor.judge(names, texts, scores, top, prior)
+    # A text that is like nobody's has no lead to explain away.
+    traits = [
+        None if answer.verdict == "none_of_these" else trait
+        for answer, trait in zip(answers, traits, strict=True)
+    ]
     analysis.findings += trait_findings(traits, names, attributor.authors)
     for index, findings in enumerate(model.known.screen(asked)):
         finding, damage, ranked = obstacle(findings), model.known.damage, answers[index].candidates
