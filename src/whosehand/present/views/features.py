@@ -6,7 +6,7 @@ from typing import Any
 from unicodedata import east_asian_width
 
 from whosehand.present.table import Table, decimals
-from whosehand.results.explanation import Example, Explanation
+from whosehand.results.explanation import Example, Explanation, Feature
 
 _LINE = 48
 """In the widths of Latin letters."""
@@ -37,9 +37,13 @@ def feature_layout(why: Explanation) -> dict[str, Any]:
     )
     if has_rates := any(feature.rate is not None for feature in features):
         note += " Rates are uses in 1,000 of the same kind. A feature can count by being rare."
-    if any(s in f.feature and s not in e.match for f in features for e in f.examples for s in "*□"):
+    if has_rates and any(None in (f.favoured_rate, f.rival_rate) for f in features):
+        note += " A blank is a rate that the method does not keep, and need not be 0."
+    if any(_stands_in(sign, feature) for feature in features for sign in "*□"):
         note += " In a feature, * stands for words left out, *A for a capitalised one, and □ for a "
         note += "character that the known texts lack."
+    if any(_stands_in("0", feature) for feature in features):
+        note += " Every digit is shown as 0."
     return {
         "largest": largest,
         "decimals": places,
@@ -51,6 +55,13 @@ def feature_layout(why: Explanation) -> dict[str, Any]:
         "spelled": _spelled,
         "trimmed": trimmed,
     }
+
+
+def _stands_in(sign: str, feature: Feature) -> bool:
+    """A feature that the text lacks has no example to tell by."""
+    is_masked = feature.kind in ("common words", "punctuation")
+    is_replaced = any(sign not in example.match for example in feature.examples)
+    return sign in feature.feature and (is_masked or is_replaced)
 
 
 def _kind_name(kind: str) -> str:
