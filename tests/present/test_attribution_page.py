@@ -100,3 +100,9 @@ def test_colours_go_by_name_and_keep_prominent_authors_apart():
 )
 def test_short_names_stay_distinct(documents, names):
     assert short_names(documents) == names
+
+
+@pytest.mark.parametrize(("leans", "told"), [([1], "1 leans to Ana"), ([1, 2], "2 lean to Ana")])
+def test_the_passages_are_counted_in_good_grammar(leans, told):
+    page = page_of(result_of(explanation=explanation_of("some words", leans)))
+    assert told in page.text_content()
