@@ -1,9 +1,9 @@
 """Cases cut from the real corpora, with their answers, to tune and to measure confidence on."""
 
 import random
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cache
-from itertools import cycle, permutations, product
+from itertools import permutations, product
 
 from corpora import SUITES, by_author, data_folder, read_pairs, suite_paths
 
@@ -117,11 +117,19 @@ def mixes(odd_counts=(0, 1, 2, 3, 8), draws=2, seed=""):
 
 
 def odd_among_few():
-    """One odd candidate beside three, five or eight others."""
-    for case, number in zip(mixes((1,), 3, "few"), cycle((3, 5, 8))):
-        kept = {a: case.known[a][:12] for a in (*list(case.known)[:number], *case.focus)}
-        asked = [pair for pair in case.asked if pair[0] in kept or pair[0] not in case.known]
-        yield replace(case, kind=AMONG_FEW, known=kept, asked=asked[::2])
+    """One odd candidate beside two to twelve others, all with up to ten texts."""
+    for (usual, main), (odd, other) in permutations(GENRES.items(), 2):
+        (known, asked), (foreign, foreign_asked) = suite(main), suite(other)
+        # Bloggers and mail writers differ most among themselves, so they need more draws.
+        for draw in range(16 if odd in ("blogs", "mail") else 3):
+            chance = random.Random(f"{usual}{odd}{draw}x")
+            number = (2, 3, 4, 4, 6, 8, 12, 4)[draw % 8]
+            kept = {author: known[author][:10] for author in chance.sample(sorted(known), number)}
+            chosen = chance.choice(sorted(foreign))
+            kept["odd"] = foreign[chosen][:10]
+            texts = spread([(f"{odd} {a}", text) for a, text in foreign_asked if a != chosen], 30)
+            texts += spread([pair for pair in asked if pair[0] in kept], 20)
+            yield Case(AMONG_FEW, (main, other), str(draw), kept, texts, ("odd",))
 
 
 def odd_suspects(draws=8, seed=""):

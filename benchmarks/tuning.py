@@ -40,8 +40,6 @@ GRIDS = {
     "scarcity": (0.9, 1.2, 1.5, 1.8, 2.1),
     "saturation": (0.4, 0.7, 1, 1.5, 2),
     "halved_lead": (0.5, 0.55, 0.6, 0.65, 0.7),
-    "own_weight": (0.01, 0.025, 0.05, 0.1, 0.2),
-    "strictness": (0.1, 0.25, 0.4, 0.55, 0.7),
 }
 ROUNDS = 2
 SWITCHED_OFF = dict.fromkeys(GRIDS, 0.0) | {"halved_lead": 1.0, "saturation": 1e9}
@@ -60,13 +58,13 @@ OVERCONFIDENCE, UNDERCONFIDENCE, MARGIN = 40, 2, 0.075
 """Bits for each unit by which the claimed probability is off, past the margin."""
 OUTSIDERS_ATTRIBUTED, IN_THE_WORST_CORPUS, OTHER_GENRE_SAME, DENIED = 5.75, 12, 6, 0.75
 """Percentages that the limits keep to, with a margin for other corpora."""
-LOST_TO_REMOTENESS, LOST_TO_KIND = 1.2, 2.8
+LOST_TO_REMOTENESS, LOST_TO_KIND = 1.6, 2.8
 """Points of right attributions, in unmixed and in mixed cases: to one limit, and to both."""
 NO_DOUBTS = dict.fromkeys(("isolation", "remoteness"), np.inf)
 FEW = ("2 candidates", "3 candidates", "5 candidates")
 MIXES, ODD_SUSPECT = ("1 odd", "2 odd", "3 odd", "8 odd"), "suspect of another genre"
 RIGHT = {"halved": 3, "whole": 1, "5 candidates": 1, "suspect with 3": 1, "1 odd": 5, "3 odd": 2}
-FRAMED = {"1 odd": 1.5, "2 odd": 1, "3 odd": 1.5, "8 odd": 1, ODD_SUSPECT: 1, cases.AMONG_FEW: 0.7}
+FRAMED = {"1 odd": 1.5, "2 odd": 1, "3 odd": 1.5, "8 odd": 1, ODD_SUSPECT: 1, cases.AMONG_FEW: 2}
 """The kinds of case that teach the signs of kind, by right answers and by framed ones; weights."""
 FAVOURED = 3
 """So many of each text's best candidates have their signs kept."""

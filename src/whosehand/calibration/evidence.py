@@ -11,7 +11,7 @@ import numpy as np
 
 from whosehand.arrays import Array
 from whosehand.calibration.bounds import empirical_bounds
-from whosehand.calibration.leads import Corrected, crowding, strengths, strengths_by_amount
+from whosehand.calibration.leads import Corrected, crowding, strengths_by_amount
 from whosehand.calibration.logistic import (
     equal_author_weights,
     inverse_temperature,
@@ -52,8 +52,7 @@ class Level:
 class Calibration:
     levels: list[Level]
     strengths: Array
-    """Each author's usual lead, as a share of the level's."""
-    strictness: float
+    """Each author's expected lead, as a share of the level's."""
     discounts: Array
     """For each author, the share of a lead that a stranger like their rivals would have too."""
     misleading: float
@@ -69,21 +68,15 @@ class Calibration:
         if not usable:
             raise InputError("The known texts are too short to learn probabilities from. Add text.")
         corrected = [Corrected.of(own, labelled, tuning) for own in usable]
-        prior = strengths_by_amount(amounts, labelled, tuning)
-        usual, held_out = strengths(corrected, prior, tuning)
         works = len(np.unique(trials.probes.blocks // 2))  # halves are of one work
         bare = cls(
             [],
-            usual,
-            tuning.strictness,
+            strengths_by_amount(amounts, labelled, tuning),
             tuning.crowding * crowding(usable, [own.lead for own in corrected]),
             max(tuning.stray_works / (works + _PRIOR_WORKS), _LEAST_MISLEADING),
             max(_LEAST_PRIOR, _FEWEST_OUTSIDERS / (len(amounts) + _FEWEST_OUTSIDERS)),
         )
-        levels = [
-            bare._level(*parts, labelled, tuning)
-            for parts in zip(usable, corrected, held_out, strict=True)
-        ]
+        levels = [bare._level(*pair, labelled) for pair in zip(usable, corrected, strict=True)]
         fitted = replace(bare, levels=sorted(levels, key=lambda level: level.length))
         priors = [fitted._safe_prior(own, tuning.outsiders_named) for own in corrected]
         return replace(fitted, outsider_prior=round(min(max(bare.outsider_prior, *priors), 0.9), 2))
@@ -152,15 +145,15 @@ class Calibration:
         return betas
 
     def _logits(self, scores: Array, lengths: Array) -> Array:
-        """Scores judged by each author's own usual lead.
+        """Scores judged by each author's expected lead.
 
         For normal scores, a share s of the lead μ gives a log ratio of β(sx - s²μ/2). An author
-        who stands out more than usual gains nothing by it, and has to show more.
+        with more text than usual gains nothing by it.
         """
         lead, weak = self.at("lead", lengths), np.minimum(self.strengths, 1)
         raised = scores - np.nanmean(scores, axis=1, keepdims=True) + lead / scores.shape[1]
-        shifts = (1 - weak**2) / 2 - self.strictness * (self.strengths - weak)
-        logits: Array = (weak * raised + lead * shifts) * self._inverse_temperature(lengths)
+        shifts = lead * (1 - weak**2) / 2
+        logits: Array = (weak * raised + shifts) * self._inverse_temperature(lengths)
         return logits
 
     def _shares(self, logits: Array) -> Array:
@@ -182,9 +175,7 @@ class Calibration:
         needed = float(np.quantile(odds, 1 - share, weights=weights, method="inverted_cdf"))
         return needed / (1 + needed)
 
-    def _level(
-        self, trials: Trials, corrected: Corrected, held_out: Array, labelled: int, tuning: Tuning
-    ) -> Level:
+    def _level(self, trials: Trials, corrected: Corrected, labelled: int) -> Level:
         probes, scores, length = corrected.probes, corrected.scores, np.array([corrected.length])
         weights = equal_author_weights(probes.truth)
         passages = np.unique(probes.blocks, return_counts=True)[1]
@@ -192,15 +183,8 @@ class Calibration:
         right = np.where(probes.halved[:, None], scores, real).argmax(axis=1) == probes.truth
         beta = inverse_temperature(scores, probes.truth, len(passages))
         level = Level(corrected.length, beta, corrected.lead, 0, 0, float(weights @ right))
-
-        def tried(level: Level) -> tuple[Calibration, Calibration]:
-            alone = replace(self, levels=[level])
-            return alone.with_own_strengths(probes.truth, held_out), alone
-
-        tables = scores, corrected.outsiders
-        high, low = (
-            prominence(c._logits(t, length)) for c, t in zip(tried(level), tables, strict=True)
-        )
+        alone = replace(self, levels=[level])
+        high, low = (prominence(alone._logits(t, length)) for t in (scores, corrected.outsiders))
         slope, intercept = logistic_line(
             np.append(high, low),
             np.arange(len(high) + len(low)) < len(high),
@@ -208,11 +192,11 @@ class Calibration:
             len(passages),
         )
         level = replace(level, slope=slope, intercept=intercept)
-        inside, outside = tried(level)
+        alone = replace(self, levels=[level])
         rows = min(_OUTSIDER_ROWS, _MOST_DIFFERENT // scores.shape[1] + 1)
         drawn = corrected.outsider_weights.cumsum().searchsorted((np.arange(rows) + 0.5) / rows)
-        same = inside.against_anyone(scores, length)
-        different = outside.against_anyone(corrected.outsiders[drawn], length)
+        same = alone.against_anyone(scores, length)
+        different = alone.against_anyone(corrected.outsiders[drawn], length)
         writers = np.unique(trials.probes.truth)
         pairs = len(writers) * labelled - (writers < labelled).sum()
         lowest, highest = empirical_bounds(

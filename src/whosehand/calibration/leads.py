@@ -82,31 +82,6 @@ def strengths_by_amount(amounts: Array, labelled: int, tuning: Tuning) -> Array:
     return strengths.clip(_WEAKEST, _STRONGEST)
 
 
-def strengths(levels: list[Corrected], prior: Array, tuning: Tuning) -> tuple[Array, list[Array]]:
-    """The same, moved by each author's own trials; and for each trial, without its own work.
-
-    Some people's texts stand out far more than others'. A middling score is then no sign of them.
-    """
-    truth, blocks = (
-        np.concatenate([getattr(v.probes, f) for v in levels]) for f in ("truth", "blocks")
-    )
-    shares, precisions = [], []
-    for level in levels:
-        lead = leads(level.scores, level.probes.truth)
-        shares.append(lead / max(level.lead, 1e-9))
-        precision = level.lead**2 / (lead.var() + 0.01 * level.lead**2 + 1e-18)
-        precisions.append(tuning.own_weight * precision * ~level.probes.halved)
-    # A work counts once, however many passages it gave.
-    works = np.unique(blocks * len(prior) + truth, return_inverse=True)[1]
-    weights = np.concatenate(precisions) / np.bincount(works)[works]
-    terms = np.array([weights * np.concatenate(shares), weights])
-    sums = np.array([np.bincount(truth, term, len(prior)) for term in terms])
-    sums += [prior, np.ones(len(prior))]
-    others = sums[:, truth] - np.array([np.bincount(works, term)[works] for term in terms])
-    whole, held_out = (np.divide(*pair).clip(_WEAKEST, _STRONGEST) for pair in (sums, others))
-    return whole, np.split(held_out, np.cumsum([len(level.scores) for level in levels])[:-1])
-
-
 def crowding(levels: list[Trials], typical: list[float]) -> Array:
     """For each author, how far their two nearest rivals get towards a true author's lead.
 

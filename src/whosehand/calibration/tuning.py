@@ -19,10 +19,6 @@ class Tuning:
     """The lead, in deviations of the others' scores, at which only half of that loss remains."""
     amount_power: float
     """Among the authors of a corpus, the lead grows with this power of their known text."""
-    own_weight: float
-    """How much an author's own trials say about their lead, beside their amount of text."""
-    strictness: float
-    """The share of an author's extra lead that a text must show before it counts as theirs."""
     crowding: float
     """The share of their nearest rivals' lead that a text must show besides an author's own."""
     outsider_spread: float

@@ -77,8 +77,9 @@ class CrossValidation:
         scores[rows, truth] -= means * (1 - most / usual[truth]).clip(min=0)
         for fold, calibration in self.calibrations.items():
             held = self._folds(own.probes) == fold
-            strengths = np.where(usual[truth] > most, most, calibration.strengths[truth])
-            weakened = calibration.with_own_strengths(truth[held], strengths[held])
+            weakened = calibration.with_own_strengths(
+                truth[held], usual[truth[held]].clip(max=most)
+            )
             found = weakened.against_anyone(scores[held], np.array([own.length]))
             ratios[held] = found[rows[: held.sum()], truth[held]]
         return ratios

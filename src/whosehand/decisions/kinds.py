@@ -30,6 +30,7 @@ _WORDS = 60
 """For distances. Directions use all that are counted."""
 _RIVALS = 11
 """Their median is of the author's kind once six of them are."""
+_MANY_AUTHORS = 25
 _RIDGE = 0.3
 """Added to the words' variances, in units of their mean, before the covariance is inverted."""
 _FLOOR = 0.1
@@ -261,8 +262,11 @@ def _author_signs(centres: Array, passages: Array, covariance: Array, training: 
     # Works of another length bear out what words suggest, but alone may only be joined files.
     sizes = np.log([np.median(list(map(len, works))) + 1 for works in training.works_of_each()])
     oddness = np.abs(sizes - np.median(sizes)).clip(max=np.log(_MOST_LENGTHS))
+    logs = np.log(distances / np.median(distances, axis=1, keepdims=True))
     columns = (
-        *np.log(distances / np.median(distances, axis=1, keepdims=True)),
+        # Among few authors, an odd one raises the others' distances too.
+        logs[0] * np.sqrt(_MANY_AUTHORS / min(len(centres), _MANY_AUTHORS)),
+        logs[1],
         np.log(scatter / np.median(scatter)).clip(0, _MOST_SCATTER),
         oddness * (lack / _MOST_LACK).clip(0, 1),
     )

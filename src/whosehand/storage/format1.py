@@ -43,7 +43,6 @@ def _attributor(fields: Fields) -> Fields:
     calibration = {
         "levels": levels,
         "strengths": np.ones(authors),
-        "strictness": 0,
         "discounts": np.zeros(authors),
         "misleading": 0.01 + 0.08 * halved,
         "outsider_prior": 0.18,
