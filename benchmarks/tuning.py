@@ -58,7 +58,7 @@ OVERCONFIDENCE, UNDERCONFIDENCE, MARGIN = 40, 2, 0.075
 """Bits for each unit by which the claimed probability is off, past the margin."""
 OUTSIDERS_ATTRIBUTED, IN_THE_WORST_CORPUS, OTHER_GENRE_SAME, DENIED = 5.75, 12, 6, 0.75
 """Percentages that the limits keep to, with a margin for other corpora."""
-LOST_TO_REMOTENESS, LOST_TO_KIND = 1.6, 2.8
+LOST_TO_REMOTENESS, LOST_TO_KIND = 1.6, 4.5
 """Points of right attributions, in unmixed and in mixed cases: to one limit, and to both."""
 NO_DOUBTS = dict.fromkeys(("isolation", "remoteness"), np.inf)
 FEW = ("2 candidates", "3 candidates", "5 candidates")

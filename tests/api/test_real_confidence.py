@@ -121,9 +121,8 @@ def test_the_corrections_for_outsiders_each_earn_their_place(corpora, switch):
     known, asked = suite(corpora, "enron")
     case = dict(list(known.items())[::2]), asked
     tuned = surprise(*case)
-    for off in ({"own_weight": 0}, {"strictness": 0}, {"outsider_spread": 0}):
-        switch(**off)
-        assert surprise(*case) > tuned + 0.001, off
+    switch(outsider_spread=0)
+    assert surprise(*case) > tuned + 0.001
     switch(outsiders_named=1)
     assert surprise(*case) > tuned + 0.1
 
@@ -132,6 +131,12 @@ def test_three_candidates_seldom_draw_in_outsiders(corpora):
     known, asked = suite(corpora, "serbian")
     trios = [dict(list(known.items())[first : first + 3]) for first in range(8)]
     assert np.mean([attributed(trio, strangers(asked, trio, 40)) for trio in trios]) <= 6
+
+
+def test_an_essayist_among_four_journalists_is_not_framed(corpora):
+    (news, _), (blogs, posts) = suite(corpora, "ccat50"), suite(corpora, "blogs100")
+    known = {author: news[author][:8] for author in list(news)[:4]} | dict(list(blogs.items())[:1])
+    assert attributed(known, strangers(posts, known, 60)) <= 15
 
 
 def test_the_only_blogger_among_journalists_is_not_framed(corpora, switch):

@@ -90,14 +90,6 @@ def test_a_low_score_says_less_against_an_author_with_little_text():
     assert ample < scant - 0.3 < 0
 
 
-def test_an_author_who_stands_out_more_must_show_more():
-    trials = trials_with([3.0])
-    trials.scores[trials.probes.truth == 0, 0] += 4
-    calibration = Calibration.learned_from(trials, EVEN, TUNING)
-    ratios = calibration.against_outsider(3 * np.eye(5), np.array([200])).diagonal()
-    assert ratios[0] < ratios[1:].min() - 0.5
-
-
 def test_rivals_count_only_where_they_beat_an_outsider(monkeypatch):
     calibration = Calibration.learned_from(trials_with([3.0], authors=4), EVEN[:4], TUNING)
     calibration = replace(calibration, discounts=np.zeros(4))

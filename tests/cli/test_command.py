@@ -23,7 +23,7 @@ def test_the_demo_finds_both_voices_and_names_nobody_for_the_stranger(capsys):
     assert [(r["verdict"], r["author"]) for r in json.loads(printed.out)["results"]] == [
         ("attributed", "Ornate"),
         ("attributed", "Chatty"),
-        ("uncertain", None),
+        ("none_of_these", None),
     ]
     assert "model-written" in printed.err
 
