@@ -48,6 +48,7 @@ START = replace(
     amount_power=0.3,
     crowding=0.6,
     outsider_spread=0.2,
+    fewest_outsiders=1.5,
     outsiders_named=0.1,
     **{name: values[2] for name, values in GRIDS.items()},
 )
@@ -57,7 +58,7 @@ WORDS, WEIGHTS = (None, 100, 25), (0.6, 0.25, 0.15)
 OVERCONFIDENCE, UNDERCONFIDENCE, MARGIN = 40, 2, 0.075
 """Bits for each unit by which the claimed probability is off, past the margin."""
 OUTSIDERS_ATTRIBUTED, IN_THE_WORST_CORPUS, OTHER_GENRE_SAME, DENIED = 5.75, 12, 6, 0.75
-"""Percentages that the limits keep to, with a margin for other corpora."""
+"""Percentages that the limits keep to."""
 LOST_TO_REMOTENESS, LOST_TO_KIND = 1.6, 4.5
 """Points of right attributions, in unmixed and in mixed cases: to one limit, and to both."""
 NO_DOUBTS = dict.fromkeys(("isolation", "remoteness"), np.inf)
@@ -304,6 +305,8 @@ def with_limits(constants, left_out):
         np.arange(0.2, 1.3, 0.2),
         lambda c: by_corpus(MIXES[1:], "outsiders same", c).mean() <= OTHER_GENRE_SAME,
     )
+    counts = np.arange(1.5, 4.1, 0.5)
+    constants = first("fewest_outsiders", counts, partial(spares_outsiders, FEW[2]))
     shares = np.arange(0.14, 0.03, -0.01)
     constants = first("outsiders_named", shares, partial(spares_outsiders, "halved"))
     return first(

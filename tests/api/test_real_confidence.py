@@ -133,10 +133,11 @@ def test_three_candidates_seldom_draw_in_outsiders(corpora):
     assert np.mean([attributed(trio, strangers(asked, trio, 40)) for trio in trios]) <= 6
 
 
-def test_an_essayist_among_four_journalists_is_not_framed(corpora):
+def test_a_blogger_among_four_journalists_is_seldom_framed(corpora):
     (news, _), (blogs, posts) = suite(corpora, "ccat50"), suite(corpora, "blogs100")
-    known = {author: news[author][:8] for author in list(news)[:4]} | dict(list(blogs.items())[:1])
-    assert attributed(known, strangers(posts, known, 60)) <= 15
+    journalists = {author: news[author][:8] for author in list(news)[:4]}
+    cases = [journalists | {blogger: blogs[blogger]} for blogger in list(blogs)[:7]]
+    assert np.mean([attributed(known, strangers(posts, known, 30)) for known in cases]) <= 6
 
 
 def test_the_only_blogger_among_journalists_is_not_framed(corpora, switch):

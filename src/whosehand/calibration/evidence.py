@@ -24,8 +24,8 @@ from whosehand.trials.scores import Trials, at_lengths, nearest
 
 SURE = 0.8
 """The probability that a candidate needs in order to be named, and an outsider likewise."""
-_LEAST_PRIOR, _FEWEST_OUTSIDERS = 0.05, 1.5
-"""Before reading, outsiders have this chance at least, and count as so many candidates."""
+_LEAST_PRIOR = 0.05
+"""Before reading, outsiders have this chance at least."""
 _PRIOR_WORKS, _LEAST_MISLEADING = 10, 0.01
 # How many independent trials one work's passages are worth, and one writer's against another.
 _TRIALS_A_WORK, _TRIALS_A_PAIR = 5, 6
@@ -74,7 +74,7 @@ class Calibration:
             strengths_by_amount(amounts, labelled, tuning),
             tuning.crowding * crowding(usable, [own.lead for own in corrected]),
             max(tuning.stray_works / (works + _PRIOR_WORKS), _LEAST_MISLEADING),
-            max(_LEAST_PRIOR, _FEWEST_OUTSIDERS / (len(amounts) + _FEWEST_OUTSIDERS)),
+            max(_LEAST_PRIOR, tuning.fewest_outsiders / (len(amounts) + tuning.fewest_outsiders)),
         )
         levels = [bare._level(*pair, labelled) for pair in zip(usable, corrected, strict=True)]
         fitted = replace(bare, levels=sorted(levels, key=lambda level: level.length))

@@ -23,6 +23,8 @@ class Tuning:
     """The share of their nearest rivals' lead that a text must show besides an author's own."""
     outsider_spread: float
     """An outsider's leaning towards one candidate or another, as a share of the lead."""
+    fewest_outsiders: float
+    """Before reading, outsiders count as so many candidates."""
     outsiders_named: float
     """The largest share of the held-out outsiders that the default prior lets be named."""
     stray_works: float
