@@ -123,8 +123,20 @@ def test_the_corrections_for_outsiders_each_earn_their_place(corpora, switch):
     tuned = surprise(*case)
     switch(outsider_spread=0)
     assert surprise(*case) > tuned + 0.001
-    switch(outsiders_named=1)
+    switch(outsiders_named=1, fewest_outsiders=0)
     assert surprise(*case) > tuned + 0.1
+
+
+@pytest.mark.parametrize(
+    ("name", "off"), [("ccat50", {"outsiders_named": 1}), ("japanese", {"fewest_outsiders": 0})]
+)
+def test_each_floor_under_the_outsider_prior_spares_outsiders(corpora, switch, name, off):
+    known, asked = suite(corpora, name)
+    half = dict(list(known.items())[::2])
+    case = half, strangers(asked, half, 200)
+    tuned = attributed(*case)
+    switch(**off)
+    assert attributed(*case) > tuned + 1.5
 
 
 def test_three_candidates_seldom_draw_in_outsiders(corpora):
