@@ -65,8 +65,8 @@ class Limits:
     text_weight: float
     isolation: float
     remoteness: float
-    lead_weight: float = 0
-    ratio_weight: float = 0
+    lead_weight: float
+    ratio_weight: float
     """With the one before, absent from some saved models."""
 
     @classmethod
