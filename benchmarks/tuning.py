@@ -24,6 +24,7 @@ from sklearn.linear_model import LogisticRegression
 
 from whosehand.api.analysis import analysing
 from whosehand.api.known import screened_training
+from whosehand.blas import single_threaded_blas
 from whosehand.calibration import tuning
 from whosehand.calibration.evidence import Calibration
 from whosehand.calibration.metrics import cllr
@@ -31,7 +32,6 @@ from whosehand.calibration.ratios import DECISIVE
 from whosehand.decisions.kinds import AUTHOR_WEIGHTS, NO_SUPPORT, Kinds, Limits, ratio_sign
 from whosehand.decisions.trust import Trust
 from whosehand.features.letters import visible_length
-from whosehand.parallel import single_threaded_blas
 from whosehand.scorers.auto import Auto
 from whosehand.scorers.base import fit_with_trials
 

@@ -1,12 +1,15 @@
 import os
 import socket
 import threading
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from invented import invented_corpus, invented_text
+from threadpoolctl import threadpool_info
 
 import whosehand
 from whosehand import OptionError, parallel, progress
+from whosehand.blas import single_threaded_blas
 
 KNOWN = invented_corpus("ABCD", works=4)
 ASKED = [invented_text(writer, 9, 30_000) for writer in range(4)]
@@ -106,3 +109,21 @@ def test_a_watcher_cancels_the_tasks_still_queued():
     with pytest.raises(KeyboardInterrupt), parallel.workers(2), progress.watching(cancel):
         list(parallel.run_tasks(started.append, range(1000), "Working"))
     assert len(started) < 10
+
+
+def test_blas_is_limited_and_freed_whichever_thread_comes_first_or_leaves_last():
+    def threads():
+        return {found["num_threads"] for found in threadpool_info() if found["user_api"] == "blas"}
+
+    import scipy.linalg  # noqa: F401
+
+    usual, limit = threads(), single_threaded_blas
+    with ThreadPoolExecutor(1) as other:
+        other.submit(limit.__enter__).result()
+        with limit:
+            other.submit(limit.__exit__).result()
+            assert threads() == {1}
+        assert threads() == usual
+        with limit:
+            assert threads() == {1}
+    assert threads() == usual

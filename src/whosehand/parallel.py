@@ -3,13 +3,12 @@
 from __future__ import annotations
 
 import os
-import sys
 import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from contextvars import ContextVar
-from functools import cache, partial
+from functools import partial
 from operator import call
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -208,38 +207,3 @@ def _call_packed(function: Callable[[Any], R], item: bytes) -> R:
     import pickle
 
     return function(pickle.loads(item))
-
-
-class _SingleThreadedBlas:
-    """Holds BLAS to one thread while any thread is inside.
-
-    Tasks already use the cores, and a sum then rounds alike for any number of them.
-    """
-
-    def __init__(self) -> None:
-        self._lock = threading.Lock()
-        self._inside = 0
-        self._limits = ExitStack()
-
-    def __enter__(self) -> None:
-        with self._lock:
-            self._inside += 1
-            libraries = _libraries("scipy.linalg.lapack" in sys.modules)
-            self._limits.enter_context(libraries.limit(limits=1, user_api="blas"))
-
-    def __exit__(self, *_: object) -> None:
-        with self._lock:
-            self._inside -= 1
-            if not self._inside:
-                self._limits.close()
-
-
-@cache
-def _libraries(with_scipy: bool) -> Any:
-    """Finding them takes milliseconds. SciPy brings a BLAS of its own."""
-    from threadpoolctl import ThreadpoolController
-
-    return ThreadpoolController()
-
-
-single_threaded_blas = _SingleThreadedBlas()

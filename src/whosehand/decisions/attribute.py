@@ -9,6 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from whosehand.arrays import Array
+from whosehand.blas import single_threaded_blas
 from whosehand.calibration import tuning
 from whosehand.calibration.evidence import SURE, Calibration
 from whosehand.calibration.ratios import LEAST_SUPPORT
@@ -17,7 +18,6 @@ from whosehand.decisions.kinds import Kinds
 from whosehand.decisions.trust import Trust
 from whosehand.errors import InputError
 from whosehand.features.letters import visible_length
-from whosehand.parallel import single_threaded_blas
 from whosehand.results.attribution import Attribution, EvidentReason, Ranking, Verdict
 from whosehand.scorers.base import TIE, Method, Scorer, fit_with_trials
 from whosehand.trials.scores import Trials

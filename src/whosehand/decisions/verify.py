@@ -9,6 +9,7 @@ from typing import Any, Protocol
 import numpy as np
 
 from whosehand.arrays import Array
+from whosehand.blas import single_threaded_blas
 from whosehand.calibration import tuning
 from whosehand.calibration.ratios import LEAST_SUPPORT
 from whosehand.calibration.validation import CrossValidation, amount_groups
@@ -19,7 +20,6 @@ from whosehand.decisions.kinds import NO_SUPPORT
 from whosehand.decisions.population import described, tried_writers
 from whosehand.errors import InputError
 from whosehand.features.letters import visible_length
-from whosehand.parallel import single_threaded_blas
 from whosehand.results.validation import Validation
 from whosehand.scorers.base import Trait, scores_and_traits
 from whosehand.scorers.methods import METHODS

@@ -9,10 +9,10 @@ import numpy as np
 from scipy.sparse import vstack
 
 from whosehand.arrays import Array
+from whosehand.blas import single_threaded_blas
 from whosehand.features.noise import without_noise
 from whosehand.features.views import Stream
 from whosehand.features.vocabulary import Columns, Vocabulary, count_pieces, learn_vocabulary
-from whosehand.parallel import single_threaded_blas
 from whosehand.scorers.language_model import LanguageModel, held_by_own, holders
 from whosehand.scorers.ridge.panel import squared_norms
 from whosehand.scorers.ridge.pieces import Pieces

@@ -9,11 +9,12 @@ from functools import partial
 import numpy as np
 
 from whosehand.arrays import Array, values_of
+from whosehand.blas import single_threaded_blas
 from whosehand.features.folding import Folding
 from whosehand.features.noise import noisiness
 from whosehand.features.quirks import learn_folding, sampled
 from whosehand.features.views import READ_AT_ONCE, Reading, Stream
-from whosehand.parallel import batches, run_tasks, single_threaded_blas
+from whosehand.parallel import batches, run_tasks
 from whosehand.scorers.ridge.counting import Counted, Kind, Layout, count_kind
 from whosehand.scorers.ridge.design import Design
 from whosehand.scorers.ridge.panel import Block, Panel, roots

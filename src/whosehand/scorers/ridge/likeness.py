@@ -8,11 +8,12 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from whosehand.arrays import Array
+from whosehand.blas import single_threaded_blas
 from whosehand.features.folding import Folding
 from whosehand.features.passages import evenly
 from whosehand.features.views import READ_AT_ONCE, Reading, Stream
 from whosehand.features.vocabulary import count_pieces, learn_vocabulary
-from whosehand.parallel import batches, run_tasks, single_threaded_blas
+from whosehand.parallel import batches, run_tasks
 from whosehand.scorers.ridge.design import Design
 from whosehand.scorers.ridge.panel import squared_norms
 from whosehand.scorers.ridge.products import add_products, mirror, sparse

@@ -9,9 +9,10 @@ from typing import NamedTuple
 import numpy as np
 
 from whosehand.arrays import Array, locate
+from whosehand.blas import single_threaded_blas
 from whosehand.features.views import READ_AT_ONCE, Reading
 from whosehand.features.vocabulary import Columns, Vocabulary, count_pieces, weighted_sums
-from whosehand.parallel import batches, run_tasks, single_threaded_blas
+from whosehand.parallel import batches, run_tasks
 from whosehand.scorers.language_model import LanguageModel
 
 

@@ -10,9 +10,10 @@ import numpy as np
 from scipy.sparse import csc_array, hstack
 
 from whosehand.arrays import Array
+from whosehand.blas import single_threaded_blas
 from whosehand.features.passages import even_bounds
 from whosehand.features.vocabulary import Columns
-from whosehand.parallel import run_tasks, single_threaded_blas
+from whosehand.parallel import run_tasks
 
 _DENSE_SHARE = 1 / 12
 """An n-gram in more of the pieces than this is faster to multiply as a dense column."""

@@ -1,0 +1,47 @@
+"""Holding BLAS to one thread: tasks already use the cores, and sums then always round alike."""
+
+import sys
+import threading
+from functools import cache
+from typing import Any
+
+
+class _SingleThreaded:
+    """In force while any thread is inside."""
+
+    def __init__(self) -> None:
+        self._lock = threading.Lock()
+        self._inside = 0
+        self._limits: list[Any] = []
+
+    def __enter__(self) -> None:
+        with self._lock:
+            self._inside += 1
+            libraries = _libraries(hasattr(sys.modules.get("scipy.linalg.lapack"), "spotrf"))
+            self._limits.append(libraries.limit(limits=1, user_api="blas"))
+            _hand_over()
+
+    def __exit__(self, *_: object) -> None:
+        with self._lock:
+            self._inside -= 1
+            if not self._inside:
+                while self._limits:
+                    self._limits.pop().restore_original_limits()
+                _hand_over()
+
+
+def _hand_over() -> None:
+    """threadpoolctl obeys only the thread that last set a limit, until it leaves a `with`."""
+    with _libraries(False).limit():
+        pass
+
+
+@cache
+def _libraries(with_scipy: bool) -> Any:
+    """Finding them takes milliseconds. SciPy brings a BLAS of its own."""
+    from threadpoolctl import ThreadpoolController
+
+    return ThreadpoolController()
+
+
+single_threaded_blas = _SingleThreaded()
