@@ -41,3 +41,8 @@ def test_a_trait_frames_nobody_on_labelled_pairs(framing, trait):
     assert wrong <= control[0] + 3
     # Damage that no rule undoes leaves the true author without a verdict too.
     assert (right > 0) == (trait != "split words")
+
+
+def test_shared_abbreviations_frame_nobody_on_labelled_pairs(framing):
+    case = framing.pairs_case("arabic", 0)
+    assert framing.measure_pairs(*case, "abbreviations")[0] <= framing.measure_pairs(*case)[0] + 3

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from itertools import chain
@@ -36,6 +37,9 @@ _FAULTS = [
     (str.isalpha, "{0}{0}", 0.04),
 ]
 """What a scanner or a keyboard does at random: to what, with what result, and how often."""
+_ABBREVIATED, _LEAST_LETTERS = 15, 3
+_ABBREVIATIONS = ("{0}{1}", "")
+"""Of a common word's first and last letters. A form that `Folding` drops leaves only a gap."""
 _FAULT_WEIGHT = 20
 """So great that `damping` leaves almost nothing of a fault's direction."""
 
@@ -94,9 +98,11 @@ class StyleSpace:
         return unit(np.hstack([unit(np.hstack(tables)) for tables in views.values()]))
 
     def faults(self, texts: Sequence[str]) -> Array:
-        """For `damping`: how random faults, which no folding can undo, move a text."""
+        """For `damping`: how faults and abbreviations, which no folding can undo, move a text."""
         chosen = [excerpted(text, _SPOILED_LENGTH) for text in evenly(texts, _SPOILED)]
         versions = [chosen, *([_spoiled(text, *fault) for text in chosen] for fault in _FAULTS)]
+        common = _commonest_words(chosen)
+        versions += [[_abbreviated(t, common, form) for t in chosen] for form in _ABBREVIATIONS]
         centres = np.array([self.vectors(version).mean(axis=0) for version in versions])
         moves: Array = _FAULT_WEIGHT * (centres[1:] - centres[0])
         return moves
@@ -146,6 +152,21 @@ def _spoiled(text: str, is_prone: Callable[[str], bool], result: str, share: flo
         if is_prone(text[place]):
             characters[place] = result.format(text[place])
     return "".join(characters)
+
+
+def _commonest_words(texts: Sequence[str]) -> set[str]:
+    words = " ".join(texts).lower().split()
+    uses = Counter(word for word in words if len(word) >= _LEAST_LETTERS)
+    return {word for word, _ in uses.most_common(_ABBREVIATED)}
+
+
+def _abbreviated(text: str, common: set[str], form: str) -> str:
+    """Half of the time."""
+    words = text.split()
+    for place in range(0, len(words), 2):
+        if (word := words[place]).lower() in common:
+            words[place] = form.format(word[0], word[-1])
+    return " ".join(words)
 
 
 def _prepared(texts: Sequence[str], unspaced: bool) -> list[str]:
