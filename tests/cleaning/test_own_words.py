@@ -113,3 +113,25 @@ def test_questioned_texts_do_not_bear_on_each_other():
     texts.append(f"{OWN} {KNOWN['A'][0][:400]}")
     together = [(d.text, d.left_out) for d in asked(sieve, *texts)]
     assert together == [(d.text, d.left_out) for text in texts for d in asked(sieve, text)]
+
+
+@pytest.mark.parametrize(
+    "form",
+    [
+        "{}\n\nAna",
+        "{}\n\nThanks,\nAna Ilić\nSenior trader, Example Holdings of North America\nTel. 555 0100",
+        "Ana Ilić\nClass 11B\n\n{}",
+        "{}\n\nAna\n\nBo wrote:\n> Will you come?\n> Do.",
+    ],
+)
+def test_short_lines_that_keep_opening_or_closing_an_authors_texts_go(form):
+    sieve, known = learned(KNOWN | {"B": list(map(form.format, KNOWN["B"]))})
+    assert known.texts == read_corpus(KNOWN, role="known").texts
+    assert asked(sieve, form.format(OWN))[0].text == OWN
+
+
+def test_short_lines_stay_in_the_midst_of_a_text_or_as_all_of_it():
+    chats = [f"{text[:200]}\nok\nlol\n{text[200:]}" for text in KNOWN["B"]]
+    assert not any(d.left_out for d in learned(KNOWN | {"B": chats})[1].documents)
+    sieve, _ = learned(KNOWN | {"B": [f"Hi\n{text}\nBye" for text in KNOWN["B"]]})
+    assert asked(sieve, "Hi\nBye")[0].text == "Hi\nBye"

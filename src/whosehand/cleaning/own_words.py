@@ -37,7 +37,7 @@ class Sieve:
     shingles: Array
     """Those of templates, sorted."""
     sentences: Array
-    """The short sentences and lines that are templates, sorted."""
+    """The short sentences, lines and edges that are templates, sorted."""
 
     @classmethod
     def learn(cls, known: Corpus) -> tuple[Sieve, Corpus]:
@@ -70,10 +70,13 @@ class Sieve:
         habitual = merged(habitual, fringes.stretches.chosen(fringes.is_habitual))
         texts.leave_out(runs(sample, habitual, TEMPLATE), 0)
         texts.leave_out(runs(sample, short, 0), 0)
+        edges = Repeats.of(sample, texts.edges, authors, works)
+        signs = np.unique(edges.stretches.hashes[edges.is_habitual & are_removable(edges)])
+        texts.leave_out_edges(signs)
         copied = passages((shingles.works > 1) & are_removable(shingles))
         texts.leave_out(copied, STRIDE, ids)
         sieve = cls(
-            ids, passage_prints(sample), np.unique(habitual.hashes), np.unique(short.hashes)
+            ids, passage_prints(sample), np.unique(habitual.hashes), np.union1d(short.hashes, signs)
         )
         return sieve, replace(known, documents=tuple(texts.finished(keep_copies=True)))
 
@@ -114,6 +117,7 @@ class Sieve:
         shingles = merged(shingles, fringes.chosen(among(fringes.hashes, self.shingles)))
         texts.leave_out(runs(sample, shingles, TEMPLATE), 0)
         texts.leave_out(runs(sample, sentences, 0), 0)
+        texts.leave_out_edges(self.sentences)
 
 
 def or_whole(sifted: Corpus, whole: Corpus) -> Corpus:

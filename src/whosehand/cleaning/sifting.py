@@ -10,10 +10,11 @@ from typing import NamedTuple
 import numpy as np
 
 from whosehand.arrays import Array
+from whosehand.cleaning.edges import edges
 from whosehand.cleaning.garbling import ungarbled
 from whosehand.cleaning.omissions import blanked, disjoint, marked, widened, without
-from whosehand.cleaning.sharing import Runs
-from whosehand.cleaning.stretches import LONGEST_SENTENCE, Sample, letter_places
+from whosehand.cleaning.sharing import Runs, among
+from whosehand.cleaning.stretches import LONGEST_SENTENCE, Sample, Stretches, letter_places
 from whosehand.corpus import Document, Omission
 
 # A text is only a copy if so few characters are left, or so small a share and no whole page.
@@ -38,6 +39,11 @@ class Sifting:
         self._texts = [blanked(d.text, m) for d, m in zip(documents, self._marked, strict=True)]
         self._runs: dict[int, list[_Run]] = defaultdict(list)
         self.sample = Sample.of(self._texts)
+        self._edges = [(n, edge) for n, text in enumerate(self._texts) for edge in edges(text)]
+        firsts = self.sample.bounds[[number for number, _ in self._edges]]
+        hashes = np.array([edge.hash for _, edge in self._edges], np.uint64)
+        self.edges = Stretches(hashes, firsts, firsts)
+        """Their places say only which text they are in."""
 
     def letters_in(self, found: Runs) -> Array:
         return np.bincount(self.sample.texts_at(found.starts), found.sizes, len(self._texts))
@@ -52,6 +58,17 @@ class Sifting:
         columns = (texts, found.starts - offsets, found.ends - offsets, found.sources)
         for text, start, end, source in zip(*(column.tolist() for column in columns), strict=True):
             self._runs[text].append(_Run(start, end, slack, ids[source] if ids else None))
+
+    def leave_out_edges(self, hashes: Array) -> None:
+        """Those among the sorted `hashes`, unless they are all that a text has."""
+        found: dict[int, list[Omission]] = defaultdict(list)
+        for index in among(self.edges.hashes, hashes).tolist():
+            number, edge = self._edges[index]
+            found[number].append(Omission(edge.start, edge.end, "template"))
+        for number, omissions in found.items():
+            text = self._documents[number].text
+            if without(text, marks := disjoint(text, self._marked[number] + omissions)):
+                self._marked[number] = marks
 
     def finished(self, keep_copies: bool) -> Iterator[Document]:
         """With `keep_copies`, a text that would lose all to other texts loses nothing to them."""
