@@ -104,3 +104,11 @@ def test_rolling_on_a_poem_that_holds_its_own_samples(corpora):
     # The edge of Guillaume's sample, at 76,493, is no change of hand.
     assert result.sections[0].end > 120_000
     assert {omission.reason for omission in next(iter(result.left_out.values()))} >= {"copied"}
+
+
+def test_a_forwarded_message_is_not_passed_over_in_silence():
+    for result in (whosehand.attribute(KNOWN, [QUOTING]), whosehand.verify(KNOWN, [QUOTING])):
+        (warning,) = (finding for finding in result.findings if finding.code == "mostly_quoted")
+        assert warning.severity == "warning" and BY_A[:30] in warning.message
+    brief = f"{BY_B}\n\nBo wrote:\n" + textwrap.indent(textwrap.fill(BY_A), "> ")
+    assert "mostly_quoted" not in codes(whosehand.attribute(KNOWN, [brief]))

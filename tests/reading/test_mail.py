@@ -264,3 +264,18 @@ def test_a_mail_that_only_quotes_has_no_words_of_its_own(tmp_path):
     markup = '<blockquote type="cite">Will you come on Friday?</blockquote>'
     [(_, text)] = read(save(tmp_path / "a.eml", mail(body=markup, subtype="html")))
     assert not without(text, marked(text))
+
+
+@pytest.mark.parametrize(
+    ("name", "warns"), [(None, True), ("Drohung für Sie.docx", True), ("logo.png", False)]
+)
+def test_a_text_attached_to_a_questioned_mail_is_warned_of(tmp_path, name, warns):
+    message = mail()
+    if name:
+        message.add_attachment(b"data", "application", "octet-stream", filename=name)
+    else:
+        message.add_attachment(mail(body="Forwarded words"))
+    path = save(tmp_path / "fwd.eml", message)
+    codes = [finding.code for finding in read_corpus(path, role="questioned").findings]
+    assert codes == ["attachment"] * warns
+    assert not read_corpus(path, role="known").findings

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from whosehand.cleaning.chat_logs import is_dialogue
 from whosehand.corpus import Document, Finding
-from whosehand.wording import counted, listed
+from whosehand.wording import clipped, counted, listed
 
 _PAGE = 2000
 
@@ -69,6 +69,18 @@ def large_copies(document: Document) -> Iterator[Finding]:
         yield Finding("among_known", "warning", message, "", (document.id, *ids))
 
 
+def large_quotations(document: Document) -> Iterator[Finding]:
+    """For a questioned text that mostly passes on another, which may be the one in question."""
+    size = sum(o.end - o.start for o in document.left_out if o.reason == "quoted")
+    if 0 < len(document.text) < size:
+        message = (
+            f"Most of {document.id} is quoted or forwarded. The answer is about the rest alone: "
+            f'{counted(len(document.text), "character")}, "{_gist(document.text)}".'
+        )
+        remedy = "To ask who wrote the earlier message, give that by itself."
+        yield Finding("mostly_quoted", "warning", message, remedy, (document.id,))
+
+
 def unanswerable(document: Document, author: str | None) -> Finding | None:
     """For a questioned text without words of its own. `author` wrote what it copies."""
     if document.copy_of:
@@ -84,6 +96,10 @@ def unanswerable(document: Document, author: str | None) -> Finding | None:
         message = f"Several people take turns to speak in {document.id}."
         return Finding("dialogue", "warning", message, DIALOGUE_REMEDY, (document.id,))
     return None
+
+
+def _gist(text: str) -> str:
+    return clipped(" ".join(text.split()), 70)
 
 
 def _amounts(documents: Sequence[Document]) -> str:

@@ -11,7 +11,7 @@ import numpy as np
 
 from whosehand.checks.damage import Damage
 from whosehand.checks.language import Language
-from whosehand.checks.left_out import large_copies, unanswerable
+from whosehand.checks.left_out import large_copies, large_quotations, unanswerable
 from whosehand.checks.overlap import LARGE_PART, Fingerprints, Indices, merged
 from whosehand.checks.scripts import main_script, script_shares
 from whosehand.corpus import Corpus, Document, Finding
@@ -98,7 +98,7 @@ class KnownTexts:
         screened = []
         oddities = self.language.oddities(questioned.texts)
         for text, (document, oddity) in enumerate(zip(questioned.documents, oddities, strict=True)):
-            found = [*self._copy_findings(document, copies.get(text))]
+            found = [*self._copy_findings(document, copies.get(text)), *large_quotations(document)]
             if hopeless := unanswerable(document, self._author_of.get(document.copy_of or "")):
                 found.append(hopeless)
             found += self._script_findings(document)

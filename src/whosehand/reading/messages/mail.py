@@ -10,6 +10,7 @@ from email.utils import getaddresses
 from typing import NamedTuple
 
 from whosehand.cleaning.replies import RULE, opens_with_headers
+from whosehand.reading.names import READ_SUFFIXES, suffix_of
 from whosehand.reading.text import decode, normalised
 
 _OPEN, _CLOSE = "\ue000", "\ue001"  # For private use: they stand for a quotation's tags.
@@ -33,6 +34,8 @@ class Mail(NamedTuple):
     encoding: str | None
     is_automatic: bool
     """A bounce, a notice of absence or the like (RFC 3834)."""
+    encloses_text: bool = False
+    """Whether another message or a document is attached."""
 
 
 def parse_mail(data: bytes, encoding: str | None) -> Mail:
@@ -44,7 +47,8 @@ def parse_mail(data: bytes, encoding: str | None) -> Mail:
     message = message_from_bytes(data.removeprefix(b"\xef\xbb\xbf").lstrip())
     parts = [_text(part, encoding) for part in _body_parts(message)]
     body = "\n\n".join(text for text, _ in parts)
-    return with_headers(message, body, parts[0][1] if parts else None)
+    mail = with_headers(message, body, parts[0][1] if parts else None)
+    return mail._replace(encloses_text=any(map(_is_enclosed_text, message.walk())))
 
 
 def with_headers(headers: Message, body: str, encoding: str | None) -> Mail:
@@ -119,6 +123,11 @@ def _body_parts(part: Message) -> list[Message]:
         filled = [parts for parts in children if any(_bytes(p).strip() for p in parts)]
         return min(filled, key=lambda parts: parts[0].get_content_subtype() != "plain", default=[])
     return [part for parts in children for part in parts]
+
+
+def _is_enclosed_text(part: Message) -> bool:
+    name = _decoded_words(part.get_filename() or "")
+    return part.get_content_type() == "message/rfc822" or suffix_of(name) in READ_SUFFIXES
 
 
 def _bytes(part: Message) -> bytes:

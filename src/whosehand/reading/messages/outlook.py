@@ -3,6 +3,7 @@
 from email.message import Message
 
 from whosehand.reading.messages.mail import Mail, html_body, with_headers
+from whosehand.reading.names import READ_SUFFIXES, suffix_of
 from whosehand.reading.problems import Unreadable
 
 # Property ids of [MS-OXPROPS]. A sent message has no Internet headers, and these stand for them.
@@ -25,4 +26,6 @@ def parse_outlook(data: bytes) -> Mail:
     body = (message.body or "").strip("\0 \r\n") or html_body(message.html_body or "")
     if not body and message.properties.binary_prop_value(_COMPRESSED_RTF):
         raise Unreadable("holds its text only as compressed RTF", "Save it as .eml or as text.")
-    return with_headers(headers, body, None)
+    names = [attachment.file_name for attachment in message.attachments]  # A message has none.
+    encloses_text = any(not name or suffix_of(name) in READ_SUFFIXES for name in names)
+    return with_headers(headers, body, None)._replace(encloses_text=encloses_text)

@@ -51,6 +51,13 @@ _EVERY_SENDER = Finding(
     "Every sender became a candidate in {}.",
     "To read one person's mail only, give the file their name or address, as in Ana.mbox.",
 )
+_ENCLOSURE = Finding(
+    "attachment",
+    "warning",
+    "A message or document is attached to {}, and was not read. The answer is about the covering "
+    "note alone.",
+    "To ask who wrote the attachment, save it and give that file.",
+)
 _AUTOMATIC = Finding("skipped", "note", "Skipped, as messages that a program sent: {}.")
 _NO_TEXT = Finding("skipped", "note", "Skipped, as messages without text: {}.")
 _NO_SENDER = Finding("skipped", "warning", "Skipped, as messages without a sender: {}.")
@@ -152,6 +159,8 @@ class Post:
                 collector.add(name, mail.body, author, work, mail.encoding)
                 if mail.encoding == DAMAGED_UTF8:
                     collector.note_encoding(name, mail.encoding)
+                if mail.encloses_text and role == "questioned":
+                    collector.remark(_ENCLOSURE, name)
                 writers.add(folder)
         for folder in sorted(receivers - writers):
             collector.remark(_ONLY_RECEIVED, folder)
