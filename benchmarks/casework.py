@@ -22,12 +22,14 @@ def all_texts(suite):
     return by_author(pair for path in suite_paths(suite) for pair in read_pairs(path))
 
 
-def accounts_of(people, step):
-    """Every `step`-th person's earlier and later texts are two accounts."""
+def accounts_of(people, step, each=2):
+    """Every `step`-th person's earlier and later texts are `each` accounts."""
     accounts = {}
     for person, texts in enumerate(people):
-        middle = len(texts) // 2
-        parts = [texts] if not step or person % step else [texts[:middle], texts[middle:]]
+        count = 1 if not step or person % step else each
+        parts = [
+            texts[len(texts) * n // count : len(texts) * (n + 1) // count] for n in range(count)
+        ]
         accounts |= {f"{person}.{number}": part for number, part in enumerate(parts)}
     return accounts
 
@@ -119,6 +121,7 @@ def linking(suites=("blogs100", "enron", "ccat50")):
         people = [texts[:10] for texts in all_texts(suite).values()]
         for name, accounts in {
             "every fourth split": accounts_of(people, 4),
+            "every eighth split in three": accounts_of(people, 8, 3),
             "nobody split": accounts_of(people, 0),
             "three letters each by 20": letters_of(people[:20], 3, 1),
         }.items():

@@ -6,6 +6,7 @@ With --write, save them in the package.
 import json
 import sys
 from dataclasses import asdict
+from typing import NamedTuple
 
 import numpy as np
 from casework import accounts_of, all_texts, letters_of, person_of
@@ -15,9 +16,24 @@ from sklearn.linear_model import LogisticRegression
 from whosehand.calibration import searches
 from whosehand.calibration.bounds import empirical_bounds
 from whosehand.cleaning.own_words import Sieve
-from whosehand.decisions.link import Measures
+from whosehand.decisions.link import Measures, isolations
 from whosehand.reading import read_corpus
 from whosehand.trials.training import Training
+
+LOST_TO_KIND = 0.02
+"""Of the true pairs."""
+
+
+class Trials(NamedTuple):
+    """Of all pairs in one search."""
+
+    terms: np.ndarray
+    same: np.ndarray
+    sides: tuple
+    accounts: int
+    has_one_work: bool
+    isolations: np.ndarray
+    """The lesser of the two."""
 
 
 def corpora():
@@ -38,10 +54,15 @@ def corpora():
         yield accounts_of(people, random.choice([3, 5, 10]))
         if size < 200:
             yield letters_of(people, random.choice([2, 3, 4]), random.choice([1, 2, 4]))
+    # Journalists share beats, and some people have three accounts.
+    for start in (20, 40, 60):
+        news = [own[start : start + 10] for own in random.permutation(pools[-1]).tolist()]
+        for people in news, [blogs[n] for n in random.permutation(len(blogs))[:100]]:
+            yield accounts_of(people, 4)
+            yield accounts_of(people[::-1], 8, 3)
 
 
 def trials_of(accounts):
-    """Each pair's terms, whether it is one person, and its first account."""
     documents = [d for d in Sieve.learn(read_corpus(accounts, role="known"))[1].documents if d.text]
     training = Training.of([d.text for d in documents], [d.author for d in documents])
     terms, single = (
@@ -49,14 +70,16 @@ def trials_of(accounts):
     )
     people = np.array(list(map(person_of, training.authors)))
     first, second = np.triu_indices(len(people), 1)
-    return terms, single, people[first] == people[second], (first, second), len(people)
+    same, apart = people[first] == people[second], isolations(training)
+    lesser = np.minimum(apart[first], apart[second])
+    return Trials(terms, same, (first, second), len(people), single.mean() > 0.5, lesser)
 
 
-def fitted(trials, first_term):
+def fitted(trials):
     """True pairs weigh as little as they would in a search, so that the top is fitted best."""
     tables, answers, weights = [], [], []
-    for terms, _, same, _, accounts in trials:
-        tables.append(terms[first_term:].T)
+    for terms, same, _, accounts, *_ in trials:
+        tables.append(terms.T)
         answers.append(same)
         # As if one account in four had a double, with odds that fall as 1 / accounts.
         weights.append(
@@ -64,16 +87,15 @@ def fitted(trials, first_term):
         )
     model = LogisticRegression(C=1000, fit_intercept=False, solver="newton-cholesky")
     model.fit(np.concatenate(tables), np.concatenate(answers), np.concatenate(weights))
-    found = np.zeros(len(trials[0][0]))
-    found[first_term:] = model.coef_[0] / np.log(10)
+    found = model.coef_[0] / np.log(10)
     found[-2:] += [1, np.log10(4)]  # from those odds to a likelihood ratio
     return found.round(2).tolist()
 
 
-def derived(trials, first_term):
-    line = searches.Line(fitted(trials, first_term), 0, 0)
+def derived(trials):
+    line = searches.Line(fitted(trials), 0, 0)
     ratios, answers, tops, are_true = [], [], [], []
-    for terms, _, same, sides, accounts in trials:
+    for terms, same, sides, accounts, *_ in trials:
         own = line.weights @ terms
         ratios.append(own)
         answers.append(same)
@@ -90,8 +112,10 @@ def derived(trials, first_term):
 
 
 def lines(trials):
-    several, one = ([own for own in trials if round(own[1].mean()) == kind] for kind in (0, 1))
-    return searches.Lines(derived(several, 0), derived(one, 1))
+    several, one = ([own for own in trials if own.has_one_work == kind] for kind in (0, 1))
+    true = np.concatenate([own.isolations[own.same] for own in trials])
+    isolation = round(float(np.quantile(true, 1 - LOST_TO_KIND)), 2)
+    return searches.Lines(derived(several), derived(one), isolation)
 
 
 if __name__ == "__main__":

@@ -1,9 +1,12 @@
+import importlib
+from pathlib import Path
+
 import numpy as np
 import pytest
 from invented import invented_corpus, invented_text
 
 import whosehand
-from whosehand.calibration.searches import prior_odds
+from whosehand.calibration.searches import LINES, prior_odds, terms
 from whosehand.cli.main import main
 from whosehand.scorers.ridge.likeness import likeness
 from whosehand.scorers.ridge.regression import PENALTY
@@ -11,11 +14,14 @@ from whosehand.scorers.ridge.regression import PENALTY
 PEOPLE = invented_corpus([f"p{n}" for n in range(40)], works=4, words=200)
 
 
-def puppet(writer, first=10):
-    return [invented_text(writer, work, 200) for work in range(first, first + 4)]
+def puppet(writer, words=200):
+    return [invented_text(writer, work, words) for work in range(10, 14)]
 
 
-DOUBLES = PEOPLE | {f"q{writer}": puppet(writer) for writer in (3, 11, 20, 27)}
+# Invented writers differ in vocabulary alone, as subjects do, so a link takes more text.
+DOUBLES = invented_corpus(list(PEOPLE), works=4, words=600) | {
+    f"q{writer}": puppet(writer, 600) for writer in (3, 11, 20, 27)
+}
 
 
 def probability_of(result, *names):
@@ -114,6 +120,27 @@ def test_a_larger_search_needs_more_evidence():
     assert prior_odds(np.zeros(10), np.zeros(1000, bool)) == pytest.approx(50 / (1000 * 999 / 2))
     assert prior_odds(np.zeros(10), np.zeros(10, bool)) == pytest.approx(1 / 45)
     assert prior_odds(np.full(3, 9.0), np.zeros(10, bool)) == pytest.approx(4 / 45)
+
+
+def test_agreement_says_less_in_a_crowd_and_where_accounts_keep_to_their_subjects():
+    def ratio(crowd, subject):
+        pair = np.array([[0.9], [0.9], [crowd]])
+        return LINES.ratios(terms(*pair, subject, 50), np.zeros(1))[0]
+
+    assert ratio(0.2, 0.35) > max(ratio(0.4, 0.35), ratio(0.2, 0.5)) + 0.5
+    assert ratio(0.2, 0.3) == ratio(0.2, 0)
+
+
+@pytest.fixture
+def casework(corpora, monkeypatch):
+    monkeypatch.syspath_prepend(Path(__file__).parents[2] / "benchmarks")
+    return importlib.import_module("casework")
+
+
+def test_two_journalists_on_the_drugs_trade_are_not_linked(casework):
+    result = whosehand.link({a: own[:10] for a, own in casework.all_texts("ccat50").items()})
+    assert probability_of(result, "EdnaFernandes", "JonathanBirt") < 0.9
+    assert len(result.groups) <= 2
 
 
 def test_the_closed_form_is_a_refit_without_the_account():

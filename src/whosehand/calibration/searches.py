@@ -18,17 +18,22 @@ from whosehand.calibration.metrics import probability
 PATH = Path(__file__).with_suffix(".json")
 _BEND = 0.6
 """The likeness past which two accounts are far nearer to each other than to any third."""
-_FULL_AGREEMENT = 0.8
+_SUBJECT = 0.3, 0.5
+"""The range of the corpora of several works that fit the line."""
 _ACCOUNTS_A_PAIR, _LETTERS_A_PAIR = 20, 4
 """A writer seldom has two accounts, and often writes two letters."""
 _TELLING = 0.5
 
 
-def terms(likeness: Array, agreement: Array, accounts: int) -> Array:
-    """In rows. To stand out among more accounts says more."""
+def terms(likeness: Array, agreement: Array, crowd: Array, subject: float, accounts: int) -> Array:
+    """In rows. To stand out among more accounts says more.
+
+    Agreement says less where accounts keep to their subjects, or where a crowd agrees with them.
+    """
     size, beyond = np.log10(accounts), np.maximum(likeness - _BEND, 0)
     sized = size * np.array([likeness, beyond, np.ones(len(likeness))])
-    return np.vstack([agreement.clip(0, _FULL_AGREEMENT), sized, np.ones(len(likeness))])
+    agreements = np.outer([1, np.clip(subject, *_SUBJECT)], agreement.clip(0, 1))
+    return np.vstack([agreements, crowd, sized, np.ones(len(likeness))])
 
 
 @dataclass(frozen=True)
@@ -44,7 +49,14 @@ class Line:
 class Lines:
     several_works: Line
     one_work: Line
-    """Its halves share a subject, so agreement has no weight."""
+    """Its halves share a subject, so agreement has another meaning."""
+    isolation: float
+    """Two accounts past this are of another kind than the rest."""
+
+    @classmethod
+    def read(cls) -> Lines:
+        stored = json.loads(PATH.read_text("ascii"))
+        return cls(Line(**stored["several_works"]), Line(**stored["one_work"]), stored["isolation"])
 
     def ratios(self, terms: Array, single: Array) -> Array:
         """Unbounded. `single` is the share of a pair's two accounts that have one work."""
@@ -57,7 +69,7 @@ class Lines:
         return line.lowest, round(line.highest + float(np.log10(len(has_one_work))), 2)
 
 
-LINES = Lines(**{kind: Line(**line) for kind, line in json.loads(PATH.read_text("ascii")).items()})
+LINES = Lines.read()
 
 
 def prior_odds(log10_lrs: Array, has_one_work: Array) -> float:

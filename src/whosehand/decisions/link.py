@@ -20,17 +20,16 @@ from whosehand.scorers.ridge.likeness import Kernel, kernel, likeness
 from whosehand.trials.accounts import Accounts
 from whosehand.trials.training import Training
 
-_WORDS = Design(
-    (Use("characters", 1, (3,)), Use("words", 1, (1, 2)), Use("masked", 0.7, (2,))), blind=True
-)
+_WORDS = Design((Use("words", 1, (1, 2)),), blind=True)
+_WORDING = Design((Use("characters", 1, (3,)), Use("masked", 0.7, (2,))), blind=True)
 _LETTERS = Design((Use("characters", 1, (3, 4)),))
 _GRAMMAR = Design((Use("masked", 1, (1, 2, 3)), Use("punctuation", 0.15, (2, 4))))
 _SLACK = 0.25
 """How much of a likeness may rest on typography, or on uncommon words."""
 _WEIGHED = 10
 """Pairs for each account. The rest are too unlikely to move the prior odds or join a group."""
-_ALONE = 0.85
-"""The share of the limit on isolation that holds where no questioned text adds its signs."""
+_CROWD = slice(2, 6)
+"""Of an account's nearest others. The first two may be the same person."""
 APART = (
     "Both are of another kind than the rest, so the likeness may be one of language, encoding, "
     "genre or subject. Add accounts of their kind by six or more other people."
@@ -41,7 +40,10 @@ APART = (
 class Measures:
     kernel: Kernel
     likeness: Array
+    agreement: Array
     has_one_work: Array
+    subject: float
+    """The share of words, beside grammar, in what makes the accounts like themselves."""
 
     @classmethod
     def of(cls, training: Training) -> Measures:
@@ -55,39 +57,51 @@ class Measures:
         )
         # Neither a keyboard nor a subject alone links anybody: words and grammar must both agree.
         total = kernel(_WORDS, accounts, unspaced)
+        by_words = total.steadiness().clip(min=0).mean()
+        total.scale(_share(_WORDS, _WORDING))
+        total.add(kernel(_WORDING, accounts, unspaced), _share(_WORDING, _WORDS))
         most = likeness(total.between).astype(np.float16)  # a bound needs no more precision
-        total.add(kernel(_LETTERS, accounts, unspaced), _share(_LETTERS))
+        agreement = total.agreements()
+        total.add(kernel(_LETTERS, accounts, unspaced), _share(_LETTERS, _GRAMMAR))
         grammar = kernel(_GRAMMAR, accounts, unspaced)
-        total.add(grammar, _share(_GRAMMAR))
+        total.add(grammar, _share(_GRAMMAR, _LETTERS))
+        subject = float(by_words / (by_words + grammar.steadiness().clip(min=0).mean() + 1e-9))
         np.minimum(likeness(grammar.between), most, out=most)
+        np.minimum(grammar.agreements(), agreement, out=agreement)
         del grammar
         most += _SLACK
-        return cls(total, np.minimum(likeness(total.between), most), accounts.has_one_work)
+        agreement += _SLACK
+        np.minimum(total.agreements(), agreement, out=agreement)
+        alike = np.minimum(likeness(total.between), most)
+        return cls(total, alike, agreement, accounts.has_one_work, subject)
 
     def rows(self) -> Iterator[tuple[Array, Array]]:
         """For each account against all later ones: the terms, and the share that has one work."""
-        offsets, scales = self.kernel.agreements()
-        single = self.has_one_work / 2
-        for row in range(len(single) - 1):
+        single, size = self.has_one_work / 2, len(self.has_one_work)
+        others = (np.delete(own, row).astype(float) for row, own in enumerate(self.agreement))
+        crowds = np.array([np.sort(own)[::-1][_CROWD].mean() for own in others]).clip(0, 1) / 2
+        for row in range(size - 1):
             later = slice(row + 1, None)
-            excess = self.kernel.between[row, later] - offsets[row] - offsets[later]
-            agreement = excess * scales[row] * scales[later]
-            yield (
-                searches.terms(self.likeness[row, later], agreement, len(single)),
-                single[row] + single[later],
-            )
+            pairs = self.likeness[row, later], self.agreement[row, later].astype(float)
+            terms = searches.terms(*pairs, crowds[row] + crowds[later], self.subject, size)
+            yield terms, single[row] + single[later]
 
     def recognised(self) -> float:
-        offsets, _ = self.kernel.agreements()
+        offsets = self.kernel.offsets()
         rivals = [
             np.delete(own - offsets, row).max() for row, own in enumerate(self.kernel.between)
         ]
         return float(np.mean(self.kernel.within - offsets > rivals))
 
 
-def _share(part: Design) -> float:
-    everything = _LETTERS.views + _GRAMMAR.views
-    return sum(view.weight for view in part.views) / sum(view.weight for view in everything)
+def _share(part: Design, rest: Design) -> float:
+    return sum(view.weight for view in part.views) / sum(v.weight for v in part.views + rest.views)
+
+
+def isolations(training: Training) -> Array:
+    """As shares of the limit that `attribute` sets, where a questioned text adds its signs."""
+    kinds = Kinds.learned_from(training, tuning.TUNING)
+    return kinds.isolations / kinds.limits.isolation
 
 
 def linked(training: Training, top: int, are_foreign: Sequence[bool]) -> LinkResult:
@@ -101,8 +115,7 @@ def linked(training: Training, top: int, are_foreign: Sequence[bool]) -> LinkRes
     del measures
     chosen = _highest(scores, top + _WEIGHED * len(names))
     (first, second), scores = _pairs_at(chosen, len(names)), scores[chosen].astype(float)
-    kinds = Kinds.learned_from(training, tuning.TUNING)
-    are_apart = (kinds.isolations > _ALONE * kinds.limits.isolation) | np.array(are_foreign)
+    are_apart = (isolations(training) > searches.LINES.isolation) | np.array(are_foreign)
     doubted = are_apart[first] & are_apart[second] & (scores > NO_SUPPORT)
     ratios = np.where(doubted, NO_SUPPORT, scores).clip(*bounds)
     odds = searches.prior_odds(ratios[: _WEIGHED * len(names)], has_one_work)

@@ -178,7 +178,13 @@ def unpacked(key: int, n: int, bits: int) -> list[int]:
 
 
 def learn_vocabulary(
-    counts: Columns, stream: Stream, view: str, n: int, works: Array, most: int
+    counts: Columns,
+    stream: Stream,
+    view: str,
+    n: int,
+    works: Array,
+    most: int,
+    floor: float = _VARIANCE_FLOOR,
 ) -> tuple[Vocabulary, Columns]:
     """The n-grams of several pieces, `most` at most, and their counts. No label is used.
 
@@ -191,7 +197,7 @@ def learn_vocabulary(
     scale = (stream.lengths.mean() / np.maximum(stream.lengths, 1)).astype(np.float32)
     rates = counts.values * scale.take(counts.rows)
     variance = counts.sums(rates) / pieces - np.square(counts.sums(np.sqrt(rates)) / pieces)
-    weights = _evenness(counts, works) / np.sqrt(np.maximum(variance, 0) + _VARIANCE_FLOOR)
+    weights = _evenness(counts, works) / np.sqrt(np.maximum(variance, 0) + floor)
     places = np.arange(len(weights))
     return (
         Vocabulary(view, n, counts.labels, weights.astype(np.float32)),

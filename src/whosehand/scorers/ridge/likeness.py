@@ -23,6 +23,8 @@ from whosehand.trials.accounts import Accounts
 _MOST_NGRAMS, _READING_SAMPLE = 150_000, 3000
 _MOST_AT_ONCE = 3000
 """With more accounts, one size of n-gram is counted at a time, to bound the memory."""
+_VARIANCE_FLOOR = 0.005
+"""Lower than the default method's, which has a language model for the rare n-grams."""
 _SHRINKAGE = 0.3
 """How far an account's likeness to itself leans on the usual one, being measured but once."""
 
@@ -34,25 +36,42 @@ class Kernel(NamedTuple):
     within: Array
     """Between the two halves of each account."""
 
+    def scale(self, weight: float) -> None:
+        for own in self:
+            own *= weight
+
     def add(self, other: Kernel, weight: float) -> None:
         for own, more in zip(self, other, strict=True):
             own += weight * more
 
-    def agreements(self) -> tuple[Array, Array]:
-        """Offsets o and scales s: (K[i, j] - o[i] - o[j]) s[i] s[j] is about 1 for one person.
+    def offsets(self) -> Array:
+        """Those of two accounts add up to their usual likeness."""
+        table = self.between
+        means = (table.sum(axis=1, dtype=float) - table.diagonal()) / (len(table) - 1)
+        offsets: Array = means - means.mean() / 2
+        return offsets
 
-        It is the likeness of two accounts beyond the usual, as a share of their own halves'.
+    def steadiness(self) -> Array:
+        """How alike each account's halves are, beyond the usual."""
+        excess: Array = self.within - 2 * self.offsets()
+        return excess
+
+    def agreements(self) -> Array:
+        """Each two accounts' likeness beyond the usual, as a share of their own halves'.
+
+        It is about 1 for one person.
         """
-        table, others = self.between, len(self.between) - 1
-        means = (table.sum(axis=1, dtype=float) - table.diagonal()) / others
-        offsets = means - means.mean() / 2
-        own = self.within - 2 * offsets
+        table, offsets, own = self.between, self.offsets(), self.steadiness()
         rows = np.array(evenly(range(len(table)), 200))
         chance = (table[np.ix_(rows, rows)] - offsets[rows] - offsets[rows, None])[
             np.triu_indices(len(rows), 1)
         ]
         usual = max(float(np.median(own)), float(chance.std()), 1e-6)
-        return offsets, ((1 - _SHRINKAGE) * own.clip(min=0) + _SHRINKAGE * usual) ** -0.5
+        scales = ((1 - _SHRINKAGE) * own.clip(min=0) + _SHRINKAGE * usual) ** -0.5
+        found = np.empty(table.shape, np.float16)
+        for row, cosines in enumerate(table):
+            found[row] = ((cosines - offsets[row] - offsets) * scales[row] * scales).clip(-9, 9)
+        return found
 
 
 def kernel(design: Design, accounts: Accounts, unspaced: bool) -> Kernel:
@@ -96,7 +115,7 @@ def _counted(
     """The accounts' features, the product of each one's halves, and the pieces' squared norms."""
     with single_threaded_blas:
         vocabulary, counts = learn_vocabulary(
-            count_pieces(stream, n), stream, view, n, works, _MOST_NGRAMS
+            count_pieces(stream, n), stream, view, n, works, _MOST_NGRAMS, _VARIANCE_FLOOR
         )
         features, size = vocabulary.features(counts), int(halves[-1]) // 2 + 1
         halved = features.grouped(halves, features.values)
