@@ -128,3 +128,10 @@ def test_a_row_gives_the_gist_and_the_sentence_gives_the_remedy(model):
     result = model.verify({"Ana": [BY["Ana"]], "Mary-Joe": [BY["Mary-Jo"]]}, claimed=True)
     assert result.tables()[0].rows[0][-1] == "It is labelled with someone who has no known texts"
     assert "Is it Mary-Jo, misspelt?" in " ".join(result.summary())
+
+
+def test_a_claim_needs_no_accents_unless_they_tell_two_people_apart():
+    typed = ["Ana Ilic", "Finn O'Hara", "Jose", "José", "Lee, Kim"]
+    asked = read_corpus({name: ["Some words."] for name in typed}, role="questioned")
+    known = ["Ana Ilić", "Finn O’Hara", "Jose", "José", "Kim Lee", "Lee Kim"]
+    assert claims_of(asked, known) == [*known[:4], "Lee, Kim"]

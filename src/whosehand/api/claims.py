@@ -11,6 +11,7 @@ from whosehand.checks.overlap import Fingerprints
 from whosehand.corpus import Corpus, Finding
 from whosehand.errors import OptionError
 from whosehand.reading.names import stem_of
+from whosehand.reading.spellings import loose_key
 from whosehand.wording import counted, listed, shared_folder
 
 _HOW_TO_CLAIM = (
@@ -26,13 +27,13 @@ def claims_of(asked: Corpus, authors: Sequence[str]) -> list[str]:
     """For each text a known author; or else its own label, or nothing."""
     by_key: dict[str, list[str]] = {}
     for author in authors:
-        by_key.setdefault(_key(author), []).append(author)
+        by_key.setdefault(loose_key(author), []).append(author)
     by_key.pop("", None)
     folder, known = shared_folder([document.id for document in asked.documents]), set(authors)
     claims = []
     for document in asked.documents:
         if label := document.claimed:
-            matches = [label] if label in known else by_key.get(_key(label), [])
+            matches = [label] if label in known else by_key.get(loose_key(label), [])
         else:
             # Of the folders that all texts lie in, only the innermost can be an author's.
             places = [*re.split(r"[/\\]", stem_of(document.id[len(folder) :])), _innermost(folder)]
@@ -84,11 +85,6 @@ def shared_texts(asked: Corpus, claims: Sequence[str]) -> Iterator[Finding]:
             yield Finding("shared_text", "warning", message, "Read them side by side.", ids)
 
 
-def _key(name: str) -> str:
-    """The same for "Ana Ilić", "ana_ilić" and "Ilić, Ana"."""
-    return " ".join(sorted(filter(None, re.split(r"[\s_,.()-]+", name.casefold()))))
-
-
 def _innermost(folder: str) -> str:
     return re.split(r"[/\\]", folder[:-1])[-1]
 
@@ -99,7 +95,7 @@ def _named_in(name: str, by_key: dict[str, list[str]]) -> list[str]:
     spans = {
         span: by_key[key]
         for span in combinations(range(len(parts) + 1), 2)
-        if (key := _key(" ".join(parts[slice(*span)]))) in by_key
+        if (key := loose_key(" ".join(parts[slice(*span)]))) in by_key
     }
     longest = [
         own

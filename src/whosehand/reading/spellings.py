@@ -1,17 +1,28 @@
 """One spelling for each author and work, however the user typed it."""
 
+import re
 import unicodedata
+from collections import defaultdict
 
 from whosehand.reading.text import normalised
+
+_APOSTROPHES = str.maketrans("’‘ʼ´`", "'" * 5)
 
 
 def spelling_key(name: str) -> str:
     """What all the spellings of one name share."""
-    return unicodedata.normalize("NFKC", " ".join(name.split())).casefold().rstrip(".")
+    spaced = " ".join(name.translate(_APOSTROPHES).split())
+    return unicodedata.normalize("NFKC", spaced).casefold().rstrip(".")
+
+
+def loose_key(name: str) -> str:
+    """The same for "Ana Ilić", "ana_ilic" and "Ilić, Ana", who are probably one person."""
+    bare = re.sub("[\u0300-\u036f']", "", unicodedata.normalize("NFD", spelling_key(name)))
+    return " ".join(sorted(filter(None, re.split(r"[\s_,.()-]+", bare))))
 
 
 class Spellings:
-    """Names that differ only in case, spacing or a final full stop take the first spelling."""
+    """Names that differ only in case, spacing, apostrophes or a final stop become the first."""
 
     def __init__(self) -> None:
         self._chosen: dict[str, str] = {}
@@ -25,3 +36,11 @@ class Spellings:
             if first != tidy:
                 self.merged.append(f"{tidy!r} as {first!r}")
         return self._chosen[name]
+
+    def alike(self) -> list[str]:
+        """Those that stay apart, but differ only in accents, marks or the order of their words."""
+        sets = defaultdict(list)
+        for name in self._first.values():
+            if not any(map(str.isdigit, name)):  # Codes such as 1-2 and 2-1 are meant to differ.
+                sets[loose_key(name)].append(repr(name))
+        return [" and ".join(names) for names in sets.values() if names[1:]]
