@@ -247,3 +247,9 @@ def test_two_paths_from_another_machine_cannot_share_a_file(write):
     write({"t.csv": "A,/old/A/1.txt\nB,/old/B/1.txt\n", "1.txt": "a"})
     with pytest.raises(InputError, match=r"but only 1\.txt is there"):
         pairs("t.csv")
+
+
+def test_a_header_with_an_empty_corner_is_the_one_that_an_error_lists(tmp_path):
+    (path := tmp_path / "t.csv").write_text("Year 11,,\n,Student,Essay\n0,Ana,Some words.\n")
+    with pytest.raises(InputError, match="it has 'Student', 'Essay'"):
+        read_corpus(path, role="known")

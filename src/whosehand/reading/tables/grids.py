@@ -146,7 +146,9 @@ def grid_rows(lines: Iterator[Line], request: Request) -> tuple[Iterator[Row], b
     if merit < 2 and _is_jgaap(top):
         return (make_row(n, cells, JGAAP_COLUMNS) for n, cells in chain(top, lines)), True
     if not merit:
-        start = max(range(len(top)), key=lambda index: sum(map(bool, top[index][1])))
+        # pandas and R leave the heading of the rows' own names empty.
+        filled = [1 + sum(map(bool, cells[1:])) for _, cells in top]
+        start = filled.index(max(filled))
     header = top[start][1]
     columns = choose_columns(header, request)
     return _body(chain(top[start + 1 :], lines), header, columns), False
