@@ -76,3 +76,10 @@ def test_scikit_learn_dispatches_on_predict_proba():
     assert RocCurveDisplay.from_estimator(fitted, texts, authors, ax=axes).roc_auc == 1
     fixed = FixedThresholdClassifier(AuthorClassifier(), threshold=0.5).fit(texts, authors)
     assert fixed.predict(texts).tolist() == authors.tolist()
+
+
+def test_a_frame_of_one_column_serves_and_a_missing_text_is_named():
+    frame = pytest.importorskip("pandas").DataFrame({"text": ["some words", "other words", None]})
+    assert NgramVectorizer(n=2, L=5).fit_transform(frame[:2]).shape == (2, 5)
+    with pytest.raises(InputError, match=r"X\[2\] is"):
+        NgramVectorizer().fit(frame)

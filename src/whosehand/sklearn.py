@@ -184,7 +184,12 @@ class NgramVectorizer(TransformerMixin, _TakesTexts):  # type: ignore[misc]
 
 
 def _texts(X: Iterable[str]) -> list[str]:
+    if getattr(X, "shape", ())[1:] == (1,):
+        X = np.asarray(X, object).ravel()
     texts = [] if isinstance(X, str) or hasattr(X, "columns") else list(X)
-    if not texts or not all(isinstance(text, str) for text in texts):
+    if strays := [row for row, text in enumerate(texts) if not isinstance(text, str)]:
+        found = f"X[{strays[0]}] is {texts[strays[0]]!r:.40}"
+        raise InputError(f"X must be a list, or one column, of texts, but {found}.")
+    if not texts:
         raise InputError("X must be a list, or one column, of texts.")
     return list(map(normalised, texts))
