@@ -194,3 +194,10 @@ def test_cosine_delta_warns_if_one_author_has_most_texts(texts, distance, is_war
         whosehand.evaluate(known, no_curves=True, **options),
     ):
         assert ("lopsided_cosine" in [finding.code for finding in result.findings]) == is_warned
+
+
+def test_python_takes_a_range_as_the_command_does():
+    result = whosehand.grid(invented_corpus("AB"), method="delta", L="10-30:10")
+    assert [cell.L for cell in result.cells] == [10, 20, 30]
+    with pytest.raises(whosehand.OptionError, match="-L: 'many' is not a list"):
+        whosehand.grid(invented_corpus("AB"), method="delta", L="many")

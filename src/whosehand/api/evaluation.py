@@ -19,6 +19,7 @@ from whosehand.evaluation.attribution import evaluate_attribution
 from whosehand.evaluation.grid import LENGTHS, SIZES, accuracy_grids
 from whosehand.evaluation.splits import Split, given_split, held_out_splits
 from whosehand.options import documented
+from whosehand.options.kinds import COUNTS
 from whosehand.options.kinds import require_percentage
 from whosehand.reading import CorpusLike
 from whosehand.results.evaluation import EvaluationResult
@@ -211,7 +212,12 @@ def splits_for(
 def axis(
     option: str, values: Any, require: Callable[[str, Any], None] = require_whole_number
 ) -> list[Any]:
-    """One value or several, in rising order."""
+    """One value or several, or a list as the command takes it, in rising order."""
+    if isinstance(values, str):
+        try:
+            values = COUNTS.parse(values)
+        except ValueError as error:
+            raise OptionError(f"{option}: {error}", option.lstrip("-")) from None
     listed = [] if values is None else list(values) if isinstance(values, Iterable) else [values]
     for value in listed:
         require(option, value)
