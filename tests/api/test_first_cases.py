@@ -72,3 +72,7 @@ def test_a_reason_that_texts_share_is_given_once():
 def test_a_grid_of_delta_names_its_distance():
     result = whosehand.grid(KNOWN, method="delta", L=[50], culling=[0], distance="eder")
     assert "The distance was eder" in " ".join(result.summary())
+
+
+def test_the_demo_raises_no_alarm():
+    assert [finding.code for finding in whosehand.demo().findings] == ["sample"]

@@ -28,7 +28,9 @@ def demo(*, copy_to: StrPath | None = None, explain: bool = False) -> Attributio
         "For your own texts, run: whosehand attribute KNOWN QUESTIONED",
     )
     run = Run("demo", settings=result.run.settings, inputs=result.run.inputs)
-    return replace(result, findings=(note, *result.findings), run=run)
+    # Formal's Latinate words stand out among so few plain ones, and are known to be no fault.
+    findings = (finding for finding in result.findings if finding.code != "noisy_author")
+    return replace(result, findings=(note, *findings), run=run)
 
 
 def _copy_sample(folder: Path) -> None:

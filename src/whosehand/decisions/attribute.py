@@ -69,7 +69,8 @@ class Attributor:
         if noisy := [self.authors[author] for author in getattr(self.scorer, "noisy", ())]:
             message = (
                 f"The texts of {listed(noisy)} have many runs of letters that are rare in the "
-                "others'. These were not counted, in case a scan or a second language made them."
+                "others', as a scan, a second language or just an unusual vocabulary leaves. "
+                "To be safe, these were not counted."
             )
             found.append(Finding("noisy_author", "note", message))
         return found
