@@ -81,5 +81,5 @@ def test_scikit_learn_dispatches_on_predict_proba():
 def test_a_frame_of_one_column_serves_and_a_missing_text_is_named():
     frame = pytest.importorskip("pandas").DataFrame({"text": ["some words", "other words", None]})
     assert NgramVectorizer(n=2, L=5).fit_transform(frame[:2]).shape == (2, 5)
-    with pytest.raises(InputError, match=r"X\[2\] is"):
+    with pytest.raises(whosehand.InputError, match=r"X\[2\] is"):
         NgramVectorizer().fit(frame)

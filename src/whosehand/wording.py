@@ -36,9 +36,14 @@ def counted(number: int, noun: str) -> str:
 
 
 def listed(names: Sequence[object], most: int = 10) -> str:
-    """The first few names, and how many more there are."""
+    """The first few names, and how many more there are. Parts of one file name it once."""
     more = f" and {len(names) - most:,} more" if len(names) > most else ""
-    return ", ".join(map(str, names[:most])) + more
+    shown, last = [], ""
+    for name in map(str, names[:most]):
+        file, _, part = name.rpartition("#")
+        shown.append(f"#{part}" if file and file == last and part.isdecimal() else name)
+        last = file
+    return ", ".join(shown) + more
 
 
 def joined(parts: Sequence[str]) -> str:

@@ -5,6 +5,7 @@ import whosehand
 from whosehand.api.claims import claims_of
 from whosehand.corpus import Corpus, Document
 from whosehand.present import view_of
+from whosehand.reading import read_corpus
 
 NAMES = ["Ana", "Ana Ilić", "Bo", "Mary-Jo", "Will", "4711"]
 KNOWN = invented_corpus(NAMES, works=4, words=300)

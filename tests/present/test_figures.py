@@ -1,4 +1,5 @@
 import json
+from dataclasses import replace
 from itertools import combinations
 
 import pytest
@@ -10,7 +11,7 @@ from matplotlib.text import Text
 import whosehand
 from whosehand.present.colours import PALETTE, Colours
 from whosehand.present.scripts import isolated
-from whosehand.wording import bare_names
+from whosehand.wording import bare_names, listed
 
 
 def drawn_texts(figure):
@@ -133,3 +134,23 @@ def test_a_samples_name_has_no_extension():
 def test_a_dendrogram_names_its_own_linkage():
     result = whosehand.explore(invented_corpus("AB"), linkage="average")
     assert "average" in whosehand.charts(result)["dendrogram"].axes[0].get_xlabel()
+
+
+def test_a_weak_grouping_is_called_weak(shelf):
+    assert "grouping is weak" in replace(shelf, silhouette=0.12).summary()[0]
+    assert "grouping is weak" not in replace(shelf, silhouette=0.4).summary()[0]
+
+
+def test_the_key_to_robustness_stands_clear_of_the_headings():
+    asked = [invented_text(0, 9), invented_text(1, 9)]
+    result = whosehand.robustness(invented_corpus(["Hamilton", "Madison"]), asked, L=[50])
+    figure = whosehand.charts(result)["robustness"]
+    key = figure.axes[0].get_legend()
+    assert not any(
+        t.get_window_extent().overlaps(key.get_window_extent()) for t in drawn_texts(figure)
+    )
+
+
+def test_the_messages_of_one_mailbox_name_it_once():
+    names = ["a.mbox#1", "a.mbox#3", "b.mbox#3", "b.xml#Act 1", "b.xml#Act 2"]
+    assert listed(names) == "a.mbox#1, #3, b.mbox#3, b.xml#Act 1, b.xml#Act 2"

@@ -112,6 +112,10 @@ def test_verification(one_text):
             [match] = [row for row in rows if row[1]["verdict"] == "same"]
             assert match[1]["author"] in named[0]
             rows.remove(match)
+            if headline.startswith("The evidence is against"):
+                assert all(kind == "support.? a different author$" for kind, _ in rows)
+                assert re.findall(r"A\d", headline) == [row["author"] for _, row in rows]
+                continue
         for pattern in COMPARISONS:
             assert claimed(headline, pattern) == sum(kind == pattern for kind, _ in rows), headline
         for side in ("the same author", "a different author"):
@@ -256,3 +260,9 @@ def test_terms_are_explained_where_they_are_used():
         for words in (" ".join(result.summary()), whosehand.report_html(result)):
             assert phrases.HELD_OUT in words and "times as likely" in words
     assert "times as likely" in " ".join(whosehand.link(known).summary())
+
+
+def test_the_suspects_whom_the_evidence_clears_are_named():
+    same, different = list(COMPARISONS)[:2]
+    headline = view_of(verification([different, same, different], one_text=True)).headline()
+    assert headline.endswith("A1 as the author of t. The evidence is against A0 and A2")

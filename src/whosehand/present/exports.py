@@ -12,7 +12,7 @@ from whosehand.files import Output, writing_folder
 from whosehand.present.record import record
 from whosehand.present.table import Table
 from whosehand.results.exploration import ExplorationResult
-from whosehand.wording import printable, short_names
+from whosehand.wording import bare_names, printable, short_names
 
 _NEIGHBOURS = 3
 _EXPORT = Output(
@@ -65,7 +65,7 @@ def _edges(names: Sequence[str], distances: Array) -> Table:
 def _stylo_names(short: Sequence[str], result: ExplorationResult) -> list[str]:
     """stylo takes whatever precedes the first underscore for the author."""
     names = []
-    for name, text in zip(short, result.texts, strict=True):
+    for name, text in zip(bare_names(short), result.texts, strict=True):
         if author := text.author:
             is_prefixed = name.startswith(tuple(author + separator for separator in "_/\\"))
             name = f"{author.replace('_', '-')}_{name[len(author) + 1 :] if is_prefixed else name}"

@@ -45,6 +45,8 @@ def features(explanation: Explanation, pair: tuple[str, str]) -> Plate:
     axes.spines["left"].set_visible(False)
     axes.name_rows(names)
     _sides(axes, explanation, pair)
+    if any("*" in name for name in names):
+        figure.remark("In a feature, * stands for words left out, and *A for a capitalised one.")
     return figure
 
 

@@ -100,10 +100,9 @@ class Panel(Axes):
         self.annotate(text, (0, 1), (0, lift), "axes fraction", "offset points", size=size)
 
     def legend_above(self, handles: Sequence[Any], labels: Sequence[str], **more: Any) -> None:
-        style = {"ncols": 2, "handlelength": 1.3, "columnspacing": 1.2, "borderpad": 0.2} | more
-        self.legend(
-            handles, labels, loc="lower left", bbox_to_anchor=(0, 1), borderaxespad=0.2, **style
-        )
+        style = {"ncols": 2, "handlelength": 1.3, "columnspacing": 1.2, "borderpad": 0.2}
+        place = {"loc": "lower left", "bbox_to_anchor": (0, 1), "borderaxespad": 0.2}
+        self.legend(handles, labels, **style | place | more)
 
 
 class Plate(Figure):

@@ -22,7 +22,7 @@ def nearest(
     """`rows` are the settings, with their accuracies."""
     down, along = [name for name, _ in rows], [label(name, 26) for name in columns]
     left, bottom = room_for(down, SMALL), room_for(along, SMALL)
-    top = 0.2 + 0.16 * -(-len(key) // 2)
+    top = 0.2 + _ROW + 0.16 * -(-len(key) // 2)
     figure = Plate(top + _ROW * len(rows) + bottom)
     right = max(_RIGHT, WIDTH - left - _WIDEST_COLUMN * len(columns))
     axes = figure.panel(left, bottom, right, top)
@@ -42,7 +42,9 @@ def nearest(
     axes.grid(axis="x", color=FAINT)
     axes.spines["left"].set_visible(False)
     handles = [Line2D([], [], ms=5.5, **symbol.style) for symbol in key.values()]
-    axes.legend_above(handles, [label(name, 24) for name in key], fontsize=SMALL)
+    above_heading = (0, 1 + 1 / len(rows))
+    names = [label(name, 24) for name in key]
+    axes.legend_above(handles, names, fontsize=SMALL, bbox_to_anchor=above_heading)
     if remark:
         figure.remark(remark)
     return figure

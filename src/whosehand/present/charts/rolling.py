@@ -63,15 +63,25 @@ def course(result: RollingResult, shown: Sequence[str], colours: Colours) -> Pla
     )
     bands.spines["left"].set_visible(False)
     bands.xaxis.set_major_formatter("{x:,.0f}")
+    for change in result.change_points:  # Behind the bands, it would hide the pale ones in grey.
+        axes.axvspan(change.earliest, change.latest, color=FAINT, lw=0, zorder=0)
     for panel in (axes, bands):
         _mark_places(panel, result)
     _name_places(figure, axes, result)
+    keys = {
+        "Dashed upright line: a change, shaded from its earliest place to its latest.": (
+            result.change_points
+        ),
+        "Hatched: copied from a known text.": result.copies,
+        "Letters: the text's xmilestone marks.": result.milestones,
+    }
+    if key := " ".join(words for words, drawn in keys.items() if drawn):
+        figure.remark(key)
     return figure
 
 
 def _mark_places(axes: Panel, result: RollingResult) -> None:
     for change in result.change_points:
-        axes.axvspan(change.earliest, change.latest, color=FAINT, lw=0, zorder=0)
         axes.axvline(change.position, color=INK, linewidth=0.9, linestyle=(0, (4, 3)))
     for copy in result.copies:
         axes.axvspan(copy.start, copy.end, fc="none", ec=FAINT, hatch=HATCH, lw=0, zorder=0)

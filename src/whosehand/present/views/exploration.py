@@ -14,6 +14,8 @@ _SHOWN_MARKERS = 15
 _SHOWN_NEAREST = 30
 _MOST_TIPS, _CLOSED_TIPS = 200, 60
 _MOST_UNFOLDED = 15
+_FIRM = 0.25
+"""The customary least silhouette of a substantial structure."""
 
 
 class ExplorationView(View[ExplorationResult]):
@@ -52,6 +54,8 @@ class ExplorationView(View[ExplorationResult]):
             ]
         elif result.groups > 1 and not result.is_grouped:
             sentences[0] += " The groups are barely distinct."
+        elif result.groups > 1 and result.silhouette < _FIRM:
+            sentences[0] += f" Under {_FIRM} a grouping is weak, and other settings may change it."
         if agreed := result.agreement:
             index = f"{result.adjusted_rand_index:.2f}"
             if agreed.authors != result.groups:

@@ -22,7 +22,7 @@ from whosehand.present.views.habits import NOT_THE_RATIO, Sides, habit_blocks, h
 from whosehand.present.views.placing import foremost, range_sections, trial_sections
 from whosehand.present.views.trials import validation_summary, validation_table
 from whosehand.results.verification import Verification, VerificationResult
-from whosehand.wording import number, percent, shared_folder
+from whosehand.wording import joined, number, percent, shared_folder
 
 _TOLD_ONE_BY_ONE = 5
 _MANY_AUTHORS = 20
@@ -65,10 +65,15 @@ class VerificationView(View[VerificationResult]):
         if self.result.claimed:
             return accounted("texts", claim_standings(self.cases))
         matches = [case for case in self.cases if case.verdict == "same"]
-        if len(self.names) == len(matches) == 1 and len(self.cases) > 2:
-            others = standings([case for case in self.cases if case is not matches[0]])
+        if len(self.names) == len(matches) == 1:
+            others = [case for case in self.cases if case is not matches[0]]
             first = self._headline_of(matches[0])
-            return f"{first}. {accounted('other comparisons', others)}"
+            if all(case.verdict == "different" and case.log10_lr is not None for case in others):
+                rivals = [self._author(case.author) for case in others]
+                who = f"the other {len(rivals):,}" if rivals[3:] else joined(rivals)
+                return f"{first}. The evidence is against {who}"
+            if others[1:]:
+                return f"{first}. {accounted('other comparisons', standings(others))}"
         authors, verdicts = self.result.authors, {case.verdict for case in self.cases}
         is_weighed = all(case.log10_lr is not None for case in self.cases)
         if len(self.names) == 1 and not matches and is_weighed and len(self.cases) == len(authors):
