@@ -197,7 +197,7 @@ def test_cosine_delta_warns_if_one_author_has_most_texts(texts, distance, is_war
 
 
 def test_python_takes_a_range_as_the_command_does():
-    result = whosehand.grid(invented_corpus("AB"), method="delta", L="10-30:10")
+    result = whosehand.grid(invented_corpus("AB"), method="delta", L="10-30:10", culling="0")
     assert [cell.L for cell in result.cells] == [10, 20, 30]
     with pytest.raises(whosehand.OptionError, match="-L: 'many' is not a list"):
         whosehand.grid(invented_corpus("AB"), method="delta", L="many")

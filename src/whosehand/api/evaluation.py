@@ -19,8 +19,7 @@ from whosehand.evaluation.attribution import evaluate_attribution
 from whosehand.evaluation.grid import LENGTHS, SIZES, accuracy_grids
 from whosehand.evaluation.splits import Split, given_split, held_out_splits
 from whosehand.options import documented
-from whosehand.options.kinds import COUNTS
-from whosehand.options.kinds import require_percentage
+from whosehand.options.kinds import COUNTS, require_percentage
 from whosehand.reading import CorpusLike
 from whosehand.results.evaluation import EvaluationResult
 from whosehand.results.grid import DeltaGrid, GridResult
