@@ -101,7 +101,11 @@ class Panel(Axes):
 
     def legend_above(self, handles: Sequence[Any], labels: Sequence[str], **more: Any) -> None:
         style = {"ncols": 2, "handlelength": 1.3, "columnspacing": 1.2, "borderpad": 0.2}
-        place = {"loc": "lower left", "bbox_to_anchor": (0, 1), "borderaxespad": 0.2}
+        place: dict[str, Any] = {
+            "loc": "lower left",
+            "bbox_to_anchor": (0, 1),
+            "borderaxespad": 0.2,
+        }
         self.legend(handles, labels, **style | place | more)
 
 
