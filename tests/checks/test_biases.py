@@ -110,3 +110,10 @@ def test_imbalance_and_single_works():
 def test_an_address_names_its_owner_and_not_its_domain(word, is_named):
     texts = {"other": B, "jane.quill@example.org": [f"{prose(7)} See the {word} chart."]}
     assert ("own_name" in {f.code for f in bias_findings(corpus_of(**texts))}) == is_named
+
+
+def test_one_person_under_two_names():
+    names = ["Ana Ilić", "Ilic, Ana", "1-2", "2-1", "कमल", "कमला"]
+    findings = bias_findings(corpus_of(**{name: [prose(n)] for n, name in enumerate(names)}))
+    (warning,) = (finding for finding in findings if finding.code == "similar_names")
+    assert warning.message.endswith("alike: 'Ana Ilić' and 'Ilic, Ana'.")

@@ -117,9 +117,6 @@ def test_the_serbian_split_is_the_same_from_files_and_from_its_table(corpora):
     assert sum(len(d.text.encode()) for d in files.by_author()["barasin"]) == 51_192
 
 
-def test_one_name_typed_in_several_ways():
-    names = ["O'Hara", "O’Hara", "Ana Ilić", "Ilic, Ana", "1-2", "2-1", "कमल", "कमला"]
-    corpus = read_corpus({name: ["Some words."] for name in names}, role="known")
-    assert len(corpus.texts_by_author()) == len(names) - 1
-    (warning,) = (finding for finding in corpus.findings if finding.code == "similar_labels")
-    assert warning.message.endswith("alike: 'Ana Ilić' and 'Ilic, Ana'.")
+def test_the_shape_of_an_apostrophe_makes_no_second_author():
+    corpus = read_corpus({"O'Hara": ["Some words."], "O’Hara": ["More words."]}, role="known")
+    assert list(corpus.texts_by_author()) == ["O'Hara"]

@@ -16,6 +16,7 @@ from whosehand.cleaning.markup import with_entities_decoded, without_tags
 from whosehand.cleaning.names import own_names, without_names
 from whosehand.corpus import Corpus, Document, Finding, Severity
 from whosehand.progress import track
+from whosehand.reading.spellings import loose_key
 from whosehand.wording import listed
 
 _SHORT_BYTES = 250  # About 45 English words, or 80 Chinese characters.
@@ -54,7 +55,7 @@ _SETTLED = {
 def bias_findings(corpus: Corpus, own: Corpus | None = None) -> list[Finding]:
     """Given the `own` words, a name or line that stands only in signatures or quotes is no bias."""
     checks = [_short, _garbled, _scripts, _names, _gutenberg, _repeats, _markup, _sizes]
-    checks += [_dialogues, layout_findings]
+    checks += [_dialogues, _alike_names, layout_findings]
     return [
         found
         for check in track(checks, "Checking", len(checks))
@@ -101,6 +102,17 @@ def _about(
 ) -> Iterator[Finding]:
     if ids := tuple(document.id for document in documents):
         yield Finding(code, severity, f"{what}: {listed(ids, 5)}.", remedy, ids, cleaning)
+
+
+def _alike_names(corpus: Corpus) -> Iterator[Finding]:
+    sets: dict[str, list[str]] = {}
+    for name in dict.fromkeys(document.author for document in corpus.documents):
+        if name and not any(map(str.isdigit, name)):  # Codes such as 1-2 and 2-1 do differ.
+            sets.setdefault(loose_key(name), []).append(repr(name))
+    if alike := [" and ".join(names) for names in sets.values() if names[1:]]:
+        message = f"Taken for different people, though their names are alike: {listed(alike)}."
+        remedy = "If they are one person, give them one name, or they will be their own rival."
+        yield Finding("similar_names", "warning", message, remedy)
 
 
 def _ends(corpus: Corpus) -> Corpus:

@@ -138,10 +138,6 @@ class Collector:
             message = f"Read the author {listed(self._authors.merged)}."
             remedy = "If they are different people, give them different names."
             remarks[Finding("merged_labels", "warning", message, remedy)] = []
-        if self.request.role != "questioned" and (alike := self._authors.alike()):
-            message = f"Read as different people, though their names are alike: {listed(alike)}."
-            remedy = "If they are one person, give them one name, or they will be their own rival."
-            remarks[Finding("similar_labels", "warning", message, remedy)] = []
         return [
             replace(
                 kind,

@@ -2,7 +2,6 @@
 
 import re
 import unicodedata
-from collections import defaultdict
 
 from whosehand.reading.text import normalised
 
@@ -36,11 +35,3 @@ class Spellings:
             if first != tidy:
                 self.merged.append(f"{tidy!r} as {first!r}")
         return self._chosen[name]
-
-    def alike(self) -> list[str]:
-        """Those that stay apart, but differ only in accents, marks or the order of their words."""
-        sets = defaultdict(list)
-        for name in self._first.values():
-            if not any(map(str.isdigit, name)):  # Codes such as 1-2 and 2-1 are meant to differ.
-                sets[loose_key(name)].append(repr(name))
-        return [" and ".join(names) for names in sets.values() if names[1:]]
