@@ -251,3 +251,12 @@ def test_a_quotation_that_lost_its_line_ends_is_known_by_its_marks():
     assert marked("> Is it on? I should think so, and will bring the maps.") == []
     [omission] = marked("> Is it on > for Friday, or > has the rain > put you off?")
     assert (omission.start, omission.reason) == (0, "quoted")
+
+
+@pytest.mark.parametrize(
+    ("above", "left"),
+    [("MEMORANDUM", OWN), ("Internal memo\n=====", OWN), ("See memo", "See memo")],
+)
+def test_a_memo_is_no_forwarded_message(above, left):
+    text = f"{above}\n\nTo: Staff\nFrom: Ana\nSubject: Friday\n\n{OWN}"
+    assert without(text, marked(text)) == left

@@ -34,6 +34,8 @@ _SEPARATOR = re.compile(
 )
 _INLINE_SEPARATOR = re.compile(rf"---(?<!----)-{{0,80}} ?(?i:{SEPARATORS}) ?---")
 _IS_RULE = re.compile(r"\s*[-_=—]{5,}(?:[^-_=]{1,60}[-_=—]{3,})?\s*")
+_MEMO = re.compile(r"(?i)\W*(?:(?:inter-?office|internal|confidential)\W+)?m[eé]mo(?:randum)?\W*")
+_MEMO_LINES = 6
 _QUOTED = re.compile(r"[ \t\u200e\u200f]*[>＞]")
 _NO_MARK = re.compile(r"\s*>(?:From |[_.]*<|[_.]>|[:;=][-()\[\]DOP3]|= ?\d|\d+ ?%)")
 """What an mbox makes of "From", a face such as >_<, and "more than"."""
@@ -156,8 +158,9 @@ def _messages(
         sender = None
         if found := _headers(lines, number):
             done, sender = found
-            if (above := _first_filled(lines, range(number - 1, -1, -1))) is None:
-                writer = sender
+            above = _first_filled(lines, range(number - 1, -1, -1))
+            if above is None or (number < _MEMO_LINES and _MEMO.fullmatch("".join(lines[:number]))):
+                writer, number = sender, number if above is None else 0
             elif _IS_RULE.fullmatch(lines[above]):
                 number = above
         elif found_at := _notes_headers(lines, number):
