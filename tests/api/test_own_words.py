@@ -112,3 +112,8 @@ def test_a_forwarded_message_is_not_passed_over_in_silence():
         assert warning.severity == "warning" and BY_A[:30] in warning.message
     brief = f"{BY_B}\n\nBo wrote:\n" + textwrap.indent(textwrap.fill(BY_A), "> ")
     assert "mostly_quoted" not in codes(whosehand.attribute(KNOWN, [brief]))
+
+
+def test_a_report_opens_with_the_warning_about_a_forwarded_message():
+    result = whosehand.attribute(KNOWN | {"E": ["Too short."]}, [QUOTING])
+    assert "Read with care.</b> Most of text 1 is quoted" in whosehand.report_html(result)
