@@ -99,14 +99,14 @@ class Panel(Axes):
         size = TYPE_SIZE + 0.5
         self.annotate(text, (0, 1), (0, lift), "axes fraction", "offset points", size=size)
 
-    def legend_above(self, handles: Sequence[Any], labels: Sequence[str], **more: Any) -> None:
-        style = {"ncols": 2, "handlelength": 1.3, "columnspacing": 1.2, "borderpad": 0.2}
-        place: dict[str, Any] = {
-            "loc": "lower left",
-            "bbox_to_anchor": (0, 1),
-            "borderaxespad": 0.2,
-        }
-        self.legend(handles, labels, **style | place | more)
+    def legend_above(
+        self, handles: Sequence[Any], labels: Sequence[str], rise: float = 0, **more: Any
+    ) -> None:
+        style = {"ncols": 2, "handlelength": 1.3, "columnspacing": 1.2, "borderpad": 0.2} | more
+        place = (0, 1 + rise)
+        self.legend(
+            handles, labels, loc="lower left", bbox_to_anchor=place, borderaxespad=0.2, **style
+        )
 
 
 class Plate(Figure):

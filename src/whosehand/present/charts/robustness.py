@@ -42,9 +42,7 @@ def nearest(
     axes.grid(axis="x", color=FAINT)
     axes.spines["left"].set_visible(False)
     handles = [Line2D([], [], ms=5.5, **symbol.style) for symbol in key.values()]
-    above_heading = (0, 1 + 1 / len(rows))
-    names = [label(name, 24) for name in key]
-    axes.legend_above(handles, names, fontsize=SMALL, bbox_to_anchor=above_heading)
+    axes.legend_above(handles, [label(name, 24) for name in key], 1 / len(rows), fontsize=SMALL)
     if remark:
         figure.remark(remark)
     return figure
