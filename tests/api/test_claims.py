@@ -136,3 +136,8 @@ def test_a_claim_needs_no_accents_unless_they_tell_two_people_apart():
     asked = read_corpus({name: ["Some words."] for name in typed}, role="questioned")
     known = ["Ana Ilić", "Finn O’Hara", "Jose", "José", "Kim Lee", "Lee Kim"]
     assert claims_of(asked, known) == [*known[:4], "Lee, Kim"]
+
+
+@pytest.mark.parametrize("name", ["ilićana_LATE_12_345_essay.docx", "AnaIlic_essay.docx"])
+def test_a_name_that_is_run_together(name):
+    assert claims_of(Corpus((Document(name, "", None, name),)), NAMES) == ["Ana Ilić"]

@@ -27,7 +27,8 @@ def claims_of(asked: Corpus, authors: Sequence[str]) -> list[str]:
     """For each text a known author; or else its own label, or nothing."""
     by_key: dict[str, list[str]] = {}
     for author in authors:
-        by_key.setdefault(loose_key(author), []).append(author)
+        for key in _keys(author):
+            by_key.setdefault(key, []).append(author)
     by_key.pop("", None)
     folder, known = shared_folder([document.id for document in asked.documents]), set(authors)
     claims = []
@@ -83,6 +84,13 @@ def shared_texts(asked: Corpus, claims: Sequence[str]) -> Iterator[Finding]:
             ids = tuple(asked.documents[row].id for row in rows)
             message = f"Much the same text stands under different names: {listed(ids, 5)}."
             yield Finding("shared_text", "warning", message, "Read them side by side.", ids)
+
+
+def _keys(name: str) -> set[str]:
+    """Course platforms run a name together in a file's, as in "ilićana_123_456_essay"."""
+    words = re.split(r"[\s,.-]+", name)
+    turns = ("".join(words[at:] + words[:at]) for at in range(len(words)))
+    return {loose_key(form) for form in (name, *(() if re.search(r"\d", name) else turns))}
 
 
 def _innermost(folder: str) -> str:
