@@ -16,11 +16,12 @@ def run_bounds(ordered: Array) -> Array:
     return changes.nonzero()[0]
 
 
-def count_keys(keys: Array) -> tuple[Array, Array]:
+def count_keys(keys: Array, dtype: type = np.intp) -> tuple[Array, Array]:
     """The distinct keys in ascending order, and their counts. Sorts `keys` in place."""
     keys.sort()
     bounds = run_bounds(keys)
-    return keys[bounds[:-1]], bounds[1:] - bounds[:-1]
+    counts: Array = np.empty(len(bounds) - 1, dtype)
+    return keys.take(bounds[:-1]), np.subtract(bounds[1:], bounds[:-1], counts, casting="unsafe")
 
 
 def hash_ranks(hashes: Array) -> tuple[Array, int]:

@@ -1,6 +1,5 @@
 """Holding BLAS to one thread: tasks already use the cores, and sums then always round alike."""
 
-import sys
 import threading
 from functools import cache
 from typing import Any
@@ -17,8 +16,7 @@ class _SingleThreaded:
     def __enter__(self) -> None:
         with self._lock:
             self._inside += 1
-            libraries = _libraries(hasattr(sys.modules.get("scipy.linalg.lapack"), "spotrf"))
-            self._limits.append(libraries.limit(limits=1, user_api="blas"))
+            self._limits.append(_libraries().limit(limits=1, user_api="blas"))
             _hand_over()
 
     def __exit__(self, *_: object) -> None:
@@ -32,13 +30,13 @@ class _SingleThreaded:
 
 def _hand_over() -> None:
     """threadpoolctl obeys only the thread that last set a limit, until it leaves a `with`."""
-    with _libraries(False).limit():
+    with _libraries().limit():
         pass
 
 
 @cache
-def _libraries(with_scipy: bool) -> Any:
-    """Finding them takes milliseconds. SciPy brings a BLAS of its own."""
+def _libraries() -> Any:
+    """Finding them takes milliseconds. Only NumPy's matters, as SciPy's is not called."""
     from threadpoolctl import ThreadpoolController
 
     return ThreadpoolController()

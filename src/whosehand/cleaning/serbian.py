@@ -11,9 +11,14 @@ _FOREIGN = f"[^\x00-\u03ff\u0530-\U0010ffff{_SERBIAN}]"
 
 def serbian_to_latin(text: str) -> str:
     """Transliterate Serbian. A text or a word in another Cyrillic language stays as it is."""
-    if text.isascii() or not re.search(f"[{_CYRILLIC}]", text) or _is_another_language(text):
+    if text.isascii() or not _has_cyrillic(text) or _is_another_language(text):
         return text
     return re.sub(f"[{_CYRILLIC}]+", _latin_word, text)
+
+
+def _has_cyrillic(text: str) -> bool:
+    """By the first bytes in UTF-8, which are found faster than a pattern."""
+    return any(map(text.encode("utf-8", "ignore").__contains__, b"\xd0\xd1\xd2\xd3\xd4"))
 
 
 def _is_another_language(text: str) -> bool:

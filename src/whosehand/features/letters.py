@@ -23,6 +23,7 @@ WHITE_SPACE = (
     "\u2008\u2009\u200a\u2028\u2029\u202f\u205f\u3000"
 )
 """What `str.split` splits at."""
+_IS_VISIBLE = ~np.isin(np.arange(ord(max(WHITE_SPACE)) + 2), code_points(WHITE_SPACE))
 _ASCII_BLANKS = bytes(range(ord(" ") + 1))
 _ASCII_LETTERS = "".join(c.lower() if c.isalpha() else " " for c in map(chr, range(128)))
 LONGEST_WORD = 100
@@ -152,4 +153,4 @@ def visible_length(text: str) -> int:
         if len(text) < _SLICE:
             return len(text.encode().translate(None, _ASCII_BLANKS))
         return int(np.count_nonzero(code_points(text) > ord(" ")))
-    return len(text) - sum(text.count(space) for space in WHITE_SPACE if space in text)
+    return int(np.count_nonzero(_IS_VISIBLE.take(code_points(text), mode="clip")))

@@ -35,7 +35,7 @@ class Spelling:
             return cls(points, [chr(point) for point in range(128)])
         seen = np.zeros(int(points.max()) + 1, bool)
         seen[:128] = True
-        seen[points[points >= 128]] = True
+        seen[points.compress(points >= 128).astype(np.intp)] = True
         present = seen.nonzero()[0]
         numbers = np.zeros(len(seen), np.min_scalar_type(len(present)))
         numbers[present] = np.arange(len(present))

@@ -34,7 +34,7 @@ def single_spaced(text: str) -> str:
     data = np.frombuffer(text.encode("utf-8", "surrogatepass"), np.uint8)
     kept = data != ord(" ")
     kept[1:] |= kept[:-1]
-    return str(data[kept], "utf-8", "surrogatepass")
+    return text if kept.all() else str(data[kept], "utf-8", "surrogatepass")
 
 
 @dataclass(frozen=True)

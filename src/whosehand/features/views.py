@@ -5,8 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import filterfalse, repeat
-from operator import itemgetter
+from itertools import count, filterfalse, repeat
 
 import numpy as np
 
@@ -86,22 +85,32 @@ class _Words(View):
     stand_ins: Sequence[str] = "*"
 
     def encoded(self, text: Spelled, numbers: Mapping[str, int]) -> tuple[Array, Array]:
-        table = self._numbered(text.tokens.alphabet, numbers)
+        table = _numbered(text.tokens.alphabet, numbers, np.uint32)
         return table.take(text.tokens.symbols), text.lengths(text.starts)
 
     def spans(self, text: Spelled) -> tuple[Array, Array]:
         return text.starts, text.ends
 
-    def _numbered(self, tokens: list[str], numbers: Mapping[str, int]) -> Array:
-        return np.fromiter(map(numbers.get, tokens, repeat(_OTHER)), np.uint32)
-
 
 class _CommonWords(_Words):
     label, sizes, stand_ins, learned, bits = "common words", (1, 2, 3), ("*", "*A"), "common", 12
 
-    def _numbered(self, tokens: list[str], numbers: Mapping[str, int]) -> Array:
-        masks = map(str.isupper, map(itemgetter(0), tokens))  # True is the symbol `*A`
-        return np.fromiter(map(numbers.get, map(str.lower, tokens), masks), np.uint16)
+    def encoded(self, text: Spelled, numbers: Mapping[str, int]) -> tuple[Array, Array]:
+        table = _numbered(_lowered(text.tokens.alphabet), numbers, np.uint16)
+        symbols, characters = table.take(text.tokens.symbols), text.characters
+        is_upper = np.array([c.isupper() for c in characters.alphabet])
+        # True is the symbol `*A`, and common words have higher numbers.
+        masks = is_upper.take(characters.symbols.take(text.starts))
+        return np.maximum(symbols, masks), text.lengths(text.starts)
+
+
+def _numbered(tokens: list[str], numbers: Mapping[str, int], dtype: type) -> Array:
+    return np.fromiter(map(numbers.get, tokens, repeat(_OTHER)), dtype, len(tokens))
+
+
+def _lowered(tokens: list[str]) -> list[str]:
+    joined = " ".join(tokens)
+    return tokens if (lowered := joined.lower()) == joined else lowered.split(" ")
 
 
 class _Punctuation(View):
@@ -177,6 +186,10 @@ class Reading:
         )
         return reading, reading.encoded(text)
 
+    def __getstate__(self) -> dict[str, object]:
+        """Without the cached tables, which are quicker made again than sent."""
+        return {name: value for name, value in vars(self).items() if name[0] != "_"}
+
     def streams(self, pieces: Sequence[str]) -> dict[str, Stream]:
         if self.folding:
             return self.encoded(self.folding.spelled(pieces))
@@ -212,11 +225,16 @@ class Reading:
 
 def _common(text: Spelled, unmasked: int) -> list[str]:
     """The tokens found in most pieces, and after them any other punctuation."""
-    lowered = text.tokens.respelled([token.lower() for token in text.tokens.alphabet])
+    lowered = _lowered(text.tokens.alphabet)
+    numbers = dict(zip(lowered, count()))
+    symbols = _numbered(lowered, numbers, np.int64).take(text.tokens.symbols)
     pieces = np.arange(len(text.breaks)).repeat(text.lengths(text.starts))
-    pairs, _ = count_keys(lowered.symbols.astype(np.int64) << 24 | pieces)
-    order = np.argsort(-np.bincount(pairs >> 24), kind="stable").tolist()
-    ranked = [lowered.alphabet[symbol] for symbol in order]
-    marks = filterfalse(str.isalpha, ranked[unmasked:])
-    others = [token for token in marks if kind_of(token[0]) < Kind.MARK]
+    pairs, _ = count_keys(symbols << 24 | pieces)
+    spread = np.bincount(pairs >> 24, minlength=len(lowered))
+    # Only the few that could be kept are worth sorting.
+    least = np.sort(spread)[-unmasked:][:1].clip(min=1)
+    likely = {lowered[symbol] for symbol in np.flatnonzero(spread >= least).tolist()}
+    likely.update(filterfalse(str.isalpha, lowered))
+    ranked = sorted(likely, key=lambda token: (-spread[numbers[token]], token))
+    others = [token for token in ranked[unmasked:] if kind_of(token[0]) < Kind.MARK]
     return (ranked[:unmasked] + others)[:_MOST_SYMBOLS]

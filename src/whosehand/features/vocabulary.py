@@ -3,15 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import TypeVar
 
 import numpy as np
 
 from whosehand.arrays import Array, are_bounds, count_keys, locate, ranges, run_bounds
 from whosehand.features.views import Stream
 
-_ROW_BITS = np.uint64(16)
-_NO_WINDOW = np.iinfo(np.uint64).max
+_Key = TypeVar("_Key", int, Array)
+_ROW_BITS = 16
 _VARIANCE_FLOOR = 0.05
 """Keeps the rarest n-grams from outweighing all others."""
 
@@ -47,10 +48,10 @@ class Columns:
         return cls.of_entries(keys.take(firsts), np.add.reduceat(values, firsts))
 
     @classmethod
-    def of_entries(cls, keys: Array, values: Array) -> Columns:
+    def of_entries(cls, keys: Array, values: Array, row_bits: int = _ROW_BITS) -> Columns:
         """From ascending keys, each a label followed by a row, which are overwritten."""
-        rows = keys.astype(np.uint16)
-        keys >>= _ROW_BITS
+        rows = keys.astype(np.uint16) & (1 << row_bits) - 1
+        keys >>= row_bits
         bounds = run_bounds(keys)
         return cls(keys[bounds[:-1]], bounds, rows, values)
 
@@ -80,11 +81,11 @@ class Columns:
         table[places] = self.values.take(entries)
         return table.reshape(-1, rows)
 
-    def grouped(self, groups: Array, values: Array) -> Columns:
-        """With a row for each group of rows, holding the sum of `values`."""
+    def grouped(self, groups: Array, values: Array | None = None) -> Columns:
+        """With a row for each group of rows, holding the sum of `values`, or else 1."""
         own, starts = self.group_starts(groups)
         firsts = starts.nonzero()[0]
-        sums = np.add.reduceat(values, firsts)
+        sums = np.ones(len(firsts), "f4") if values is None else np.add.reduceat(values, firsts)
         return Columns(self.labels, firsts.searchsorted(self.bounds), own.take(firsts), sums)
 
     def compact(self) -> Columns:
@@ -129,27 +130,41 @@ def weighted_sums(table: Columns, weights: Array, pieces: int) -> Array:
     return sums
 
 
-def windows(stream: Stream, n: int) -> Array:
+def windows(stream: Stream, n: int, dtype: type = np.uint64) -> Array:
     """The key of the n-gram that begins at each symbol, whether or not it fits in its piece."""
-    keys = stream.symbols.astype(np.uint64)
+    keys: Array = stream.symbols.astype(dtype)
     for offset in range(1, n):
-        keys <<= np.uint64(stream.bits)
+        keys <<= stream.bits
         keys[:-offset] |= stream.symbols[offset:]
     return keys
 
 
 def count_pieces(stream: Stream, n: int) -> Columns:
-    """One sort of n-gram and piece together gives the whole table."""
-    keys = windows(stream, n)
-    keys <<= _ROW_BITS
+    """One sort of n-gram and piece together gives the whole table. In 32 bits it takes half."""
+    bits, row_bits = (
+        int(stream.symbols.max(initial=0)).bit_length(),
+        len(stream.lengths).bit_length(),
+    )
+    if n * bits + row_bits > 32:
+        return _counted(stream, n, _ROW_BITS, np.uint64)
+    counted = _counted(replace(stream, bits=bits), n, row_bits, np.uint32)
+    labels = np.zeros(len(counted.labels), np.uint64)
+    for symbols in unpacked(counted.labels, n, bits):
+        labels = labels << stream.bits | symbols
+    return replace(counted, labels=labels)
+
+
+def _counted(stream: Stream, n: int, row_bits: int, dtype: type) -> Columns:
+    keys, no_window = windows(stream, n, dtype), np.iinfo(dtype).max
+    keys <<= row_bits
     keys |= np.arange(len(stream.lengths), dtype=np.uint16).repeat(stream.lengths)
     ends = stream.lengths.cumsum()
     for offset in range(1, n):
-        keys[ends[stream.lengths >= offset] - offset] = _NO_WINDOW
-    keys, counts = count_keys(keys)
-    if len(keys) and keys[-1] == _NO_WINDOW:
+        keys[ends[stream.lengths >= offset] - offset] = no_window
+    keys, counts = count_keys(keys, np.float32)
+    if len(keys) and keys[-1] == no_window:
         keys, counts = keys[:-1], counts[:-1]
-    return Columns.of_entries(keys, counts.astype(np.float32))
+    return Columns.of_entries(keys, counts, row_bits)
 
 
 @dataclass(frozen=True)
@@ -173,7 +188,7 @@ class Vocabulary:
         return Columns(counts.labels, counts.bounds, counts.rows, values)
 
 
-def unpacked(key: int, n: int, bits: int) -> list[int]:
+def unpacked(key: _Key, n: int, bits: int) -> list[_Key]:
     return [key >> bits * shift & (1 << bits) - 1 for shift in reversed(range(n))]
 
 

@@ -12,7 +12,7 @@ with little text as for one with much. Being linear in c, it is held out by subt
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -84,8 +84,7 @@ class LanguageModel:
 
 def holders(counted: Columns, works: Array) -> Columns:
     """A 1 for each work that holds an n-gram. A work's pieces must be neighbours."""
-    held = counted.grouped(works, counted.values)
-    return replace(held, values=np.ones_like(held.values))
+    return counted.grouped(works)
 
 
 def held_by_own(held: Columns, asked: Columns, works: Array) -> Array:

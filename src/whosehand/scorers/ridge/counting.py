@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -13,6 +14,7 @@ from whosehand.blas import single_threaded_blas
 from whosehand.features.noise import without_noise
 from whosehand.features.views import Stream
 from whosehand.features.vocabulary import Columns, Vocabulary, count_pieces, learn_vocabulary
+from whosehand.parallel import run_tasks
 from whosehand.scorers.language_model import LanguageModel, held_by_own, holders
 from whosehand.scorers.ridge.panel import squared_norms
 from whosehand.scorers.ridge.pieces import Pieces
@@ -80,9 +82,11 @@ def count_kind(layout: Layout, kind: Kind) -> tuple[Counted, Array]:
     probed = count_pieces(kind.probes, kind.n)
     tables, squares, held = [], [], []
     own_work, work_sizes = np.zeros(len(probed.rows), np.float32), np.zeros(len(layout.owners) + 1)
-    for number, span in enumerate(layout.rounds):
-        stream, labels, blocks = kind.known.part(span), layout.labels[span], layout.blocks[span]
-        counted = without_noise(count_pieces(stream, kind.n), labels, layout.noisy)
+    streams = [kind.known.part(span) for span in layout.rounds]
+    found = run_tasks(partial(count_pieces, n=kind.n), streams, "Counting")
+    for number, (span, stream, whole) in enumerate(zip(layout.rounds, streams, found, strict=True)):
+        labels, blocks = layout.labels[span], layout.blocks[span]
+        counted = without_noise(whole, labels, layout.noisy)
         if not number:
             with single_threaded_blas:
                 vocabulary, counts = learn_vocabulary(

@@ -13,7 +13,7 @@ from whosehand.blas import single_threaded_blas
 from whosehand.features.folding import Folding
 from whosehand.features.noise import noisiness
 from whosehand.features.quirks import learn_folding, sampled
-from whosehand.features.views import READ_AT_ONCE, Reading, Stream
+from whosehand.features.views import Reading, Stream
 from whosehand.parallel import batches, run_tasks
 from whosehand.scorers.ridge.counting import Counted, Kind, Layout, count_kind
 from whosehand.scorers.ridge.design import Design
@@ -24,6 +24,9 @@ from whosehand.scorers.ridge.regression import Ridge
 from whosehand.scorers.tuning import TUNING
 from whosehand.trials.scores import Probes
 from whosehand.trials.works import Work
+
+_READ_AT_ONCE = 2_500_000
+"""Characters. Each batch looks up its distinct words, which grow more slowly than it does."""
 
 
 @dataclass(frozen=True)
@@ -97,7 +100,7 @@ class Fitting:
         sample, names = pieces.texts[pieces.rounds[0]], [view.name for view in self.design.views]
         reading, first = Reading.learn(sample, self.unspaced, self.design.unmasked, names, folding)
         rest, probes = (
-            batches(texts, READ_AT_ONCE)
+            batches(texts, _READ_AT_ONCE)
             for texts in (pieces.texts[len(sample) :], self.probe_texts)
         )
         read = list(run_tasks(reading.streams, [*rest, *probes], "Reading"))

@@ -17,6 +17,8 @@ from whosehand.parallel import run_tasks
 
 _DENSE_SHARE = 1 / 12
 """An n-gram in more of the pieces than this is faster to multiply as a dense column."""
+_SPARSE_SHARE = 1 / 16
+"""A row with fewer of those columns than this is still faster to multiply as a sparse one."""
 _DENSE_COLUMNS, _ROWS = 2048, 450
 
 
@@ -35,22 +37,27 @@ def add_products(sums: Array, known: Sequence[Any], probes: Sequence[Any] = ()) 
     Each is several tables side by side. Only what is on or below the diagonal is complete: see
     `mirror`.
     """
-    pieces = sums.shape[1]
     tables = [hstack(side, "csc") for side in (known, probes) if side]
-    is_dense = np.diff(tables[0].indptr) > pieces * _DENSE_SHARE
-    common = np.flatnonzero(is_dense)
-    # The widest first, so that the last to finish are short.
-    bands = [(side, *ends) for side, t in enumerate(tables) for ends in _bands(t.shape[0])][::-1]
+    is_dense = np.diff(tables[0].indptr) > sums.shape[1] * _DENSE_SHARE
+    rare, common = np.flatnonzero(~is_dense), np.flatnonzero(is_dense)
 
     def add(parts: list[Any]) -> None:
+        # The widest first, so that the last to finish are short.
+        bands = [(side, *ends) for side, t in enumerate(parts) for ends in _bands(t.shape[0])][::-1]
+        firsts = np.cumsum([0, *(part.shape[0] for part in parts)])
         found = run_tasks(partial(_band, parts), bands, "Comparing pieces")
         for (side, start, end), band in zip(bands, found, strict=True):
-            sums[side * pieces :][start:end, : band.shape[1]] += band
+            sums[firsts[side] :][start:end, : band.shape[1]] += band
 
     with single_threaded_blas:
-        add([table[:, np.flatnonzero(~is_dense)] for table in tables])
+        add([table[:, rare] for table in tables])
+        # The first probes are short, and so lack even most of the common n-grams.
+        sizes = np.bincount(tables[1][:, common].indices if probes else [0])
+        short = np.count_nonzero(np.maximum.accumulate(sizes) < len(common) * _SPARSE_SHARE)
         for start in range(0, len(common), _DENSE_COLUMNS):
-            add([table[:, common[start : start + _DENSE_COLUMNS]].toarray() for table in tables])
+            own, *others = (table[:, common[start : start + _DENSE_COLUMNS]] for table in tables)
+            parts = [part for t in others for part in (t[:short].tocsr(), t[short:].toarray())]
+            add([own.toarray(), *parts])
 
 
 def mirror(sums: Array) -> None:
@@ -66,7 +73,10 @@ def _bands(rows: int) -> list[tuple[int, int]]:
 def _band(tables: list[Any], band: tuple[int, int, int]) -> Array:
     side, start, end = band
     rows, columns = tables[side][start:end], tables[0] if side else tables[0][:end]
-    is_dense = isinstance(rows, np.ndarray)
+    if not isinstance(columns, np.ndarray):
+        return np.asarray((rows.tocsr() @ columns.T).toarray())
     with single_threaded_blas:
-        product: Array = rows @ columns.T if is_dense else (rows.tocsr() @ columns.T).toarray()
-    return product
+        if side:
+            return np.asarray(rows @ columns.T)
+        # NumPy does half the work for a table times itself.
+        return np.hstack([rows @ columns[:start].T, rows @ rows.T])

@@ -7,7 +7,6 @@ from functools import cached_property
 from typing import Any
 
 import numpy as np
-from scipy.linalg import lapack
 from scipy.sparse import csr_array
 
 from whosehand.arrays import Array
@@ -16,6 +15,7 @@ PENALTY = 0.02
 _PRIOR_PIECES = 5
 """With few pieces by others, an author's variance leans on that of all authors."""
 _SAMPLED_PIECES = 700
+_BLOCK = 96
 
 
 @dataclass(frozen=True)
@@ -70,7 +70,9 @@ class Ridge:
         predictions that standardise the scores, here to first order and for a sample of pieces.
         """
         residuals = np.linalg.solve(self.inverse[np.ix_(rows, rows)], self.coefficients[rows])
-        predictions = kernel @ self.coefficients - kernel @ self.inverse[rows].T @ residuals
+        predictions = kernel @ self.coefficients - np.linalg.multi_dot(
+            [kernel, self.inverse[rows].T, residuals]
+        )
         stride, influence = self._influence
         remaining = np.ones((len(self.inverse), 1), bool)
         remaining[rows] = False
@@ -98,13 +100,26 @@ def _moments(predictions: Array, counted: Array) -> tuple[Array, Array]:
 
 
 def inverse_of(kernel: Array, penalties: Array) -> Array:
-    system = np.array(kernel, np.float32)
-    system[np.diag_indices_from(system)] += penalties
-    factor, _ = lapack.spotrf(system.T, overwrite_a=True)
-    half, _ = lapack.spotri(factor, overwrite_c=True)
-    inverse: Array = np.add(half, half.T, order="C")
-    inverse[np.diag_indices_from(inverse)] /= 2
-    return inverse
+    """By blocks: the Cholesky factor L, and then Takahashi's recurrence from the last one back.
+
+    SciPy's routines take as long, and hold the interpreter lock throughout.
+    """
+    table = np.array(kernel, np.float32, order="C")
+    table[np.diag_indices_from(table)] += penalties
+    spans = [(start, start + _BLOCK) for start in range(0, len(table), _BLOCK)]
+    for start, end in spans:  # L, with its diagonal blocks inverted
+        column = table[start:, start:end]
+        column -= table[start:, :start] @ table[start:end, :start].T
+        column[:_BLOCK] = np.linalg.inv(np.linalg.cholesky(column[:_BLOCK]))
+        column[_BLOCK:] = column[_BLOCK:] @ column[:_BLOCK].T
+    for start, end in reversed(spans):
+        corner, below = table[start:end, start:end], table[end:, start:end]
+        steps = -below @ corner
+        below[:] = table[end:, end:] @ steps
+        table[start:end, end:] = below.T
+        corner[:] = corner.T @ corner + steps.T @ below
+        corner[:] = (corner + corner.T) / 2
+    return table
 
 
 def _block_inverses(inverse: Array, blocks: Array) -> Any:
