@@ -93,6 +93,11 @@ class Corpus:
     def texts(self) -> list[str]:
         return [document.text for document in self.documents]
 
+    @property
+    def size(self) -> int:
+        """In characters."""
+        return sum(len(document.text) for document in self.documents)
+
     def by_author(self) -> dict[str, list[Document]]:
         """The labelled documents of each author, authors in order of first appearance."""
         grouped: dict[str, list[Document]] = {}

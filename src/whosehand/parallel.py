@@ -25,12 +25,17 @@ _Mapper = Callable[[Callable[[Any], Any], Sequence[Any]], Iterable[Any]]
 _CONNECT_SECONDS = 4
 _BATCH_CHARACTERS = 250_000
 _SHORT_TEXT = 10_000
+_WORTH_A_FORK = 300_000
+"""Characters."""
 
 _short_texts_turn = threading.RLock()
 
 # A worker of a cluster sees the default, so there tasks within tasks run one after another.
 _mapper: ContextVar[_Mapper] = ContextVar("mapper", default=map)
 _has_cluster = ContextVar("has_cluster", default=False)
+_has_all_cores = ContextVar("has_all_cores", default=False)
+may_fork = ContextVar("may_fork", default=False)
+"""Only the command sets it: a library must not copy its user's process."""
 
 
 @contextmanager
@@ -49,7 +54,9 @@ def workers(jobs: int | None = None, scheduler: str | None = None) -> Iterator[N
             mapper = partial(_on_cluster, stack.enter_context(_connect(scheduler)))
             stack.callback(_has_cluster.reset, _has_cluster.set(True))
         else:
-            mapper = partial(_on_threads, _cores() if jobs is None or jobs == -1 else jobs)
+            jobs = _cores() if jobs is None or jobs == -1 else jobs
+            mapper = partial(_on_threads, jobs)
+            stack.callback(_has_all_cores.reset, _has_all_cores.set(jobs >= _cores() > 1))
         stack.enter_context(_mapping(mapper))
         yield
 
@@ -69,12 +76,46 @@ def run_tasks(function: Callable[[T], R], items: Sequence[T], label: str) -> Ite
     return track(mapper(function, items), label, len(items))
 
 
-def run_stages(stages: Sequence[Callable[[], R]], label: str) -> Iterator[R]:
+def run_stages(stages: Sequence[Callable[[], R]], label: str, characters: int) -> Iterator[R]:
     """Side by side, so that one's Python overlaps another's arrays.
 
     With a cluster they take turns on this machine, and send it their own tasks.
     """
+    if _forks(characters):
+        return map(call, [stages[0], *(ahead(stage, characters) for stage in stages[1:])])
     return map(call, stages) if _has_cluster.get() else run_tasks(call, stages, label)
+
+
+def ahead(function: Callable[[], R], characters: int) -> Callable[[], R]:
+    """Begin work on so many characters, and return what gives its result. It must change nothing.
+
+    It is for plain Python, which gains nothing by threads: where no fork is made, it is done now.
+    """
+    if _forks(characters):
+        from whosehand.forks import forked
+
+        return forked(function)
+    result = function()
+    return lambda: result
+
+
+def map_in_forks(function: Callable[[str], R], texts: Sequence[str]) -> list[R]:
+    """For plain Python, like `ahead`."""
+    number = max(min(_cores(), sum(map(len, texts)) // _WORTH_A_FORK), 1)
+    first, *rest = (texts[start::number] for start in range(number))
+    begun = [ahead(partial(_each, function, own), sum(map(len, own))) for own in rest]
+    parts = [_each(function, first), *map(call, begun)]
+    return [parts[place % number][place // number] for place in range(len(texts))]
+
+
+def _each(function: Callable[[str], R], texts: Sequence[str]) -> list[R]:
+    return list(map(function, texts))
+
+
+def _forks(characters: int) -> bool:
+    """A child has threads of its own, so a smaller --jobs could not be kept to."""
+    is_wanted = may_fork.get() and _has_all_cores.get() and characters >= _WORTH_A_FORK
+    return is_wanted and threading.active_count() == 1  # another could be holding a lock
 
 
 def run_on_texts(function: Callable[[str], R], texts: Sequence[str], label: str) -> Iterator[R]:
@@ -140,6 +181,7 @@ def _on_threads(jobs: int, function: Callable[[T], R], items: Sequence[T]) -> It
 
     try:
         yield from results(function, items, is_inner=False)
+        pool.shutdown()  # so that a fork may follow
     finally:
         abandoned.set()
         pool.shutdown(wait=False, cancel_futures=True)

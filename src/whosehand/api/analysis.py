@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from whosehand.api.own_words import OwnWords
+from whosehand.api.own_words import Findings, OwnWords
 from whosehand.cleaning import Recipe
 from whosehand.corpus import Corpus, Finding, Source
 from whosehand.errors import MISFITS, InputError, ModelError, OptionError, WhosehandError
@@ -44,7 +44,7 @@ class Analysis:
     """All the options that a repeat of the run needs."""
     arguments: list[str] = field(default_factory=list)
     inputs: list[Source] = field(default_factory=list)
-    findings: list[Finding] = field(default_factory=list)
+    findings: Findings = field(default_factory=list)
     language: str = ""
     own_words: OwnWords | None = None
     model_file: str | None = None
@@ -58,6 +58,10 @@ class Analysis:
     @property
     def method_options(self) -> dict[str, Any]:
         return self.options_in("method") | self.word_lists
+
+    def found(self) -> list[Finding]:
+        """All the findings so far, waiting for any check that is still running."""
+        return [one for entry in self.findings for one in (entry() if callable(entry) else [entry])]
 
     def options_in(self, group: str) -> dict[str, Any]:
         table = options_of(self.command)
@@ -121,7 +125,7 @@ class Analysis:
         """A pattern may match only in texts that are read later, so the warning is kept current."""
         patterns = self.recipe.patterns
         self.matched.update(p for p, c in zip(patterns, removals, strict=True) if c.documents)
-        self.findings[:] = [finding for finding in self.findings if finding.code != "unmatched"]
+        self.findings[:] = [f for f in self.findings if callable(f) or f.code != "unmatched"]
         remedy = "Check the pattern: letter case counts, and a . does not match a line end."
         self.findings += [
             Finding("unmatched", "warning", f"--remove '{pattern}' matches nothing.", remedy)
@@ -156,7 +160,7 @@ class Analysis:
             inputs=tuple(dict.fromkeys(self.inputs)),
             language=self.language,
         )
-        findings = tuple(dict.fromkeys([*self.findings, *result.findings]))
+        findings = tuple(dict.fromkeys([*self.found(), *result.findings]))
         if self.own_words and isinstance(result, SiftedResult):
             result = replace(result, left_out=self.own_words.left_out)
         return replace(result, findings=findings, run=run)

@@ -10,7 +10,7 @@ from typing import Any
 from whosehand.api.analysis import Analysis, analysing
 from whosehand.api.fitted import Fitted, new_model, saved_model
 from whosehand.api.habits import to_explain
-from whosehand.api.known import lopsided, method_for, named_author, screened_training
+from whosehand.api.known import lopsided, method_for, named_author, training_while_screening
 from whosehand.api.traits import trait_findings
 from whosehand.checks.screening import obstacle
 from whosehand.corpus import Corpus, Finding
@@ -84,10 +84,11 @@ def attribution_model(
     analysis: Analysis, corpus: Corpus, calibrate: bool = False, reference: CorpusLike | None = None
 ) -> Fitted:
     method = method_for(analysis, reference)
-    training, known = screened_training(analysis, corpus)
+    training, known = training_while_screening(analysis, corpus)
     analysis.findings += lopsided(method, training)
     attributor = Attributor.fit(method, training, calibrate or METHODS[method.name].calibrated)
-    return new_model(analysis, settings_of(method, attributor.scorer), known, attributor=attributor)
+    settings = settings_of(method, attributor.scorer)
+    return new_model(analysis, settings, known(), attributor=attributor)
 
 
 def chosen_prior(analysis: Analysis, calibrated: bool) -> float | None:

@@ -122,6 +122,6 @@ def new_model(
     origin = Run(
         "train", tuple(analysis.arguments), dict(analysis.stated), inputs=tuple(analysis.inputs)
     )
-    findings = tuple(analysis.findings)
+    findings = tuple(analysis.found())
     sieve = analysis.own_words.sieve if analysis.own_words else None
     return Fitted(settings, analysis.recipe, known, findings, sieve=sieve, origin=origin, **parts)

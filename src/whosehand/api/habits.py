@@ -4,13 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 from whosehand.api.analysis import Analysis
 from whosehand.api.fitted import Fitted
-from whosehand.api.material import Material
 from whosehand.corpus import Corpus, Finding
 from whosehand.decisions.case import VerificationTraining
 from whosehand.results.verification import Verification
+
+if TYPE_CHECKING:
+    from whosehand.api.material import Material
 
 MOST_EXPLAINED = 25
 
@@ -60,8 +63,10 @@ def _cases(
     source: Material | Fitted, texts: list[str]
 ) -> Iterator[tuple[VerificationTraining, list[int]]]:
     """The material that each group of the texts was compared with."""
-    if texts and isinstance(source, Material):
+    if not texts:
+        return
+    if not isinstance(source, Fitted):
         for without, rows in source.by_copies(texts).items():
             yield source.case(without), rows
-    elif texts and isinstance(source, Fitted) and source.case:
+    elif source.case:
         yield source.case, list(range(len(texts)))

@@ -1,15 +1,18 @@
 """From a corpus of known texts to what the methods train on."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from whosehand.api.analysis import Analysis
+from whosehand.checks.damage import Damage
 from whosehand.checks.screening import KnownTexts, is_empty
 from whosehand.corpus import Corpus, Finding
 from whosehand.errors import InputError, OptionError
 from whosehand.features.selection import Selection
 from whosehand.options import flag
+from whosehand.parallel import ahead
 from whosehand.reading import CorpusLike
 from whosehand.scorers.base import Method
 from whosehand.scorers.delta import Delta
@@ -19,8 +22,17 @@ from whosehand.wording import listed
 
 
 def screened_training(analysis: Analysis, corpus: Corpus) -> tuple[Training, KnownTexts]:
+    training, known = training_while_screening(analysis, corpus)
+    return training, known()
+
+
+def training_while_screening(
+    analysis: Analysis, corpus: Corpus
+) -> tuple[Training, Callable[[], KnownTexts]]:
     """Near-duplicates count as one work. Empty texts are reported, and left out."""
-    known = KnownTexts.of(corpus)
+    damage = ahead(partial(Damage.of, corpus.texts_by_author()), corpus.size)
+    analysis.findings.append(lambda: [found.finding()] if (found := damage()) else [])
+    known = KnownTexts.without_damage(corpus)
     analysis.findings += known.findings(corpus)
     documents = corpus.documents
     kept = [index for index, document in enumerate(documents) if not is_empty(document)]
@@ -40,7 +52,7 @@ def screened_training(analysis: Analysis, corpus: Corpus) -> tuple[Training, Kno
         message = f"There is too little known text to recognise, or rule out, {listed(scant)}."
         remedy = "Add a few hundred words at least, or take the author out."
         analysis.findings.append(Finding("scant_author", "warning", message, remedy))
-    return training, replace(known, scant=scant)
+    return training, lambda: replace(known, scant=scant, damage=damage())
 
 
 def unsampled(corpus: Corpus, selection: Selection) -> list[Finding]:

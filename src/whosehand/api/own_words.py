@@ -2,14 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
 
 from whosehand.checks.biases import known_findings, questioned_findings
 from whosehand.checks.left_out import emptied_findings, left_out_findings
 from whosehand.cleaning.own_words import Sieve, or_whole
 from whosehand.corpus import Corpus, Document, Finding, Omission
 from whosehand.errors import InputError
+from whosehand.parallel import ahead
+
+Findings = list[Finding | Callable[[], list[Finding]]]
+"""A function stands for those of a check that may still be running."""
 
 
 @dataclass
@@ -20,18 +25,19 @@ class OwnWords:
     left_out: dict[str, tuple[Omission, ...]] = field(default_factory=dict)
     """Of each questioned text."""
 
-    def of(self, corpus: Corpus, role: str) -> tuple[Corpus, list[Finding]]:
+    def of(self, corpus: Corpus, role: str) -> tuple[Corpus, Findings]:
         """`role` is "known", which must come first, "reference" or "questioned"."""
         sieve = self.sieve or Sieve.learn(Corpus(()))[0]
+        findings: Findings = []
         if role == "known":
             self.sieve, sifted = Sieve.learn(corpus)
-            findings = known_findings(corpus, sifted if self.leaves_out else None)
+            check = partial(known_findings, corpus, sifted if self.leaves_out else None)
+            findings.append(ahead(check, corpus.size))
         elif role == "reference":
             self.sieve, sifted = sieve.with_reference(corpus)
-            findings = []
         else:
             sifted = sieve.apply(corpus)
-            findings = questioned_findings(corpus, self.leaves_out)
+            findings += questioned_findings(corpus, self.leaves_out)
         findings += left_out_findings(sifted.documents, role, self.leaves_out, self.sieve is None)
         if not self.leaves_out:
             return corpus, findings

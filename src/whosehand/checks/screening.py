@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import pairwise
 
@@ -37,13 +37,16 @@ class KnownTexts:
 
     @classmethod
     def of(cls, corpus: Corpus) -> KnownTexts:
+        return replace(cls.without_damage(corpus), damage=Damage.of(corpus.texts_by_author()))
+
+    @classmethod
+    def without_damage(cls, corpus: Corpus) -> KnownTexts:
         return cls(
             tuple(document.id for document in corpus.documents),
             tuple(document.author for document in corpus.documents),
             tuple(map(main_script, corpus.texts)),
             Fingerprints.of(corpus.texts),
             Language.of(corpus.texts),
-            damage=Damage.of(corpus.texts_by_author()),
         )
 
     def works(self, corpus: Corpus) -> Indices:

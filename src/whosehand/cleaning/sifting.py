@@ -16,6 +16,7 @@ from whosehand.cleaning.omissions import blanked, disjoint, marked, widened, wit
 from whosehand.cleaning.sharing import Runs, among
 from whosehand.cleaning.stretches import LONGEST_SENTENCE, Sample, Stretches, letter_places
 from whosehand.corpus import Document, Omission
+from whosehand.parallel import map_in_forks
 
 # A text is only a copy if so few characters are left, or so small a share and no whole page.
 _SCRAP, _SCRAP_SHARE, _PAGE = 30, 0.03, 1000
@@ -35,7 +36,7 @@ class Sifting:
 
     def __init__(self, documents: Sequence[Document]) -> None:
         self._documents = documents
-        self._marked = [marked(document.text) for document in documents]
+        self._marked = map_in_forks(marked, [document.text for document in documents])
         self._texts = [blanked(d.text, m) for d, m in zip(documents, self._marked, strict=True)]
         self._runs: dict[int, list[_Run]] = defaultdict(list)
         self.sample = Sample.of(self._texts)

@@ -10,7 +10,7 @@ from typing import Any
 from whosehand.progress import watching
 from whosehand.wording import printable
 
-_PATIENCE_SECONDS = 1.0
+_PATIENCE_SECONDS, _REDRAW_SECONDS = 1.0, 0.1
 
 
 def print_error(message: str) -> None:
@@ -29,19 +29,27 @@ def print_aside(line: str) -> None:
 @contextmanager
 def progress_bar() -> Iterator[None]:
     """Show a bar in a terminal, once the work has proved long enough to be worth one."""
-    began = time.monotonic()
+    due = time.monotonic() + _PATIENCE_SECONDS
     bars: list[Any] = []
 
     def show(label: str, done: int, total: int) -> None:
+        nonlocal due
+        if time.monotonic() < due:
+            return
+        due = time.monotonic() + _REDRAW_SECONDS
         if not bars:
-            if time.monotonic() - began < _PATIENCE_SECONDS:
-                return
             from rich.console import Console
             from rich.progress import Progress
 
-            bar = Progress(console=Console(stderr=True), transient=True, redirect_stdout=False)
+            # It must draw without a thread of its own, beside which no fork is made.
+            bar = Progress(
+                console=Console(stderr=True),
+                auto_refresh=False,
+                transient=True,
+                redirect_stdout=False,
+            )
             bars.extend([stack.enter_context(bar), bar.add_task(label)])
-        bars[0].update(bars[1], description=label, completed=done, total=total)
+        bars[0].update(bars[1], description=label, completed=done, total=total, refresh=True)
 
     with ExitStack() as stack:
         if sys.stderr.isatty():

@@ -1,5 +1,6 @@
 """The entry point."""
 
+import atexit
 import gc
 import io
 import os
@@ -9,6 +10,7 @@ from typing import NoReturn
 from whosehand.cli.asides import print_error
 from whosehand.cli.parser import parse
 from whosehand.errors import WhosehandError
+from whosehand.parallel import may_fork
 
 BAD_INPUT = 2
 INTERRUPTED = 130
@@ -29,6 +31,10 @@ def run() -> NoReturn:
         if isinstance(stream, io.TextIOWrapper):
             encoding = None if stream.isatty() else "utf-8"
             stream.reconfigure(encoding=encoding, errors="backslashreplace")
+    may_fork.set(sys.platform == "linux")
+    # Handlers run last first. After this one, Python would only take its objects apart.
+    endings: list[int] = []
+    atexit.register(lambda: endings and os._exit(endings[0]))
     try:
         status = main(sys.argv[1:])
         sys.stdout.flush()
@@ -40,7 +46,7 @@ def run() -> NoReturn:
     except KeyboardInterrupt:
         print_error("Interrupted.")
         os._exit(INTERRUPTED)  # without waiting for the tasks under way
-    gc.freeze()  # nor is there any point in looking for them on the way out
+    endings.append(status)
     sys.exit(status)
 
 

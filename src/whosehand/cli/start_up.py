@@ -6,13 +6,18 @@ from importlib.util import LazyLoader, find_spec, module_from_spec
 
 import numpy as np
 
-_M_ARENA_MAX = -8
+_M_TRIM_THRESHOLD, _M_MMAP_MAX, _M_ARENA_MAX = -1, -4, -8
 
 
 def share_one_heap() -> None:
-    """glibc gives each thread a heap, so that what one has freed is of no use to the others."""
+    """So that freed memory serves again, since fresh pages are slow.
+
+    glibc would give each thread a heap, and each large array pages of its own.
+    """
     if sys.platform == "linux" and (mallopt := getattr(ctypes.CDLL(None), "mallopt", None)):
         mallopt(_M_ARENA_MAX, 1)
+        mallopt(_M_MMAP_MAX, 0)
+        mallopt(_M_TRIM_THRESHOLD, -1)
 
 
 def put_off_numpy_tools() -> None:

@@ -7,6 +7,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from importlib import import_module
 from typing import ClassVar, cast
 
 import numpy as np
@@ -55,6 +56,7 @@ class Auto:
         return self.fit_with_trials(training)[0]
 
     def fit_with_trials(self, training: Training) -> tuple[AutoScorer, Trials]:
+        import_module("whosehand.scorers.ridge.fitting")  # once, and not in each fork
         training, unspaced = prepared(training)
         scorer, trials = self.combined(unspaced).fit_with_trials(training)
         signs = Signs.learned_from(training.by_author(), unspaced)

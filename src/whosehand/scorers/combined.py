@@ -22,6 +22,8 @@ from whosehand.trials.training import Training
 
 _MOST_AT_ONCE = 10_000_000
 """Characters. With more, one fit fills the cores, and two at once would double the memory."""
+_LIGHTER = 10
+"""So many times less work than fitting is scoring the same text."""
 
 
 @dataclass(frozen=True)
@@ -38,8 +40,8 @@ class Combined:
 
     def fit_with_trials(self, training: Training) -> tuple[CombinedScorer, Trials]:
         fits = [partial(fit_with_trials, method, training) for method in self.methods]
-        is_large = sum(map(len, training.texts)) > _MOST_AT_ONCE
-        fitted = map(call, fits) if is_large else run_stages(fits, "Fitting")
+        size = sum(map(len, training.texts))
+        fitted = map(call, fits) if size > _MOST_AT_ONCE else run_stages(fits, "Fitting", size)
         scorers, trials = zip(*fitted, strict=True)
         probes, inside, outside = _stacked(trials)
         del trials  # with many authors, these tables are large
@@ -70,7 +72,7 @@ class CombinedScorer:
     def tables(self, texts: Sequence[str]) -> tuple[Array, Array]:
         """Each scorer's scores, and the texts' lengths."""
         stages = [partial(scorer.scores, texts) for scorer in self.scorers]
-        tables = np.array(list(run_stages(stages, "Scoring")))
+        tables = np.array(list(run_stages(stages, "Scoring", sum(map(len, texts)) // _LIGHTER)))
         return tables, np.array(list(map(visible_length, texts)))
 
     def joined(self, tables: Array, lengths: Array) -> Array:
