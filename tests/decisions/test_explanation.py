@@ -55,6 +55,22 @@ def test_rates_and_examples_are_those_of_the_texts(monkeypatch):
         assert example.before + example.match + example.after in text
 
 
+def test_a_pair_of_words_shows_how_many_works_hold_it(monkeypatch, tmp_path):
+    monkeypatch.setattr("whosehand.decisions.explanation._FOR", 100)
+    known = {a: [invented_text(n, w, 240) for w in range(3 + n)] for n, a in enumerate("ABC")}
+    model = whosehand.train(known, tmp_path / "model")
+    dropped = model.attributor.scorer.scorers[0].panels[0].reading.folding.dropped
+    result = whosehand.attribute(tmp_path / "model", [invented_text(1, 9, 240)], explain=True)
+    why = result.results[0].explanation
+    pairs = [f for f in why.features if f.kind == "words" and f.favoured_rate is None]
+    assert pairs
+    for pair in pairs:
+        for author, works in (why.favoured, pair.favoured_works), (why.rival, pair.rival_works):
+            words = (text.replace(".", "").lower().split() for text in known[author])
+            plain = [f" {' '.join(w for w in own if w not in dropped)} " for own in words]
+            assert works == (sum(f" {pair.feature} " in text for text in plain), len(plain))
+
+
 def test_with_much_to_explain_the_same_passages_are_sampled_evenly(monkeypatch):
     model, text = whosehand.train(KNOWN), invented_text(1, 9, 4000).replace("s", "š")
     whole = model.attribute([text], explain=True).results[0].explanation

@@ -69,7 +69,8 @@ def _feature(part: Contributions, index: int, amount: float) -> Feature:
     if "\\x" in name:  # a byte n-gram that splits a character is shown by whole characters
         name = examples[0].match if examples else re.sub(r"(\\x[0-9a-f]{2})+", "…", name)
     rate, favoured, rival = (None if np.isnan(r) else 1000 * float(r) for r in part.rates[:, index])
-    return Feature(part.kind, name, amount, rate, favoured, rival, examples)
+    works = part.works(index) if part.works else []
+    return Feature(part.kind, name, amount, rate, favoured, rival, examples, *works)
 
 
 def example_at(text: str, start: int, end: int) -> Example:

@@ -23,6 +23,9 @@ class Feature:
     favoured_rate: float | None
     rival_rate: float | None
     examples: tuple[Example, ...]
+    favoured_works: tuple[int, int] | None = None
+    """Where the method keeps no rate: the known works that hold it, and all that it counted."""
+    rival_works: tuple[int, int] | None = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -43,6 +43,8 @@ class Contributions:
     """Three rows of shares of all features of this kind: in the text, and in the two authors."""
     occurrences: Callable[[int], tuple[str, list[tuple[int, int]]]]
     """The text as the method read it, and the spans of a feature in it."""
+    works: Callable[[int], list[tuple[int, int] | None]] | None = None
+    """If the authors have no rates: how many of each one's works hold a feature, of how many."""
 
     @classmethod
     def unitemised(cls, kind: str, names: list[str], amounts: Array) -> Contributions:

@@ -17,7 +17,7 @@ def feature_table(why: Explanation, document: str) -> Table:
     rows = []
     for f in (*why.features, *why.against):
         example = "".join(f"{e.before}[{e.match}]{e.after}" for e in f.examples[:1])
-        amounts = f.contribution, f.rate, f.favoured_rate, f.rival_rate
+        amounts = f.contribution, *_usage(f)
         rows.append((f"‹{f.feature}›", f.kind, *amounts, example))
     title = f"{document}: what favours {why.favoured} over {why.rival}"
     layout = feature_layout(why)
@@ -37,7 +37,13 @@ def feature_layout(why: Explanation) -> dict[str, Any]:
     )
     if has_rates := any(feature.rate is not None for feature in features):
         note += " Rates are uses in 1,000 of the same kind. A feature can count by being rare."
-    if has_rates and any(None in (f.favoured_rate, f.rival_rate) for f in features):
+    if any(f.favoured_works or f.rival_works for f in features):
+        note += (
+            " For pairs of words and rare features, the method keeps only how many of an author's "
+            "known works hold them, such as '2 of 5'. It may count a long or only work in parts, "
+            "and many short ones as one."
+        )
+    if has_rates and any(None in _usage(f)[1:] for f in features):
         note += " A blank is a rate that the method does not keep, and need not be 0."
     if any(_stands_in(sign, feature) for feature in features for sign in "*□"):
         note += " In a feature, * stands for words left out, *A for a capitalised one, and □ for a "
@@ -52,9 +58,19 @@ def feature_layout(why: Explanation) -> dict[str, Any]:
         "has_examples": any(feature.examples for feature in features),
         "note": note,
         "kind_name": _kind_name,
+        "usage": _usage,
         "spelled": _spelled,
         "trimmed": trimmed,
     }
+
+
+def _usage(feature: Feature) -> list[float | str | None]:
+    """In the text, and by the two authors."""
+    sides = (
+        (feature.favoured_rate, feature.favoured_works),
+        (feature.rival_rate, feature.rival_works),
+    )
+    return [feature.rate, *(f"{n[0]:,} of {n[1]:,}" if n else rate for rate, n in sides)]
 
 
 def _stands_in(sign: str, feature: Feature) -> bool:

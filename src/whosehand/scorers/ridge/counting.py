@@ -50,6 +50,12 @@ class Layout:
             pieces.rounds, pieces.bags, labels, works, blocks, owners, probe_labels, probed, noisy
         )
 
+    def counted_works(self) -> list[int]:
+        """For each author, the most that a language model can count for one n-gram."""
+        counted = np.concatenate([np.unique(self.blocks[span]) for span in self.rounds])
+        works: list[int] = np.bincount(self.owners[counted]).tolist()
+        return works
+
 
 @dataclass(frozen=True)
 class Kind:

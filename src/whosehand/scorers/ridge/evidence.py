@@ -45,7 +45,10 @@ def contributions(
             for keys, amounts, rates in _terms(own, shares, leanings, signs * weights[1], places):
                 kind = own.block.vocabulary.view, own.block.vocabulary.n, keys
                 name, occurrences = partial(finder.name, *kind), partial(finder.occurrences, *kind)
-                found.append(Contributions(VIEWS[kind[0]].label, amounts, name, rates, occurrences))
+                is_rare = keys is not own.block.vocabulary.keys and panel.works
+                works = partial(_works, panel, own.block, places, keys) if is_rare else None
+                label = VIEWS[kind[0]].label
+                found.append(Contributions(label, amounts, name, rates, occurrences, works))
         baseline += weights[0] * float(panel.offsets @ signs)
     return [*found, Contributions.baseline(baseline)]
 
@@ -53,6 +56,15 @@ def contributions(
 def _place(panel: Panel, author: int) -> int | None:
     places = (panel.authors == author).nonzero()[0]
     return int(places[0]) if len(places) else None
+
+
+def _works(
+    panel: Panel, block: Block, places: list[int | None], keys: Array, feature: int
+) -> list[tuple[int, int] | None]:
+    assert block.model
+    counts = block.model.counts
+    (held,) = counts.dense(locate(counts.labels, keys[[feature]])[1], len(panel.authors))
+    return [None if place is None else (int(held[place]), panel.works[place]) for place in places]
 
 
 def _terms(

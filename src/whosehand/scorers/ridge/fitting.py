@@ -66,7 +66,8 @@ class Fitting:
             scores[0, 0] = ridge.scores_without(kernel[bags:], layout.probe_blocks, blocks)
             scores[1, 0] = ridge.scores_without(kernel[bags:], places, pieces.labels)
         weighed = run_tasks(partial(_block, coefficients, scales), counted, "Weighing n-grams")
-        return Panel(members, reading, list(weighed), offsets, members[noisy].tolist()), scores
+        notes = members[noisy].tolist(), layout.counted_works()
+        return Panel(members, reading, list(weighed), offsets, *notes), scores
 
     def _scale(self, counted: Sequence[Counted]) -> dict[str, float]:
         """Give the rows of each view one length, so that their products are its weighted cosines.

@@ -53,6 +53,8 @@ class Panel:
     offsets: Array
     noisy: list[int] = field(default_factory=list)
     """The authors whose own rare n-grams were not counted."""
+    works: list[int] = field(default_factory=list)
+    """Each author's, as the language models count them. Absent from some saved models."""
 
     def scores(self, pieces: Sequence[str]) -> Array:
         """Two tables, the regression's and the language model's, with flattened pieces in rows.
