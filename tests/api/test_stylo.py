@@ -1,5 +1,6 @@
 """stylo's settings, against its definitions written out plainly."""
 
+import json
 import re
 from collections import Counter
 from itertools import combinations
@@ -201,3 +202,14 @@ def test_python_takes_a_range_as_the_command_does():
     assert [cell.L for cell in result.cells] == [10, 20, 30]
     with pytest.raises(whosehand.OptionError, match="-L: 'many' is not a list"):
         whosehand.grid(invented_corpus("AB"), method="delta", L="many")
+
+
+def test_the_exported_table_names_texts_as_stylo_would(tmp_path):
+    rows = [
+        {"id": f"{folder}/work{n}", "author": author, "text": invented_text(n, 0)}
+        for n, (folder, author) in enumerate([("known/A", "A"), ("known/B", "B"), ("other", "B")])
+    ]
+    (tmp_path / "t.jsonl").write_text("\n".join(map(json.dumps, rows)))
+    whosehand.explore(tmp_path / "t.jsonl", export=tmp_path / "out")
+    table = (tmp_path / "out/table_with_frequencies.txt").read_text("utf-8")
+    assert table.startswith('"A_work0" "B_work1" "B_work2"\n')

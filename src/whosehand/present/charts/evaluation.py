@@ -39,10 +39,11 @@ def lengths(curves: Mapping[str, Sequence[CurvePoint]]) -> Plate:
     margin = (WIDTH - room * len(curves)) / 2
     for place, (title, points) in enumerate(curves.items()):
         left = margin + place * room
-        axes = figure.panel(left + 0.6, right=WIDTH - left - room + 0.25, top=0.4)
+        axes = figure.panel(left + 0.75, right=WIDTH - left - room + 0.25, top=0.4)
         sizes = [point.characters for point in points]
         axes.plot(sizes, [p.accuracy for p in points], "o-", color=INK, ms=4, lw=1.2, clip_on=False)
         axes.set(xscale="log", ylim=(0, 1), xlabel="Characters")
+        axes.set_ylabel("" if place else "How often right")
         ticks = sizes[-1:]
         for size in reversed(sizes):
             if ticks[-1] / size > (sizes[-1] / sizes[0]) ** (1 / _MOST_TICKS):
