@@ -62,7 +62,7 @@ def test_a_pair_of_words_shows_how_many_works_hold_it(monkeypatch, tmp_path):
     dropped = model.attributor.scorer.scorers[0].panels[0].reading.folding.dropped
     result = whosehand.attribute(tmp_path / "model", [invented_text(1, 9, 240)], explain=True)
     why = result.results[0].explanation
-    pairs = [f for f in why.features if f.kind == "words" and f.favoured_rate is None]
+    pairs = [f for f in why.features if f.kind == "words" and " " in f.feature]
     assert pairs
     for pair in pairs:
         for author, works in (why.favoured, pair.favoured_works), (why.rival, pair.rival_works):

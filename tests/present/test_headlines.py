@@ -203,6 +203,15 @@ def test_rolling_does_not_deny_what_its_windows_show():
     assert "no likely change" in view_of(rolled(["uncertain"], ["uncertain"] * 2)).headline()
 
 
+def test_rolling_establishes_neither_one_hand_nor_a_possible_second():
+    whole = view_of(rolled(ANSWERS[:1], ANSWERS[:1] * 2))
+    assert whole.headline().endswith("but may still have several authors")
+    assert "does not show that one person wrote all" in " ".join(whole.lead())
+    for kind in ("possible", "likely"):
+        lead = " ".join(view_of(rolled(ANSWERS[:2], ANSWERS, [kind])).lead())
+        assert ("weak evidence" in lead) == (kind == "possible") and "wrote all" not in lead
+
+
 def test_advice_fits_the_case():
     corpus = invented_corpus("ABCDE")
     known, reference = {"A": corpus.pop("A")}, corpus

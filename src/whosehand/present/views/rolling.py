@@ -15,6 +15,15 @@ _FEWEST_LINES, _MOST_LINES = 3, 7
 _MOST_QUOTED = 20
 _MOST_STRAYS = 0.25
 """The share of the windows that others may lead before the headline says so."""
+_UNPROVED = (
+    "This does not show that one person wrote all of it. A second writer is often missed if the "
+    "text is short, their style is close, or you have given no texts of theirs. Any answer above "
+    "may then hold for only part of the text."
+)
+_ONLY_POSSIBLE = (
+    "A 'possible' change is weak evidence: where two works by one author were joined in tests, "
+    "about one join in four showed one."
+)
 
 
 class RollingView(View[RollingResult]):
@@ -38,7 +47,7 @@ class RollingView(View[RollingResult]):
         if whole.leader and others > _MOST_STRAYS * len(result.windows):
             return f"{doubt} nearest author differs in {others:,} {windows}"
         rest = ", outside what it shares with known texts" * bool(result.copies)
-        return f"{name} shows no likely change of hand{rest}"
+        return f"{name} shows no likely change of hand{rest}, but may still have several authors"
 
     def summary(self) -> list[str]:
         return [f"{self.headline()}.", *self.lead()]
@@ -63,6 +72,10 @@ class RollingView(View[RollingResult]):
         if result.milestones:
             places = listed([f"character {place:,}" for place in result.milestones])
             sentences.append(f"The text has an xmilestone at {places}.")
+        if not result.change_points:
+            sentences.append(_UNPROVED)
+        elif any(change.kind == "possible" for change in result.change_points):
+            sentences.append(_ONLY_POSSIBLE)
         return [*sentences, self._caution()]
 
     def _caution(self) -> str:
