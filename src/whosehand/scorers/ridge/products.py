@@ -15,10 +15,8 @@ from whosehand.features.passages import even_bounds
 from whosehand.features.vocabulary import Columns
 from whosehand.parallel import run_tasks
 
-_DENSE_SHARE = 1 / 12
-"""An n-gram in more of the pieces than this is faster to multiply as a dense column."""
-_SPARSE_SHARE = 1 / 16
-"""A row with fewer of those columns than this is still faster to multiply as a sparse one."""
+_DENSE_SHARE = 1 / 16
+"""A column or row that is fuller than this is faster to multiply as a dense one."""
 _DENSE_COLUMNS, _ROWS = 2048, 450
 
 
@@ -53,7 +51,7 @@ def add_products(sums: Array, known: Sequence[Any], probes: Sequence[Any] = ()) 
         add([table[:, rare] for table in tables])
         # The first probes are short, and so lack even most of the common n-grams.
         sizes = np.bincount(tables[1][:, common].indices if probes else [0])
-        short = np.count_nonzero(np.maximum.accumulate(sizes) < len(common) * _SPARSE_SHARE)
+        short = np.count_nonzero(np.maximum.accumulate(sizes) < len(common) * _DENSE_SHARE)
         for start in range(0, len(common), _DENSE_COLUMNS):
             own, *others = (table[:, common[start : start + _DENSE_COLUMNS]] for table in tables)
             parts = [part for t in others for part in (t[:short].tocsr(), t[short:].toarray())]
