@@ -42,7 +42,7 @@ def test_results_come_from_children_in_order():
     with workers():
         print(list(parallel.run_tasks(int, "12", "Using threads first")))
         print(list(run_stages([is_child] * 3, "Working", 9)))
-        print(map_in_forks(lambda text: (text, is_child()), list("abc")), map_in_forks(len, []))
+        print(map_in_forks(lambda text: (text, is_child()), "abc", 9), map_in_forks(len, "", 9))
     """
     assert printed(script).splitlines() == [
         "[1, 2]",

@@ -99,17 +99,17 @@ def ahead(function: Callable[[], R], characters: int) -> Callable[[], R]:
     return lambda: result
 
 
-def map_in_forks(function: Callable[[str], R], texts: Sequence[str]) -> list[R]:
+def map_in_forks(function: Callable[[T], R], items: Sequence[T], characters: int) -> list[R]:
     """For plain Python, like `ahead`."""
-    number = max(min(_cores(), sum(map(len, texts)) // _WORTH_A_FORK), 1)
-    first, *rest = (texts[start::number] for start in range(number))
-    begun = [ahead(partial(_each, function, own), sum(map(len, own))) for own in rest]
+    number = max(min(_cores(), characters // _WORTH_A_FORK), 1)
+    first, *rest = (items[start::number] for start in range(number))
+    begun = [ahead(partial(_each, function, own), characters) for own in rest]
     parts = [_each(function, first), *map(call, begun)]
-    return [parts[place % number][place // number] for place in range(len(texts))]
+    return [parts[place % number][place // number] for place in range(len(items))]
 
 
-def _each(function: Callable[[str], R], texts: Sequence[str]) -> list[R]:
-    return list(map(function, texts))
+def _each(function: Callable[[T], R], items: Sequence[T]) -> list[R]:
+    return list(map(function, items))
 
 
 def _forks(characters: int) -> bool:

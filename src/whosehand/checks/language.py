@@ -78,7 +78,8 @@ class Language:
             for sample, size, alien, repeated in zip(
                 samples, sizes, foreign, monotonous, strict=True
             ):
-                visible = len("".join(sample.split()))
+                is_lettered = size >= max(_LEAST_LETTERS, len(sample) / 3)  # quicker to tell
+                visible = 0 if is_lettered else len("".join(sample.split()))
                 if visible >= _JUDGED and size < max(_LEAST_LETTERS, visible / 3):
                     found.append("has hardly any letters")
                 elif size < _LEAST_LETTERS:

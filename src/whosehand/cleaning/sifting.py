@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from whosehand.arrays import Array
-from whosehand.cleaning.edges import edges
+from whosehand.cleaning.edges import Edge, edges
 from whosehand.cleaning.garbling import ungarbled
 from whosehand.cleaning.omissions import blanked, disjoint, marked, widened, without
 from whosehand.cleaning.sharing import Runs, among
@@ -36,11 +36,13 @@ class Sifting:
 
     def __init__(self, documents: Sequence[Document]) -> None:
         self._documents = documents
-        self._marked = map_in_forks(marked, [document.text for document in documents])
-        self._texts = [blanked(d.text, m) for d, m in zip(documents, self._marked, strict=True)]
+        texts = [document.text for document in documents]
+        found = map_in_forks(_marks_and_edges, texts, sum(map(len, texts)))
+        self._marked = [marks for marks, _ in found]
+        self._texts = list(map(blanked, texts, self._marked))
         self._runs: dict[int, list[_Run]] = defaultdict(list)
         self.sample = Sample.of(self._texts)
-        self._edges = [(n, edge) for n, text in enumerate(self._texts) for edge in edges(text)]
+        self._edges = [(n, edge) for n, (_, own) in enumerate(found) for edge in own]
         firsts = self.sample.bounds[[number for number, _ in self._edges]]
         hashes = np.array([edge.hash for _, edge in self._edges], np.uint64)
         self.edges = Stretches(hashes, firsts, firsts)
@@ -97,6 +99,10 @@ class Sifting:
             start, end = widened(text, int(places[first]), int(places[last - 1]) + 1, reach)
             omissions.append(Omission(start, end, "copied" if source else "template", source))
         return sifted(document, disjoint(document.text, omissions))
+
+
+def _marks_and_edges(text: str) -> tuple[list[Omission], list[Edge]]:
+    return (marks := marked(text)), list(edges(blanked(text, marks)))
 
 
 def sifted(document: Document, omissions: Sequence[Omission]) -> Document:

@@ -5,6 +5,7 @@ import shutil
 import sys
 import textwrap
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -13,12 +14,14 @@ from whosehand.cli.asides import print_aside, progress_bar
 from whosehand.errors import OptionError
 from whosehand.files import REPORT, refuse_loss
 from whosehand.options import options_of
+from whosehand.parallel import map_in_forks
 from whosehand.present.findings import leading
 from whosehand.results.base import Result
 from whosehand.wording import printable
 
 _CORPUS_ARGUMENTS = {"questioned", "texts", "corpus", "reference", "test", "threshold_from"}
 _FINDINGS_OF_A_KIND = 5
+_LIGHTER = 10
 
 
 def execute(command: str, arguments: dict[str, Any]) -> bool:
@@ -81,12 +84,24 @@ def _without_explanations(result: Result) -> Result:
 
 def _print_result(result: Result, form: str) -> None:
     if form == "json":
-        print(json.dumps(result.to_dict(), check_circular=False))
+        print(_json(result.to_dict()))
     elif form == "csv":
         sys.stdout.write(result.to_csv())
     else:
         tables = [table.to_text() for table in result.tables()]
         print("\n\n".join([*tables, *map(_wrapped, result.summary())]))
+
+
+def _json(values: dict[str, Any]) -> str:
+    """As `json.dumps` writes it. Floats are slow to spell, so many answers are shared out."""
+    dumps, parts = partial(json.dumps, check_circular=False), []
+    for name, value in values.items():
+        if name == "results" and isinstance(value, list) and value:
+            answers = map_in_forks(dumps, value, len(value) * len(dumps(value[0])) // _LIGHTER)
+            parts.append(f'"results": [{", ".join(answers)}]')
+        else:
+            parts.append(dumps({name: value})[1:-1])
+    return f"{{{', '.join(parts)}}}"
 
 
 def _wrapped(sentence: str) -> str:

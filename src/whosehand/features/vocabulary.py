@@ -36,12 +36,9 @@ class Columns:
 
     @classmethod
     def summed(cls, tables: Sequence[Columns]) -> Columns:
-        """Of tables whose labels fit in 48 bits and whose rows fit in 16."""
         if len(tables) == 1:
             return tables[0]
-        keys = np.concatenate(
-            [(t.labels.astype(np.uint64) << _ROW_BITS).repeat(t.sizes) | t.rows for t in tables]
-        )
+        keys = np.concatenate([table.entry_keys() for table in tables])
         order = keys.argsort(kind="stable")  # which merges the sorted runs
         firsts = run_bounds(keys := keys.take(order))[:-1]
         values = np.concatenate([table.values for table in tables]).take(order)
@@ -54,6 +51,12 @@ class Columns:
         keys >>= row_bits
         bounds = run_bounds(keys)
         return cls(keys[bounds[:-1]], bounds, rows, values)
+
+    def entry_keys(self) -> Array:
+        """Each entry's label in 48 bits, followed by its row in 16."""
+        keys = (self.labels.astype(np.uint64) << _ROW_BITS).repeat(self.sizes)
+        keys |= self.rows.astype(np.uint16, copy=False)
+        return keys
 
     def entries(self, columns: Array) -> Array:
         starts = self.bounds.take(columns).astype(np.intp)

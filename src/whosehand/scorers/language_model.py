@@ -12,7 +12,7 @@ with little text as for one with much. Being linear in c, it is held out by subt
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -42,7 +42,7 @@ class LanguageModel:
 
     def terms(self, counts: Array) -> Array:
         """What n-grams add for each author, from rows of their counts."""
-        totals = counts.sum(axis=1, keepdims=True)
+        totals = np.einsum("ij->i", counts)[:, None]  # `sum` is slow on short rows
         roots = np.sqrt(_shares(self.sizes)).astype(np.float32)
         terms: Array = (counts / roots - totals * roots) / (totals + 1)
         return terms
@@ -58,17 +58,18 @@ class LanguageModel:
         from scipy.sparse import csc_array
 
         columns, places = locate(self.counts.labels, counted.labels)
-        entries, found = counted.entries(columns), counted.selected(columns)
-        counts = self.counts.dense(places, len(self.sizes))
-        totals = counts.sum(axis=1).repeat(found.sizes)
-        is_own = np.arange(len(self.sizes)) == truth[:, None]
-        own = counts[np.arange(len(places)).repeat(found.sizes), truth[found.rows]]
-        author = own * (truth >= 0)[found.rows], is_own @ self.sizes
+        entries, sizes = counted.entries(columns), counted.sizes[columns]
+        rows, bounds = counted.rows.take(entries).astype(np.intp), np.append(0, sizes.cumsum())
+        counts = self.counts.dense(places, authors := len(self.sizes))
+        totals = (np.einsum("ij->i", counts) + 1).repeat(sizes)
+        is_own = np.arange(authors) == truth[:, None]
+        own = counts.take(np.arange(0, counts.size, authors).repeat(sizes) + truth.take(rows))
+        author = own * (truth >= 0).take(rows), is_own @ self.sizes
         tables = []
-        for removed, size in [(work[0][entries], work[1]), author]:
-            weights = 1 / (totals - removed + 1)
-            table = csc_array((weights, found.rows, found.bounds), (len(truth), len(places)))
-            lost = np.bincount(found.rows, removed * weights, len(truth))
+        for removed, size in [(work[0].take(entries), work[1]), author]:
+            weights = 1 / (totals - removed)
+            table = csc_array((weights, rows, bounds), (len(truth), len(places)))
+            lost = np.bincount(rows, removed * weights, len(truth))
             sums = table @ counts - is_own * lost[:, None]
             roots = np.sqrt(_shares(self.sizes - is_own * size[:, None]))
             tables.append((sums / roots - sums.sum(axis=1)[:, None] * roots) / _columns(lengths))
@@ -92,13 +93,11 @@ def held_by_own(held: Columns, asked: Columns, works: Array) -> Array:
 
     A work of -1 holds nothing.
     """
-    columns, places = locate(held.labels, asked.labels)
-    starts = np.arange(len(places)) << 32
-    keys = starts.repeat(held.sizes[places]) + held.rows.take(held.entries(places))
-    entries = asked.entries(columns)
-    wanted = starts.repeat(asked.sizes[columns]) + works.take(asked.rows.take(entries))
-    found = np.zeros(len(asked.rows), bool)
-    found[entries[locate(np.sort(keys), wanted)[0]]] = True
+    keys = held.entry_keys()
+    keys.sort(kind="stable")  # which is quick, as they are mostly in order
+    wanted = replace(asked, rows=works.take(asked.rows)).entry_keys()
+    found = np.zeros(len(wanted), bool)
+    found[locate(keys, wanted)[0]] = True
     return found
 
 

@@ -91,7 +91,7 @@ def count_kind(layout: Layout, kind: Kind) -> tuple[Counted, Array]:
     streams = [kind.known.part(span) for span in layout.rounds]
     found = run_tasks(partial(count_pieces, n=kind.n), streams, "Counting")
     for number, (span, stream, whole) in enumerate(zip(layout.rounds, streams, found, strict=True)):
-        labels, blocks = layout.labels[span], layout.blocks[span]
+        labels, blocks = layout.labels[span], layout.blocks[span].astype(np.uint16)
         counted = without_noise(whole, labels, layout.noisy)
         if not number:
             with single_threaded_blas:

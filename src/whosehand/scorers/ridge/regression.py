@@ -70,23 +70,21 @@ class Ridge:
         predictions that standardise the scores, here to first order and for a sample of pieces.
         """
         residuals = np.linalg.solve(self.inverse[np.ix_(rows, rows)], self.coefficients[rows])
-        predictions = kernel @ self.coefficients - np.linalg.multi_dot(
-            [kernel, self.inverse[rows].T, residuals]
-        )
-        stride, influence = self._influence
-        remaining = np.ones((len(self.inverse), 1), bool)
-        remaining[rows] = False
-        means, deviations = _moments(
-            self.held_out[::stride] + np.dot(influence[rows].T, residuals),
-            self.others[::stride] & remaining[::stride],
-        )
+        moved = np.linalg.multi_dot([kernel, self.inverse[rows].T, residuals])
+        predictions = kernel @ self.coefficients - moved
+        stride, influence, held_out, others = self._sample
+        remaining = others.copy()
+        remaining[rows[rows % stride == 0] // stride] = 0
+        means, deviations = _moments(held_out + np.dot(influence[rows].T, residuals), remaining)
         scores: Array = (predictions - means) / deviations
         return scores
 
     @cached_property
-    def _influence(self) -> tuple[int, Array]:
+    def _sample(self) -> tuple[int, Array, Array, Array]:
+        """Every so many pieces: how each piece moves them, and their `held_out` and `others`."""
         stride = len(self.inverse) // _SAMPLED_PIECES + 1
-        return stride, np.ascontiguousarray((self.block_inverses[::stride] @ self.inverse).T)
+        influence = np.ascontiguousarray((self.block_inverses[::stride] @ self.inverse).T)
+        return stride, influence, self.held_out[::stride].copy(), self.others[::stride].astype("f4")
 
 
 def _moments(predictions: Array, counted: Array) -> tuple[Array, Array]:
