@@ -58,6 +58,7 @@ def main(words: list[str]) -> int:
         from whosehand.cli.execution import execute
 
         start_up.share_one_heap()
+        start_up.switch_threads_sooner()
         start_up.put_off_numpy_tools()
         return 0 if execute(command, arguments) else BAD_INPUT
     except WhosehandError as error:

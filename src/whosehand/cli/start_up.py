@@ -20,6 +20,11 @@ def share_one_heap() -> None:
         mallopt(_M_TRIM_THRESHOLD, -1)
 
 
+def switch_threads_sooner() -> None:
+    """After each array operation a thread waits this long, if another is busy in Python."""
+    sys.setswitchinterval(0.0003)
+
+
 def put_off_numpy_tools() -> None:
     """SciPy touches every part of NumPy, and these unused ones are half of its time to import."""
     for part in ("f2py", "testing"):
