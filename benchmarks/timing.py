@@ -1,10 +1,12 @@
 """Whole processes, timed side by side. Peak memory needs a Unix system."""
 
 import os
+import re
 import subprocess
 import sys
 import tempfile
 import time
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from statistics import median
@@ -27,7 +29,23 @@ def timed(*words):
         runs = [_once(words)]  # the first may have found the disk cache cold
     while len(runs) < 7 and sum(run.seconds for run in runs) + runs[0].seconds < _PATIENCE_SECONDS:
         runs.append(_once(words))
-    return Timing(median(run.seconds for run in runs), max(run.megabytes for run in runs))
+    seconds, peak = median(run.seconds for run in runs), max(run.megabytes for run in runs)
+    if words[0] == COMMAND and sys.platform == "linux" and seconds < 4 * _PATIENCE_SECONDS:
+        peak = max(peak, _peak_with_forks(words))
+    return Timing(seconds, peak)
+
+
+def _peak_with_forks(words):
+    """The system reports only the largest process. Adding them up is slow, so it is not timed."""
+    silent = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+    process, peak = subprocess.Popen(list(map(str, words)), **silent), 0
+    while process.poll() is None:
+        with suppress(OSError):  # one has just ended
+            forks = Path(f"/proc/{process.pid}/task/{process.pid}/children").read_text().split()
+            maps = (Path(f"/proc/{pid}/smaps_rollup").read_text() for pid in [process.pid, *forks])
+            peak = max(peak, sum(map(int, re.findall(r"\nPss: +(\d+)", "".join(maps)))))
+        time.sleep(0.01)
+    return peak / 1024
 
 
 def _once(words):
