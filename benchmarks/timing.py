@@ -40,12 +40,17 @@ def _peak_with_forks(words):
     silent = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
     process, peak = subprocess.Popen(list(map(str, words)), **silent), 0
     while process.poll() is None:
-        with suppress(OSError):  # one has just ended
-            forks = Path(f"/proc/{process.pid}/task/{process.pid}/children").read_text().split()
-            maps = (Path(f"/proc/{pid}/smaps_rollup").read_text() for pid in [process.pid, *forks])
-            peak = max(peak, sum(map(int, re.findall(r"\nPss: +(\d+)", "".join(maps)))))
+        forks = _proc(f"{process.pid}/task/{process.pid}/children").split()
+        maps = "".join(_proc(f"{pid}/smaps_rollup") for pid in [process.pid, *forks])
+        peak = max(peak, sum(map(int, re.findall(r"\nPss: +(\d+)", maps))))
         time.sleep(0.01)
     return peak / 1024
+
+
+def _proc(name):
+    with suppress(OSError):  # the process has just ended
+        return Path("/proc", name).read_text()
+    return ""
 
 
 def _once(words):
