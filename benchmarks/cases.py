@@ -1,17 +1,19 @@
 """Cases cut from the real corpora, with their answers, to tune and to measure confidence on."""
 
 import random
-from dataclasses import dataclass
+from collections import Counter
+from dataclasses import dataclass, replace
 from functools import cache
-from itertools import permutations, product
+from itertools import chain, permutations, product
 
 from corpora import SUITES, by_author, data_folder, read_pairs, suite_paths
 
-from whosehand.features.letters import lacks_spaces
+from whosehand.features.letters import lacks_spaces, words
+from whosehand.features.passages import blocks
 
 CORPORA = (*SUITES, "enron")
 GENRES = {"news": "ccat50", "blogs": "blogs100", "mail": "enron", "novels": "english"}
-AMONG_FEW = "1 odd among few"
+AMONG_FEW, EVEN, NEAR = "1 odd among few", "1 or 3 odd, in even lengths", "1 odd who is near"
 _MOST_ASKED = 300
 """Of the candidates' texts, and again of outsiders'."""
 
@@ -39,9 +41,9 @@ def spread(items, most=_MOST_ASKED):
     return items if len(items) <= most else [items[len(items) * i // most] for i in range(most)]
 
 
-def first_words(text, words):
+def first_words(text, number):
     """Where there are no spaces, about so many words take twice as many characters."""
-    return text[: 2 * words] if lacks_spaces(text) else " ".join(text.split()[:words])
+    return text[: 2 * number] if lacks_spaces(text) else " ".join(text.split()[:number])
 
 
 def _among(kind, corpus, name, known, asked, focus=(), outsiders=_MOST_ASKED):
@@ -116,6 +118,40 @@ def mixes(odd_counts=(0, 1, 2, 3, 8), draws=2, seed=""):
             yield Case(f"{number} odd", (main, other), name, kept | strange, texts, tuple(strange))
 
 
+def even_mixes(length=3000):
+    """Mixes whose known texts are cut again, so that the length of a work shows nothing."""
+    for case in mixes((1, 3), seed="even"):
+        joined = {author: "\n\n".join(texts) for author, texts in case.known.items()}
+        known = {author: blocks(text, round(len(text) / length)) for author, text in joined.items()}
+        yield replace(case, kind=EVEN, known=known)
+
+
+def near_mixes(draws=4):
+    """The odd candidate is the one of eight whose commonest words are most like the others'."""
+    for (usual, main), (odd, other) in permutations(GENRES.items(), 2):
+        (known, asked), (foreign, foreign_asked) = suite(main), suite(other)
+        for draw in range(draws):
+            chance = random.Random(f"{usual}{odd}{draw}near")
+            kept = {author: known[author][:20] for author in chance.sample(sorted(known), 15)}
+            common = _roots(chain(*kept.values())).most_common(60)
+            distances = {
+                author: sum((own[word] - root) ** 2 for word, root in common)
+                for author in chance.sample(sorted(foreign), 8)
+                for own in [_roots(foreign[author])]
+            }
+            chosen = min(distances, key=distances.get)
+            kept["odd"] = foreign[chosen][:20]
+            texts = spread([(f"{odd} {a}", text) for a, text in foreign_asked if a != chosen], 80)
+            texts += spread([pair for pair in asked if pair[0] in kept], 20)
+            yield Case(NEAR, (main, other), str(draw), kept, texts, ("odd",))
+
+
+def _roots(texts):
+    counts = Counter(chain(*map(words, texts)))
+    total = counts.total()
+    return Counter({word: (count / total) ** 0.5 for word, count in counts.items()})
+
+
 def odd_among_few():
     """One odd candidate beside two to twelve others, all with up to ten texts."""
     for (usual, main), (odd, other) in permutations(GENRES.items(), 2):
@@ -163,6 +199,8 @@ def all_cases():
             yield from cases(corpus)
     yield from mixes()
     yield from mixes((1,), seed="more")
+    yield from even_mixes()
+    yield from near_mixes()
     yield from odd_among_few()
     yield from odd_suspects()
     yield from novels()

@@ -46,10 +46,11 @@ SWITCHED_OFF = dict.fromkeys(GRIDS, 0.0) | {"halved_lead": 1.0, "saturation": 1e
 START = replace(
     tuning.TUNING,
     amount_power=0.3,
+    unrecognised=0.02,
     crowding=0.6,
-    outsider_spread=0.2,
-    fewest_outsiders=1.5,
-    outsiders_named=0.1,
+    outsider_spread=0.3,
+    fewest_outsiders=2,
+    outsiders_named=0.14,
     **{name: values[2] for name, values in GRIDS.items()},
 )
 """So that no run depends on the last."""
@@ -57,18 +58,51 @@ WORDS, WEIGHTS = (None, 100, 25), (0.6, 0.25, 0.15)
 """The questioned texts are whole, and cut to so many words."""
 OVERCONFIDENCE, UNDERCONFIDENCE, MARGIN = 40, 2, 0.075
 """Bits for each unit by which the claimed probability is off, past the margin."""
-OUTSIDERS_ATTRIBUTED, IN_THE_WORST_CORPUS, OTHER_GENRE_SAME, DENIED = 5.75, 12, 6, 0.75
+OUTSIDERS_ATTRIBUTED, IN_THE_WORST_CORPUS, OTHER_GENRE_SAME = 5.75, 12, 10
+DENIED_WITH_ONE_TEXT, DENIED = 0.75, 1.75
 """Percentages that the limits keep to."""
-LOST_TO_REMOTENESS, LOST_TO_KIND = 1.6, 4.5
+LOST_TO_ISOLATION, LOST_TO_KIND = 2, 3
 """Points of right attributions, in unmixed and in mixed cases: to one limit, and to both."""
 NO_DOUBTS = dict.fromkeys(("isolation", "remoteness"), np.inf)
 FEW = ("2 candidates", "3 candidates", "5 candidates")
 MIXES, ODD_SUSPECT = ("1 odd", "2 odd", "3 odd", "8 odd"), "suspect of another genre"
-RIGHT = {"halved": 3, "whole": 1, "5 candidates": 1, "suspect with 3": 1, "1 odd": 5, "3 odd": 2}
-FRAMED = {"1 odd": 1.5, "2 odd": 1, "3 odd": 1.5, "8 odd": 1, ODD_SUSPECT: 1, cases.AMONG_FEW: 2}
+RIGHT = {
+    **{"halved": 3, "whole": 1, "5 candidates": 1.5, "suspect with 3": 1},
+    **{"1 odd": 4, "3 odd": 2, "8 odd": 2, cases.EVEN: 1},
+}
+FRAMED = {
+    **{"1 odd": 1.5, "2 odd": 1, "3 odd": 1.5, "8 odd": 0.3},
+    **{ODD_SUSPECT: 1, cases.AMONG_FEW: 2, cases.EVEN: 2.5, cases.NEAR: 2.5},
+}
 """The kinds of case that teach the signs of kind, by right answers and by framed ones; weights."""
 FAVOURED = 3
 """So many of each text's best candidates have their signs kept."""
+
+
+@dataclass
+class Asked:
+    """A case's questioned texts, at one length."""
+
+    scores: np.ndarray
+    lengths: np.ndarray
+    favoured: tuple[np.ndarray, np.ndarray]
+    """Rows and their best candidates: every text's first, and then the next."""
+    signs: np.ndarray
+
+    @classmethod
+    def of(cls, texts, scores, kinds):
+        authors = (-scores).argsort(axis=1, kind="stable")[:, :FAVOURED].T.ravel()
+        rows = np.resize(np.arange(len(texts)), len(authors))
+        # A candidate who is far behind gets no verdict.
+        centred = scores - scores.mean(axis=1, keepdims=True)
+        kept = centred[rows, authors] >= centred.max(axis=1)[rows] / 2
+        rows, authors = rows[kept], authors[kept]
+        signs = kinds.signs([texts[row] for row in rows], authors)
+        return cls(scores, np.array(list(map(visible_length, texts))), (rows, authors), signs)
+
+    @property
+    def best(self):
+        return self.scores.argmax(axis=1)
 
 
 @dataclass
@@ -81,11 +115,15 @@ class Tried:
     amounts: np.ndarray
     truth: np.ndarray
     focus: list[int]
-    scored: list[tuple[np.ndarray, np.ndarray]]
     author_signs: np.ndarray
-    favoured: tuple[np.ndarray, np.ndarray]
-    """Rows of whole texts and their best candidates: every text's first, and then the next."""
-    signs: np.ndarray
+    asked: list[Asked]
+    """For each of WORDS."""
+
+    @property
+    def has_rivals(self):
+        """For each text, whether it is by a candidate who has rivals of their kind."""
+        is_odd = np.isin(self.truth, self.focus) & (self.kind in {*FRAMED} - {MIXES[-1]})
+        return (self.truth >= 0) & ~is_odd
 
 
 def tried(case):
@@ -94,48 +132,25 @@ def tried(case):
         scorer, trials = fit_with_trials(Auto(), training)
         whole = analysis.read([text for _, text in case.asked], "questioned").texts
         cut = [[cases.first_words(text[:3000], n) for text in whole] if n else whole for n in WORDS]
-        scored = [
-            (np.nan_to_num(scorer.scores(texts)), np.array(list(map(visible_length, texts))))
-            for texts in cut
-        ]
-        signs = signs_of_kind(training, scorer.folding, trials, whole, *scored[0])
+        scored = [np.nan_to_num(scorer.scores(texts)) for texts in cut]
+        kinds, of_authors = Kinds.with_author_signs(training, tuning.TUNING, scorer.folding)
+        asked = [Asked.of(*own, kinds) for own in zip(cut, scored, strict=True)]
     numbers = {author: number for number, author in enumerate(training.authors)}
     truth = np.array([numbers.get(author, -1) for author, _ in case.asked])
     focus = [numbers[author] for author in case.focus]
-    found = trials, training.amounts, truth, focus, scored, *signs
-    return Tried(case.kind, case.corpora, *found)
+    return Tried(case.kind, case.corpora, trials, training.amounts, truth, focus, of_authors, asked)
 
 
-def signs_of_kind(training, folding, trials, texts, scores, lengths):
-    kinds, of_authors = Kinds.with_author_signs(training, tuning.TUNING, folding, trials)
-    authors = (-scores).argsort(axis=1, kind="stable")[:, :FAVOURED].T.ravel()
-    rows = np.resize(np.arange(len(texts)), len(authors))
-    # A candidate who is far behind gets no verdict.
-    centred = scores - scores.mean(axis=1, keepdims=True)
-    kept = centred[rows, authors] >= centred.max(axis=1)[rows] / 2
-    rows, authors = rows[kept], authors[kept]
-    signs = kinds.signs([texts[row] for row in rows], scores[rows], lengths[rows], authors)
-    return of_authors, (rows, authors), signs
-
-
-def evidence(case, constants):
-    """For each length: probabilities among candidates, ratios against outsiders, and verify's."""
+def answers(case, constants):
+    """For each length, before any doubts about kind: verify's unbounded ratios and its bounded
+    ones, and the trust in the best candidates.
+    """
     calibration = Calibration.learned_from(case.trials, case.amounts, constants)
-    for scores, lengths in case.scored:
-        ratios = calibration.against_outsider(scores, lengths)
-        both = (
-            calibration.bounded(r, lengths)
-            for r in (ratios, calibration.against_anyone(scores, lengths))
-        )
-        yield calibration, calibration.probabilities(scores, lengths), *both
-
-
-def whole_texts(case, constants):
-    """Before any doubts about kind: the trust in the best candidates, verify's ratios, signs."""
-    calibration, chances, _, verified = next(evidence(case, constants))
-    ratios = ratio_sign(calibration.against_anyone(*case.scored[0])[case.favoured])
-    trust = Trust.of(calibration, *case.scored[0], chances.max(axis=1))
-    return trust, verified, np.column_stack([case.signs, ratios])
+    for own in case.asked:
+        unbounded = calibration.against_anyone(own.scores, own.lengths)
+        shares = calibration.probabilities(own.scores, own.lengths).max(axis=1)
+        trust = Trust.of(calibration, own.scores, own.lengths, shares)
+        yield unbounded, calibration.bounded(unbounded, own.lengths), trust
 
 
 def verification_trials(case, ratios):
@@ -149,9 +164,13 @@ def verification_trials(case, ratios):
 def loss(case, constants):
     """In bits: naming a candidate, telling candidates from outsiders, and verifying."""
     inside, total = case.truth >= 0, 0.0
-    for weight, (_, chances, ratios, verified) in zip(
-        WEIGHTS, evidence(case, constants), strict=True
-    ):
+    calibration = Calibration.learned_from(case.trials, case.amounts, constants)
+    for weight, asked in zip(WEIGHTS, case.asked, strict=True):
+        chances = calibration.probabilities(asked.scores, asked.lengths)
+        ratios, verified = (
+            calibration.bounded(against(asked.scores, asked.lengths), asked.lengths)
+            for against in (calibration.against_outsider, calibration.against_anyone)
+        )
         own, truth = chances[inside], case.truth[inside]
         bits = cllr(*verification_trials(case, verified))
         if not case.kind.startswith("suspect"):
@@ -200,13 +219,14 @@ def descended(pool):
 
 
 def rates(case, found, constants):
-    """Percentages, with `found` from `whole_texts`."""
-    trust, verified, signs = found
-    best, inside = case.scored[0][0].argmax(axis=1), case.truth >= 0
-    is_suspect, rivalled = case.kind.startswith("suspect"), ~np.isin(case.truth, case.focus)
+    """Percentages for whole texts, with `found` the first of `answers`."""
+    (unbounded, verified, trust), asked = found, case.asked[0]
+    best, inside, is_suspect = asked.best, case.truth >= 0, case.kind.startswith("suspect")
     isolations = case.author_signs @ [getattr(constants, name) for name in AUTHOR_WEIGHTS]
     doubted = np.zeros(verified.shape, bool)
-    doubted[case.favoured] = Limits.of(constants).doubts(isolations[case.favoured[1]], signs)
+    doubted[asked.favoured] = Limits.of(constants).doubts(
+        isolations[asked.favoured[1]], asked.signs, unbounded[asked.favoured]
+    )
     verified = np.minimum(verified, np.where(doubted, NO_SUPPORT, np.inf))
     named = trust.doubting(doubted[range(len(best)), best]).names_best
     ratios, same = verification_trials(case, verified)
@@ -216,7 +236,7 @@ def rates(case, found, constants):
         "outsiders same": accepted.any(axis=1)[~inside],
         "rightly attributed": (named & (best == case.truth))[inside],
         "right ones lost to kind": (trust.names_best & ~named & (best == case.truth))[
-            inside & rivalled
+            case.has_rivals
         ],
         "overconfidence": (trust.share - (best == case.truth))[inside],
         "true authors different": ratios[same] <= -DECISIVE,
@@ -230,16 +250,19 @@ def with_sign_weights(constants, used):
     """Those that best tell right verdicts from ones that a likeness in kind gave to outsiders."""
     alike, parts = Counter((case.kind, case.corpora[-1]) for case in used), []
     for case in (case for case in used if case.kind in {*RIGHT, *FRAMED, "0 odd"}):
-        (trust, _, signs), best = whole_texts(case, constants), case.scored[0][0].argmax(axis=1)
-        outside, is_odd = case.truth < 0, np.isin(best, case.focus)
-        right = (best == case.truth) & (case.kind.startswith("suspect") | ~is_odd)
-        weights = [
-            RIGHT.get(case.kind, 0) * right / (~outside).sum(),
-            FRAMED.get(case.kind, 0) * (outside & is_odd) / max(outside.sum(), 1),
-            3 * (case.kind == "0 odd") * outside / max(outside.sum(), 1),
-        ]
-        weights *= (trust.log10_lr >= DECISIVE) / alike[case.kind, case.corpora[-1]]
-        parts.append((case.author_signs[best], signs[: len(best)], weights.T))
+        outside = case.truth < 0
+        for weight, asked, (*_, trust) in zip(
+            WEIGHTS, case.asked, answers(case, constants), strict=True
+        ):
+            best, strangers = asked.best, outside / max(outside.sum(), 1)
+            weights = [
+                RIGHT.get(case.kind, 0) * (best == case.truth) * case.has_rivals / (~outside).sum(),
+                FRAMED.get(case.kind, 0) * np.isin(best, case.focus) * strangers,
+                3 * (case.kind == "0 odd") * strangers,
+            ]
+            weights *= weight * (trust.log10_lr >= DECISIVE) / alike[case.kind, case.corpora[-1]]
+            signs = np.column_stack([asked.signs[: len(best)], ratio_sign(trust.unbounded)])
+            parts.append((case.author_signs[best], signs, weights.T))
     of_authors, signs, weights = map(np.vstack, zip(*parts, strict=True))
 
     def fitted(columns, wrong):
@@ -247,15 +270,11 @@ def with_sign_weights(constants, used):
         kept, model = own > 0, LogisticRegression(C=1e4, solver="newton-cholesky")
         return model.fit(columns[kept], wrong[kept] > 0, own[kept] / own.sum()).coef_[0]
 
-    def having(names, values):
-        return replace(constants, **dict(zip(names, values.round(1).tolist(), strict=True)))
-
-    distance, *others = fitted(signs[:, [0, 1, 2, 4]].clip(-5, 5), weights[:, 2])
-    distance = max(distance, others[0] / 2)  # it is the unit, and few cases can put it near 0
-    constants = having(("unfamiliar_weight", "stray_weight", "ratio_weight"), others / distance)
-    strangeness = Limits.of(constants).strangeness(signs).clip(min=0)
-    found = fitted(np.column_stack([of_authors, strangeness, signs[:, 3]]), weights[:, 1])
-    return having((*AUTHOR_WEIGHTS, "text_weight", "lead_weight"), found)
+    apart = fitted(np.column_stack([of_authors, signs[:, :2]]), weights[:, 1])
+    unfamiliar, *remote = fitted(signs, weights[:, 2])
+    names = *AUTHOR_WEIGHTS, *(name for name in asdict(Limits.of(START)) if name not in NO_DOUBTS)
+    values = np.round([*apart, *np.divide(remote, unfamiliar)], 1).tolist()
+    return replace(constants, **dict(zip(names, values, strict=True)))
 
 
 def with_limits(constants, left_out):
@@ -268,7 +287,7 @@ def with_limits(constants, left_out):
         for case in (case for case in used if case.kind in kinds):
             of_kind = dict.fromkeys((*asdict(Limits.of(START)), *AUTHOR_WEIGHTS), 0)
             key = id(case), replace(constants, **of_kind)
-            answered[key] = answered.get(key) or whole_texts(case, constants)
+            answered[key] = answered.get(key) or next(answers(case, constants))
             found.setdefault(case.corpora, []).append(rates(case, answered[key], constants)[rate])
         return np.array([np.mean(values) for values in found.values()])
 
@@ -292,46 +311,52 @@ def with_limits(constants, left_out):
         found = options(name, np.arange(-20, 20, 0.05))
         return found[bisect_left(found, True, hi=len(found) - 1, key=costs_little)]
 
+    def spares_authors(kind, limit, constants):
+        return by_corpus([kind], "true authors different", constants).mean() <= limit
+
+    # The floor comes second, or it would hide what too little known text does.
+    constants = replace(constants, unrecognised=0)
+    powers, shares = np.arange(0.1, 0.7, 0.1), np.arange(0, 0.06, 0.01)
     constants = first(
-        "amount_power",
-        np.arange(0.1, 0.7, 0.1),
-        lambda c: by_corpus(["suspect with 1 text"], "true authors different", c).mean() <= DENIED,
+        "amount_power", powers, partial(spares_authors, "suspect with 1 text", DENIED_WITH_ONE_TEXT)
     )
+    constants = first("unrecognised", shares, partial(spares_authors, "whole", DENIED))
     constants = with_sign_weights(constants, used)
-    constants = tightest("remoteness", LOST_TO_REMOTENESS)
-    constants = tightest("isolation", LOST_TO_KIND)
+    constants = tightest("isolation", LOST_TO_ISOLATION)
+    constants = tightest("remoteness", LOST_TO_KIND)
     constants = first(
         "crowding",
         np.arange(0.2, 1.3, 0.2),
-        lambda c: by_corpus(MIXES[1:], "outsiders same", c).mean() <= OTHER_GENRE_SAME,
+        lambda c: all(
+            by_corpus([kind], "outsiders same", c).mean() <= OTHER_GENRE_SAME for kind in MIXES
+        ),
     )
-    counts = np.arange(1.5, 4.1, 0.5)
-    constants = first("fewest_outsiders", counts, partial(spares_outsiders, FEW[2]))
-    shares = np.arange(0.14, 0.03, -0.01)
-    constants = first("outsiders_named", shares, partial(spares_outsiders, "halved"))
-    return first(
+    constants = first(
         "outsider_spread",
-        np.arange(constants.outsider_spread, 0.65, 0.1),
-        lambda c: all(spares_outsiders(kind, c) for kind in FEW[:2]),
+        np.arange(0.2, 0.65, 0.1),
+        lambda c: all(spares_outsiders(kind, c) for kind in FEW),
     )
+    counts, shares = np.arange(1.5, 3.1, 0.5), np.arange(0.14, 0.03, -0.01)
+    constants = first("fewest_outsiders", counts, partial(spares_outsiders, "halved"))
+    return first("outsiders_named", shares, partial(spares_outsiders, "halved"))
 
 
 def print_left_out(by_corpus):
     """Each corpus by the constants that the others gave. A mix goes by its odd candidates'."""
     drawn_in = ("outsiders attributed", "outsiders same")
     shown = {
-        "whole": ("overconfidence", "Cllr × 100"),
+        "whole": ("overconfidence", "Cllr × 100", "true authors different"),
         "halved": ("outsiders attributed", "rightly attributed", "right ones lost to kind"),
         **dict.fromkeys((*FEW, "novels"), ("outsiders attributed",)),
         "suspect with 1 text": ("true authors different",),
-        **dict.fromkeys(("0 odd", *MIXES, cases.AMONG_FEW), drawn_in),
-        "1 odd": (*drawn_in, "right ones lost to kind"),
+        **dict.fromkeys(("0 odd", *MIXES, cases.EVEN, cases.NEAR, cases.AMONG_FEW), drawn_in),
+        **dict.fromkeys(("1 odd", "8 odd"), (*drawn_in, "right ones lost to kind")),
         ODD_SUSPECT: ("outsiders same",),
     }
     rows = {}
     for case in TRIED:
         constants = by_corpus[case.corpora[-1]]
-        figures = rates(case, whole_texts(case, constants), constants)
+        figures = rates(case, next(answers(case, constants)), constants)
         for name in shown.get(case.kind, ()):
             rows.setdefault((case.kind, name), {}).setdefault(case.corpora[-1], []).append(
                 figures[name]

@@ -11,6 +11,7 @@ import whosehand
 from whosehand.calibration import tuning
 from whosehand.calibration.metrics import cllr
 from whosehand.decisions import attribute
+from whosehand.features.passages import blocks
 
 
 @cache
@@ -193,6 +194,44 @@ def test_the_only_mail_writer_among_bloggers_is_not_framed(corpora, switch):
     assert np.mean([accepted(*case) for case in cases]) <= 10
     switch(isolation=np.inf)
     assert np.mean([accepted(*case) for case in cases]) > 40
+
+
+def test_an_odd_candidate_is_seen_though_all_the_works_have_one_length(corpora, switch):
+    (news, _), (mail, letters) = suite(corpora, "ccat50"), suite(corpora, "enron")
+    cases = []
+    for sender in list(mail)[:4]:
+        known = {author: texts[:12] for author, texts in list(news.items())[:15]}
+        joined = {a: "\n\n".join(texts) for a, texts in (known | {sender: mail[sender]}).items()}
+        even = {author: blocks(text, len(text) // 3000) for author, text in joined.items()}
+        cases.append((even, strangers(letters, [sender], 40), [sender]))
+    assert np.mean([accepted(*case) for case in cases]) <= 10
+    switch(isolation=np.inf)
+    assert np.mean([accepted(*case) for case in cases]) > 40
+
+
+def test_eight_journalists_among_bloggers_are_rivals_enough_for_each_other(corpora, switch):
+    (blogs, _), (news, stories) = suite(corpora, "blogs100"), suite(corpora, "ccat50")
+    journalists = {author: texts[:20] for author, texts in list(news.items())[:8]}
+    case = dict(list(blogs.items())[:15]) | journalists, strangers(stories, list(news)[8:])
+    guarded = attributed(*case)
+    switch(isolation=np.inf, remoteness=np.inf)
+    assert guarded >= 0.8 * attributed(*case) > 0
+
+
+def test_honest_writers_are_seldom_called_different(corpora, switch):
+    def denied():
+        shares = []
+        for name in ("enron", "blogs100"):
+            known, asked = suite(corpora, name)
+            handed_in = {author: [text for a, text in asked if a == author] for author in known}
+            results = whosehand.verify(known, handed_in, claimed=True).results
+            shares.append(100 * np.mean([r.verdict == "different" for r in results]))
+        return np.mean(shares)
+
+    tuned = denied()
+    assert tuned <= 3
+    switch(unrecognised=0)
+    assert denied() > tuned
 
 
 def test_joining_an_authors_files_does_not_make_them_of_another_kind(corpora):

@@ -56,6 +56,8 @@ class Calibration:
     discounts: Array
     """For each author, the share of a lead that a stranger like their rivals would have too."""
     misleading: float
+    unrecognised: float
+    """The share of an author's new texts that look like anyone else's."""
     outsider_prior: float
 
     @classmethod
@@ -74,6 +76,7 @@ class Calibration:
             strengths_by_amount(amounts, labelled, tuning),
             tuning.crowding * crowding(usable, [own.lead for own in corrected]),
             max(tuning.stray_works / (works + _PRIOR_WORKS), _LEAST_MISLEADING),
+            tuning.unrecognised,
             max(_LEAST_PRIOR, tuning.fewest_outsiders / (len(amounts) + tuning.fewest_outsiders)),
         )
         levels = [bare._level(*pair, labelled) for pair in zip(usable, corrected, strict=True)]
@@ -111,10 +114,14 @@ class Calibration:
 
     def against_anyone(self, scores: Array, lengths: Array) -> Array:
         """Unbounded: against an outsider, or the other writers where those fit a text better."""
-        ratios = 10 ** self.against_outsider(scores, lengths).clip(-12, 12)
+        return self.also_against_rivals(self.against_outsider(scores, lengths), lengths)
+
+    def also_against_rivals(self, against_outsider: Array, lengths: Array) -> Array:
+        ratios = 10 ** against_outsider.clip(-12, 12)
         others = np.maximum((~np.isnan(ratios)).sum(axis=1, keepdims=True) - 1, 1)
         rivals = (np.nansum(ratios, axis=1, keepdims=True) - ratios) / others
-        return self.discounted(np.log10(ratios / np.maximum(rivals, 1)), lengths)
+        ratios = (1 - self.unrecognised) * ratios / np.maximum(rivals, 1) + self.unrecognised
+        return self.discounted(np.log10(ratios), lengths)
 
     def bounded(self, log10_lrs: Array, lengths: Array) -> Array:
         """Within what the trials of the nearest length can support."""

@@ -29,15 +29,17 @@ class Tuning:
     """The largest share of the held-out outsiders that the default prior lets be named."""
     stray_works: float
     """Texts whose scores say nothing make up this share, over the number of known works."""
+    unrecognised: float
+    """The share of an author's new texts that look like anyone else's, and so the least ratio."""
     distance_weight: float
     whitened_weight: float
     scatter_weight: float
     length_weight: float
-    text_weight: float
-    lead_weight: float
+    unfamiliar_weight: float
+    outlying_weight: float
     isolation: float
     """The limit on a sum with the six weights before. See `decisions.kinds`."""
-    unfamiliar_weight: float
+    remote_outlying_weight: float
     stray_weight: float
     ratio_weight: float
     remoteness: float

@@ -58,14 +58,17 @@ class Attributor:
                 trials, training.amounts, tuning.TUNING, labelled
             )
             folding = getattr(scorer, "folding", None)
-            kinds = Kinds.learned_from(training, tuning.TUNING, folding, trials)
+            kinds = Kinds.learned_from(training, tuning.TUNING, folding)
         scant_share = len(training.scant_authors) / len(training.authors)
         alone = training.authors_with_one_work
         return cls(training.authors, scorer, calibration, kinds, scant_share, alone), trials
 
     def findings(self) -> list[Finding]:
         is_usual = 2 * len(self.with_one_work) > len(self.authors)
-        found = [single_works("Most authors have")] if is_usual else []
+        who = (
+            "Most authors have" if set(self.authors) - {*self.with_one_work} else "Each author has"
+        )
+        found = [single_works(who)] if is_usual else []
         if noisy := [self.authors[author] for author in getattr(self.scorer, "noisy", ())]:
             message = (
                 f"The texts of {listed(noisy)} have many runs of letters that are rare in the "
@@ -146,10 +149,9 @@ class Attributor:
         trust = Trust.of(self.calibration, scores, lengths, chances[:, 0], prior)
         doubts = np.full(len(texts), None)
         if self.kinds:
-            best, favoured = (np.arange(len(texts)), order[:, 0]), np.zeros(scores.shape, bool)
-            favoured[best] = trust.log10_lr >= LEAST_SUPPORT
-            ratios = self.calibration.against_anyone(scores, lengths)
-            doubts = self.kinds.doubts(texts, scores, lengths, ratios, favoured)[best]
+            rows = np.flatnonzero(trust.log10_lr >= LEAST_SUPPORT)
+            asked = [texts[row] for row in rows.tolist()]
+            doubts[rows] = self.kinds.doubts(asked, order[rows, 0], trust.unbounded[rows])
             trust = trust.doubting(doubts.astype(bool))
         accuracy = self._allowing_for_scant(self.calibration.at("accuracy", lengths)[:, 0])
         figures = chances, trust.probability, trust.outsider, accuracy, trust.log10_lr

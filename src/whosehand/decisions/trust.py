@@ -23,6 +23,8 @@ class Trust:
     outsider: Array
     log10_lr: Array
     """As `verify` gives it."""
+    unbounded: Array
+    """The same, before its bounds."""
     any_candidate: Array
     """The likelihood ratio of some candidate to an outsider."""
     too_few: Array
@@ -39,13 +41,15 @@ class Trust:
     ) -> Trust:
         unbounded = calibration.against_outsider(scores, lengths)
         ratios = calibration.bounded(calibration.discounted(unbounded, lengths), lengths)
-        verified = calibration.bounded(calibration.against_anyone(scores, lengths), lengths)
+        verified = calibration.also_against_rivals(unbounded, lengths)
+        best = np.arange(len(scores)), scores.argmax(axis=1)
         ceilings = calibration.bounded(np.full((len(scores), 1), np.inf), lengths)[:, 0]
         return cls(
             prior,
             share,
             calibration.outsider_probability(ratios, prior),
-            verified[np.arange(len(scores)), scores.argmax(axis=1)],
+            calibration.bounded(verified, lengths)[best],
+            verified[best],
             (10 ** calibration.bounded(unbounded, lengths)).mean(axis=1),
             (ceilings < DECISIVE) & (lengths >= calibration.levels[-1].length / 4) & (prior != 0),
         )

@@ -53,12 +53,12 @@ class ValidatedSuspects:
         lengths = np.array(list(map(visible_length, texts)))
         unbounded = calibration.against_anyone(np.nan_to_num(scores), lengths)
         ratios = calibration.bounded(unbounded, lengths)
-        favoured = np.zeros(ratios.shape, bool)
-        favoured[:, columns] = ratios[:, columns] >= LEAST_SUPPORT
-        doubts = kinds.doubts(texts, np.nan_to_num(scores), lengths, unbounded, favoured)[
-            :, columns
-        ]
-        ratios, doubted = ratios[:, columns], doubts.astype(bool)
+        ratios, unbounded = ratios[:, columns], unbounded[:, columns]
+        doubts = np.full(ratios.shape, None)
+        favoured = rows, suspects = np.nonzero(ratios >= LEAST_SUPPORT)
+        asked = [texts[row] for row in rows.tolist()]
+        doubts[favoured] = kinds.doubts(asked, np.take(columns, suspects), unbounded[favoured])
+        doubted = doubts.astype(bool)
         by_group = [
             [own[step] for step in nearest(np.array([v.characters for v in own]), lengths)]
             for own in self.validations
@@ -66,9 +66,9 @@ class ValidatedSuspects:
         found = Comparisons(
             self.authors,
             lengths,
-            (scores if self.relative else unbounded)[:, columns],
+            scores[:, columns] if self.relative else unbounded,
             np.where(doubted, NO_SUPPORT, ratios),
-            (ratios != unbounded[:, columns]) & ~doubted,
+            (ratios != unbounded) & ~doubted,
             [by_group[group] for group in self.groups],
             self.population,
             attributor.with_one_work,

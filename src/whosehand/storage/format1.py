@@ -45,6 +45,7 @@ def _attributor(fields: Fields) -> Fields:
         "strengths": np.ones(authors),
         "discounts": np.zeros(authors),
         "misleading": 0.01 + 0.08 * halved,
+        "unrecognised": 0,
         "outsider_prior": 0.18,
     }
     return {**fields, "calibration": calibration, "scant_share": scant}
