@@ -2,7 +2,9 @@ import os
 import socket
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 
+import numpy as np
 import pytest
 from invented import invented_corpus, invented_text
 from threadpoolctl import threadpool_info
@@ -47,6 +49,17 @@ def test_a_cluster_gives_the_local_results(local, cluster):
     assert cluster.scheduler.n_tasks > 20
 
 
+def as_received(tables, _):
+    return all(table.flags.aligned for table in tables), tables
+
+
+def test_arrays_stay_aligned_on_their_way_through_a_cluster(cluster):
+    tables = [np.ones(70_001, np.uint8), np.ones((300, 300), np.float32), np.ones(70_000)]
+    with parallel.workers(scheduler=cluster.scheduler_address):
+        found = list(parallel.run_tasks(partial(as_received, tables), range(40), "Sending"))
+    assert all(there and as_received(back, None)[0] for there, back in found)
+
+
 def test_results_survive_the_death_of_a_worker(local, cluster):
     victim = cluster.workers[0]
     killed = []
@@ -63,7 +76,7 @@ def test_results_survive_the_death_of_a_worker(local, cluster):
 
 def test_an_unreachable_scheduler_is_named(monkeypatch):
     pytest.importorskip("distributed")
-    monkeypatch.setattr(parallel, "_CONNECT_SECONDS", 0.5)
+    monkeypatch.setattr("whosehand.cluster._CONNECT_SECONDS", 0.5)
     with socket.socket() as unused:
         unused.bind(("127.0.0.1", 0))
         address = f"tcp://127.0.0.1:{unused.getsockname()[1]}"

@@ -22,7 +22,6 @@ T = TypeVar("T")
 R = TypeVar("R")
 _Mapper = Callable[[Callable[[Any], Any], Sequence[Any]], Iterable[Any]]
 
-_CONNECT_SECONDS = 4
 _BATCH_CHARACTERS = 250_000
 _SHORT_TEXT = 10_000
 _WORTH_A_FORK = 300_000
@@ -51,7 +50,9 @@ def workers(jobs: int | None = None, scheduler: str | None = None) -> Iterator[N
     with ExitStack() as stack:
         mapper: _Mapper
         if scheduler is not None:
-            mapper = partial(_on_cluster, stack.enter_context(_connect(scheduler)))
+            from whosehand.cluster import connect, on_cluster
+
+            mapper = partial(on_cluster, stack.enter_context(connect(scheduler)))
             stack.callback(_has_cluster.reset, _has_cluster.set(True))
         else:
             jobs = _cores() if jobs is None or jobs == -1 else jobs
@@ -201,51 +202,3 @@ class _Task:
                 self.future.set_result(self._calls.pop()())
             except Exception as error:  # raised in its turn, whichever thread came first
                 self.future.set_exception(error)
-
-
-def _connect(scheduler: str) -> Any:
-    try:
-        from distributed import Client
-    except ImportError:
-        raise OptionError(
-            "--scheduler needs Dask. Install whosehand with its 'cluster' extra.", "scheduler"
-        ) from None
-    try:
-        client = Client(scheduler, timeout=_CONNECT_SECONDS, set_as_default=False)
-    except (OSError, ValueError) as error:
-        raise OptionError(
-            f"No Dask scheduler answers at {scheduler}. Check the address and that it is "
-            "running, or leave out --scheduler to work on this machine.",
-            "scheduler",
-        ) from error
-    try:
-        client.wait_for_workers(1, timeout=_CONNECT_SECONDS)
-    except TimeoutError:
-        client.close()
-        raise OptionError(
-            f"The scheduler at {scheduler} has no workers. Start one: dask worker {scheduler}",
-            "scheduler",
-        ) from None
-    return client
-
-
-def _on_cluster(client: Any, function: Callable[[T], R], items: Sequence[T]) -> Iterator[R]:
-    import pickle
-    import warnings
-
-    with warnings.catch_warnings():
-        # Dask would have us scatter large inputs, but scattered data dies with its worker.
-        warnings.filterwarnings("ignore", "Sending large graph")
-        shared = client.submit(pickle.loads, pickle.dumps(function), pure=False)
-        pending = deque(
-            client.submit(_call_packed, shared, pickle.dumps(item), pure=False) for item in items
-        )
-    while pending:
-        yield pending.popleft().result()
-
-
-def _call_packed(function: Callable[[Any], R], item: bytes) -> R:
-    """Items travel as bytes, or Dask would search every list for tasks and keys."""
-    import pickle
-
-    return function(pickle.loads(item))
