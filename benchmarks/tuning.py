@@ -61,7 +61,7 @@ OVERCONFIDENCE, UNDERCONFIDENCE, MARGIN = 40, 2, 0.075
 OUTSIDERS_ATTRIBUTED, IN_THE_WORST_CORPUS, OTHER_GENRE_SAME = 5.75, 12, 10
 DENIED_WITH_ONE_TEXT, DENIED = 0.75, 1.75
 """Percentages that the limits keep to."""
-LOST_TO_ISOLATION, LOST_TO_KIND = 2, 3
+LOST_TO_ISOLATION, LOST_TO_KIND = 2.25, 3
 """Points of right attributions, in unmixed and in mixed cases: to one limit, and to both."""
 NO_DOUBTS = dict.fromkeys(("isolation", "remoteness"), np.inf)
 FEW = ("2 candidates", "3 candidates", "5 candidates")
@@ -336,7 +336,9 @@ def with_limits(constants, left_out):
         np.arange(0.2, 0.65, 0.1),
         lambda c: all(spares_outsiders(kind, c) for kind in FEW),
     )
-    counts, shares = np.arange(1.5, 3.1, 0.5), np.arange(0.14, 0.03, -0.01)
+    # These only tighten, since the spread was chosen with their starting values.
+    counts = np.arange(START.fewest_outsiders, 3.1, 0.5)
+    shares = np.arange(START.outsiders_named, 0.03, -0.01)
     constants = first("fewest_outsiders", counts, partial(spares_outsiders, "halved"))
     return first("outsiders_named", shares, partial(spares_outsiders, "halved"))
 

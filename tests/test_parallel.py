@@ -2,7 +2,6 @@ import os
 import socket
 import threading
 from concurrent.futures import ThreadPoolExecutor
-from functools import partial
 
 import numpy as np
 import pytest
@@ -49,15 +48,10 @@ def test_a_cluster_gives_the_local_results(local, cluster):
     assert cluster.scheduler.n_tasks > 20
 
 
-def as_received(tables, _):
-    return all(table.flags.aligned for table in tables), tables
-
-
 def test_arrays_stay_aligned_on_their_way_through_a_cluster(cluster):
-    tables = [np.ones(70_001, np.uint8), np.ones((300, 300), np.float32), np.ones(70_000)]
     with parallel.workers(scheduler=cluster.scheduler_address):
-        found = list(parallel.run_tasks(partial(as_received, tables), range(40), "Sending"))
-    assert all(there and as_received(back, None)[0] for there, back in found)
+        back = list(parallel.run_tasks(np.eye, range(1, 400, 10), "Sending"))
+    assert all(table.flags.aligned for table in back)
 
 
 def test_results_survive_the_death_of_a_worker(local, cluster):

@@ -92,11 +92,14 @@ def test_a_low_score_says_less_against_an_author_with_little_text():
 
 def test_rivals_count_only_where_they_beat_an_outsider(monkeypatch):
     calibration = Calibration.learned_from(trials_with([3.0], authors=4), EVEN[:4], TUNING)
-    calibration = replace(calibration, discounts=np.zeros(4))
+    calibration = replace(calibration, discounts=np.zeros(4), unrecognised=0)
     ratios = np.log10([[100, 30, np.nan, 10], [100, 0.5, 0.1, 0.3]])
     monkeypatch.setattr(Calibration, "against_outsider", lambda *_: ratios)
     found = calibration.against_anyone(ratios, np.array([200, 200]))
     assert 10 ** found[:, 0] == pytest.approx([5, 100])
+    floored = replace(calibration, unrecognised=0.1).against_anyone(ratios, np.array([200, 200]))
+    assert 10 ** floored[:, 0] == pytest.approx([0.9 * 5 + 0.1, 0.9 * 100 + 0.1])
+    assert 0.1 < 10 ** floored[1, 2] < 0.11
 
 
 def test_an_author_whose_rivals_come_near_must_show_more_but_is_denied_no_sooner():
