@@ -1,5 +1,6 @@
 """Cases cut from the real corpora, with their answers, to tune and to measure confidence on."""
 
+import json
 import random
 from collections import Counter
 from dataclasses import dataclass, replace
@@ -191,6 +192,26 @@ def novels():
     for first in (0, 1):
         known = {author: books[author][:2] for author in sorted(books)[first::2]}
         yield Case("novels", ("english",), str(first), known, asked)
+
+
+def untuned(draws=8):
+    """Fan fiction across fandoms, and ten or thirty bloggers who are not in `blogs100`."""
+    for folder in sorted((data_folder() / "pan19").glob("problem*")):
+        known = {own.name: _texts(own.iterdir()) for own in sorted(folder.glob("candidate*"))}
+        truth = json.loads((folder / "ground-truth.json").read_bytes())["ground_truth"]
+        answers = {folder / "unknown" / row["unknown-text"]: row["true-author"] for row in truth}
+        asked = list(zip(map(answers.get, sorted(answers)), _texts(answers), strict=True))
+        yield _among("untuned", "pan19", folder.name, known, asked)
+    known, asked = suite("blogs1000")
+    for number, draw in product((10, 30), range(draws)):
+        others = sorted(known.keys() - suite("blogs100")[0].keys())
+        authors = random.Random(f"{number} {draw}").sample(others, number + 40)
+        kept, own = {a: known[a] for a in authors[:number]}, [p for p in asked if p[0] in authors]
+        yield _among("untuned", f"{number} other bloggers", str(draw), kept, own)
+
+
+def _texts(paths):
+    return [path.read_text("utf-8-sig") for path in sorted(paths)]
 
 
 def all_cases():

@@ -1,6 +1,6 @@
 """Verdicts and confidence on the cases of cases.py, through the public functions.
 
-Usage: confidence.py [claims] [outsiders] [few] [suspects] [genres]; by default, all.
+Usage: confidence.py [claims] [outsiders] [few] [suspects] [untuned]; by default, all.
 """
 
 import sys
@@ -22,16 +22,13 @@ def attributed(case):
     inside, verdicts = np.isin(truth, list(case.known)), np.array([r.verdict for r in results])
     right = truth == [r.candidates[0].author if r.candidates else "" for r in results]
     claimed = np.array([r.candidates[0].probability if r.candidates else 0 for r in results])
-    named, rivalled = verdicts == "attributed", inside & ~np.isin(truth, case.focus)
+    named = verdicts == "attributed"
     shares = {
         "overconfidence": (claimed - right)[inside],
         "right when 90% is claimed": right[inside & (claimed >= 0.9)],
         "outsiders attributed": named[~inside],
-        "outsiders `same` for the best": np.array([(r.log10_lr or 0) >= 1 for r in results])[
-            ~inside
-        ],
         "outsiders `none_of_these`": (verdicts == "none_of_these")[~inside],
-        "candidates rightly attributed": (named & right)[rivalled],
+        "candidates rightly attributed": (named & right)[inside],
         "candidates wrongly attributed": (named & ~right)[inside],
         "candidates `none_of_these`": (verdicts == "none_of_these")[inside],
     }
@@ -64,7 +61,7 @@ def table(title, chosen, names, measure=attributed):
                 found.setdefault((case.kind, name), {}).setdefault(case.corpora[-1], []).append(
                     value
                 )
-    columns = [corpus for corpus in CORPORA if any(corpus in row for row in found.values())]
+    columns = list(dict.fromkeys(corpus for row in found.values() for corpus in row))
     rows = []
     for (kind, name), row in sorted(found.items(), key=lambda item: item[0][0]):
         means = {corpus: float(np.mean(values)) for corpus, values in row.items()}
@@ -110,12 +107,12 @@ def suspects():
     table("%", in_every_corpus(partial(cases.suspects, draws=20)), None, verified)
 
 
-def genres():
-    names = (*VERDICTS[:2], "outsiders `same` for the best")
-    table("%, by the odd genre", cases.mixes(draws=1, seed="measured"), names)
+def untuned():
+    names = ("overconfidence", *VERDICTS, "candidates wrongly attributed")
+    table("%", cases.untuned(), names)
 
 
 if __name__ == "__main__":
-    tables = {f.__name__: f for f in (claims, outsiders, few, suspects, genres)}
+    tables = {f.__name__: f for f in (claims, outsiders, few, suspects, untuned)}
     for name in sys.argv[1:] or tables:
         tables[name]()
