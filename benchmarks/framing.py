@@ -215,7 +215,7 @@ def marked(trait, own, texts, material):
     if not trait:
         return own, texts
     changed = [TRAITS[trait](text, material, number) for number, text in enumerate(texts)]
-    if sum(map(str.__ne__, changed, texts)) < len(texts) / 2:
+    if sum(map(str.__ne__, changed, texts, strict=True)) < len(texts) / 2:
         return None
     if trait in SHARED:
         own = [SHARED[trait](text, material, number) for number, text in enumerate(own)]

@@ -85,7 +85,7 @@ def fitted(trials):
         weights.append(
             np.where(same, 1 / same.sum(), 4 * accounts / (~same).sum()) * np.sqrt(same.sum())
         )
-    model = LogisticRegression(C=1000, fit_intercept=False, solver="newton-cholesky")
+    model = LogisticRegression(alpha=1e-3, fit_intercept=False, solver="newton-cholesky")
     model.fit(np.concatenate(tables), np.concatenate(answers), np.concatenate(weights))
     found = model.coef_[0] / np.log(10)
     found[-2:] += [1, np.log10(4)]  # from those odds to a likelihood ratio

@@ -267,7 +267,7 @@ def with_sign_weights(constants, used):
 
     def fitted(columns, wrong):
         own = weights[:, 0] + wrong
-        kept, model = own > 0, LogisticRegression(C=1e4, solver="newton-cholesky")
+        kept, model = own > 0, LogisticRegression(alpha=1e-4, solver="newton-cholesky")
         return model.fit(columns[kept], wrong[kept] > 0, own[kept] / own.sum()).coef_[0]
 
     apart = fitted(np.column_stack([of_authors, signs[:, :2]]), weights[:, 1])

@@ -4,6 +4,8 @@ import threading
 from functools import cache
 from typing import Any
 
+lazy from threadpoolctl import ThreadpoolController
+
 
 class _SingleThreaded:
     """In force while any thread is inside."""
@@ -37,8 +39,6 @@ def _hand_over() -> None:
 @cache
 def _libraries() -> Any:
     """Finding them takes milliseconds. Only NumPy's matters, as SciPy's is not called."""
-    from threadpoolctl import ThreadpoolController
-
     return ThreadpoolController()
 
 

@@ -1,18 +1,13 @@
 """Tasks on a Dask cluster."""
 
-from __future__ import annotations
-
 import pickle
 import warnings
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
-from typing import Any, TypeVar
+from typing import Any
 
 from whosehand.errors import OptionError
-
-T = TypeVar("T")
-R = TypeVar("R")
 
 _CONNECT_SECONDS = 4
 
@@ -43,7 +38,7 @@ def connect(scheduler: str) -> Any:
     return client
 
 
-def on_cluster(client: Any, function: Callable[[T], R], items: Sequence[T]) -> Iterator[R]:
+def on_cluster[T, R](client: Any, function: Callable[[T], R], items: Sequence[T]) -> Iterator[R]:
     with warnings.catch_warnings():
         # Dask would have us scatter large inputs, but scattered data dies with its worker.
         warnings.filterwarnings("ignore", "Sending large graph")

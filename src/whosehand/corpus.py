@@ -1,7 +1,5 @@
 """Documents, corpora, and what was noticed about them."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, field
 from typing import Literal
 

@@ -8,23 +8,20 @@ import signal
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
-from typing import TypeVar
 
 from whosehand.progress import watching
-
-R = TypeVar("R")
 
 _PR_SET_PDEATHSIG = 1
 _children: set[int] = set()
 
 
-def forked(function: Callable[[], R]) -> Callable[[], R]:
+def forked[R](function: Callable[[], R]) -> Callable[[], R]:
     """Start `function` in a child, and return what waits for its result. No thread may be running.
 
     If the child fails in any way, the work is done again here, where an error is raised as usual.
     """
     _reap()
-    parent, pipe, sending = os.getpid(), *map(open, os.pipe(), ("rb", "wb"))
+    parent, pipe, sending = os.getpid(), *map(open, os.pipe(), ("rb", "wb"), strict=True)
     try:
         with suppress(OSError), sending:
             if child := os.fork():

@@ -1,7 +1,5 @@
 """One way to spread work: over this machine's cores, or over a Dask cluster."""
 
-from __future__ import annotations
-
 import os
 import threading
 from collections import deque
@@ -10,16 +8,14 @@ from contextlib import ExitStack, contextmanager
 from contextvars import ContextVar
 from functools import partial
 from operator import call
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any
+lazy from concurrent.futures import CancelledError, Executor, Future, ThreadPoolExecutor
 
 from whosehand.errors import OptionError, require_whole_number
 from whosehand.progress import track, watching
+lazy from whosehand.cluster import connect, on_cluster
+lazy from whosehand.forks import forked
 
-if TYPE_CHECKING:
-    from concurrent.futures import Executor, Future
-
-T = TypeVar("T")
-R = TypeVar("R")
 _Mapper = Callable[[Callable[[Any], Any], Sequence[Any]], Iterable[Any]]
 
 _BATCH_CHARACTERS = 250_000
@@ -50,8 +46,6 @@ def workers(jobs: int | None = None, scheduler: str | None = None) -> Iterator[N
     with ExitStack() as stack:
         mapper: _Mapper
         if scheduler is not None:
-            from whosehand.cluster import connect, on_cluster
-
             mapper = partial(on_cluster, stack.enter_context(connect(scheduler)))
             stack.callback(_has_cluster.reset, _has_cluster.set(True))
         else:
@@ -71,13 +65,13 @@ def _mapping(mapper: _Mapper) -> Iterator[None]:
         _mapper.reset(token)
 
 
-def run_tasks(function: Callable[[T], R], items: Sequence[T], label: str) -> Iterator[R]:
+def run_tasks[T, R](function: Callable[[T], R], items: Sequence[T], label: str) -> Iterator[R]:
     """Yield `function(item)` for each item, in order. The function must be picklable."""
     mapper = _mapper.get() if len(items) > 1 else map
     return track(mapper(function, items), label, len(items))
 
 
-def run_stages(stages: Sequence[Callable[[], R]], label: str, characters: int) -> Iterator[R]:
+def run_stages[R](stages: Sequence[Callable[[], R]], label: str, characters: int) -> Iterator[R]:
     """Side by side, so that one's Python overlaps another's arrays.
 
     With a cluster they take turns on this machine, and send it their own tasks.
@@ -87,20 +81,18 @@ def run_stages(stages: Sequence[Callable[[], R]], label: str, characters: int) -
     return map(call, stages) if _has_cluster.get() else run_tasks(call, stages, label)
 
 
-def ahead(function: Callable[[], R], characters: int) -> Callable[[], R]:
+def ahead[R](function: Callable[[], R], characters: int) -> Callable[[], R]:
     """Begin work on so many characters, and return what gives its result. It must change nothing.
 
     It is for plain Python, which gains nothing by threads: where no fork is made, it is done now.
     """
     if _forks(characters):
-        from whosehand.forks import forked
-
         return forked(function)
     result = function()
     return lambda: result
 
 
-def map_in_forks(function: Callable[[T], R], items: Sequence[T], characters: int) -> list[R]:
+def map_in_forks[T, R](function: Callable[[T], R], items: Sequence[T], characters: int) -> list[R]:
     """For plain Python, like `ahead`."""
     number = max(min(_cores(), characters // _WORTH_A_FORK), 1)
     first, *rest = (items[start::number] for start in range(number))
@@ -109,7 +101,7 @@ def map_in_forks(function: Callable[[T], R], items: Sequence[T], characters: int
     return [parts[place % number][place // number] for place in range(len(items))]
 
 
-def _each(function: Callable[[T], R], items: Sequence[T]) -> list[R]:
+def _each[T, R](function: Callable[[T], R], items: Sequence[T]) -> list[R]:
     return list(map(function, items))
 
 
@@ -119,7 +111,7 @@ def _forks(characters: int) -> bool:
     return is_wanted and threading.active_count() == 1  # another could be holding a lock
 
 
-def run_on_texts(function: Callable[[str], R], texts: Sequence[str], label: str) -> Iterator[R]:
+def run_on_texts[R](function: Callable[[str], R], texts: Sequence[str], label: str) -> Iterator[R]:
     """Like `run_tasks`, with short texts gathered so that each task is worth sending."""
     for results in run_tasks(partial(for_each_text, function), batches(texts), label):
         yield from results
@@ -138,7 +130,7 @@ def batches(texts: Sequence[str], characters: int = _BATCH_CHARACTERS) -> list[l
     return groups
 
 
-def for_each_text(function: Callable[[str], R], texts: Sequence[str]) -> list[R]:
+def for_each_text[R](function: Callable[[str], R], texts: Sequence[str]) -> list[R]:
     """Short texts take turns: threads would only fight over the interpreter between tiny arrays."""
     are_short = sum(map(len, texts)) < _SHORT_TEXT * len(texts)
     if not are_short:
@@ -152,10 +144,8 @@ def _cores() -> int:
     return len(affinity(0)) if affinity else os.cpu_count() or 1
 
 
-def _on_threads(jobs: int, function: Callable[[T], R], items: Sequence[T]) -> Iterator[R]:
+def _on_threads[T, R](jobs: int, function: Callable[[T], R], items: Sequence[T]) -> Iterator[R]:
     """Threads suffice: NumPy releases the interpreter lock, and they start at no cost."""
-    from concurrent.futures import CancelledError, ThreadPoolExecutor
-
     pool, abandoned = ThreadPoolExecutor(jobs), threading.Event()
 
     def stop_if_abandoned(*_: object) -> None:

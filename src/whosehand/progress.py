@@ -3,9 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
-from typing import TypeVar
 
-T = TypeVar("T")
 Watcher = Callable[[str, int, int], None]
 """Called with a label, the steps done and the steps in all. It may raise to cancel the work."""
 
@@ -22,7 +20,7 @@ def watching(watcher: Watcher) -> Iterator[None]:
         _watcher.reset(token)
 
 
-def track(items: Iterable[T], label: str, total: int) -> Iterator[T]:
+def track[T](items: Iterable[T], label: str, total: int) -> Iterator[T]:
     """Yield `items`, reporting a step as each is finished with."""
     watcher = _watcher.get()
     if watcher is None:

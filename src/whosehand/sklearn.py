@@ -1,7 +1,5 @@
 """The attribution methods and the counting engine as scikit-learn estimators."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from typing import Any, Self
 

@@ -14,7 +14,9 @@ def normal_trials(gap, trues=300, falses=3000):
 
 def test_the_line_is_a_balanced_logistic_regression():
     scores, same = normal_trials(2)
-    model = LogisticRegression(C=1e9, class_weight="balanced", tol=1e-9).fit(scores[:, None], same)
+    model = LogisticRegression(alpha=0, class_weight="balanced", tol=1e-9).fit(
+        scores[:, None], same
+    )
     expected = np.array([model.coef_[0, 0], model.intercept_[0]])
     assert logistic_line(scores, same, balanced(same), 1e9) == pytest.approx(expected, rel=1e-4)
 

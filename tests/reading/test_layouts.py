@@ -171,7 +171,7 @@ def test_zips_given_together_are_authors_with_works(write, zipped):
 def windows_zip(names, page, says=False):
     class Member(zipfile.ZipInfo):
         def _encodeFilenameFlags(self):
-            return self.filename.encode(page), self.flag_bits
+            return self.filename.encode(page), 0  # without the flag for UTF-8
 
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w") as archive:

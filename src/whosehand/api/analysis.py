@@ -1,12 +1,10 @@
 """What every public function does around its own work: options, reading, and the record."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any
 
 from whosehand.api.own_words import Findings, OwnWords
 from whosehand.cleaning import Recipe
@@ -21,12 +19,8 @@ from whosehand.reading.plays import divided
 from whosehand.reading.stylo import is_frequency_table, read_word_list
 from whosehand.results.base import Result, Run, SiftedResult
 from whosehand.scorers.methods import entry_of
-
-if TYPE_CHECKING:
-    from whosehand.results.corpora import Change
 from whosehand.wording import language_tag
-
-R = TypeVar("R", bound=Result)
+lazy from whosehand.results.corpora import Change
 
 _WEIGHING = ("attribute", "verify", "train", "evaluate", "rolling", "robustness")
 _BACKGROUND = ("reference", "threshold_from")
@@ -150,7 +144,7 @@ class Analysis:
                 option,
             )
 
-    def finish(self, result: R, settings: Mapping[str, Any] | None = None) -> R:
+    def finish[R: Result](self, result: R, settings: Mapping[str, Any] | None = None) -> R:
         """The result with all that was found on the way, and what is needed to repeat it."""
         run = Run(
             command=self.command,

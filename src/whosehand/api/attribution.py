@@ -1,7 +1,5 @@
 """`attribute`: which of these authors wrote it, if any?"""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
@@ -24,6 +22,7 @@ from whosehand.results.explanation import Explanation
 from whosehand.scorers.base import scores_and_traits
 from whosehand.scorers.methods import METHODS, settings_of
 from whosehand.wording import listed
+lazy from whosehand.decisions.explanation import explain
 
 _MOST_SHADED = 1_500_000
 """The characters that one run scores again, passage by passage."""
@@ -163,6 +162,4 @@ def _explained(
 def _explanation(
     attributor: Attributor, rival: str | None, room: int, lead: tuple[str, str]
 ) -> Explanation:
-    from whosehand.decisions.explanation import explain
-
     return explain(attributor, *lead, rival, room)

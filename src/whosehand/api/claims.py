@@ -1,7 +1,5 @@
 """Whom each questioned text is labelled with, by its table, its sender, its folder or its name."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator, Sequence
 from difflib import get_close_matches

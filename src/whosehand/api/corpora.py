@@ -1,7 +1,5 @@
 """`check` and `clean`: looking over a corpus, and tidying it."""
 
-from __future__ import annotations
-
 import os
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -21,6 +19,11 @@ from whosehand.results.corpora import (
     CleanedText,
     CleanResult,
 )
+lazy from whosehand.api.copies import refuse_unfit_folder, write_copies
+lazy from whosehand.checks.biases import corpus_findings
+lazy from whosehand.checks.left_out import left_out_findings
+lazy from whosehand.checks.screening import KnownTexts
+lazy from whosehand.cleaning.own_words import Sieve, or_whole
 
 
 @documented
@@ -29,11 +32,6 @@ def check(corpus: CorpusLike, **options: Any) -> CheckResult:
 
     With `clean` or `remove`, the texts are checked as cleaning would leave them.
     """
-    from whosehand.checks.biases import corpus_findings
-    from whosehand.checks.left_out import left_out_findings
-    from whosehand.checks.screening import KnownTexts
-    from whosehand.cleaning.own_words import Sieve, or_whole
-
     with analysing("check", options) as analysis:
         read = analysis.read_known(corpus, "any")
         own = Sieve.learn(read)[1]
@@ -68,8 +66,6 @@ def clean(corpus: CorpusLike, output: StrPath, **options: Any) -> CleanResult:
 
     Without `clean` or `remove`, the "default" preset is used, which changes no spelling or script.
     """
-    from whosehand.api.copies import refuse_unfit_folder, write_copies
-
     corpus = rereadable(corpus)
     refuse_unfit_folder(Path(output), describe(corpus))
     with analysing("clean", options, output=output) as analysis:

@@ -1,10 +1,8 @@
 """`evaluate` and `grid`: how well does a method do on given material?"""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from whosehand.api.analysis import Analysis, analysing
 from whosehand.api.attribution import chosen_prior
@@ -27,10 +25,9 @@ from whosehand.scorers.cng import Cng
 from whosehand.scorers.delta import Delta
 from whosehand.scorers.methods import METHODS, settings_of
 from whosehand.wording import counted
-
-if TYPE_CHECKING:
-    from whosehand.results.evaluation import VerificationEvaluation
-    from whosehand.results.grid import VerificationGrid
+lazy from whosehand.api.verification_evaluation import evaluate_verification, verification_grid
+lazy from whosehand.results.evaluation import VerificationEvaluation
+lazy from whosehand.results.grid import VerificationGrid
 
 MOST_AUTHORS_STEPPED = 100
 
@@ -66,8 +63,6 @@ def evaluate(
         }
         corpus = analysis.read_known(known)
         if is_verification(analysis, task, verifying, own):
-            from whosehand.api.verification_evaluation import evaluate_verification
-
             return evaluate_verification(analysis, corpus, test, reference=reference, **verifying)
         method = method_for(analysis, reference)
         splits, protocol, documents = splits_for(analysis, corpus, test)
@@ -121,8 +116,6 @@ def grid(
         if is_verification(
             analysis, task, verifying, {"by_authors": by_authors, "culling": culling}
         ):
-            from whosehand.api.verification_evaluation import verification_grid
-
             axes = positions, sizes, lengths
             return verification_grid(
                 analysis, corpus, test, *axes, reference=reference, **verifying

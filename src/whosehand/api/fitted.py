@@ -1,7 +1,5 @@
 """All that is needed to answer questions without the known texts."""
 
-from __future__ import annotations
-
 import os
 from dataclasses import dataclass, field, replace
 from typing import Any, Self

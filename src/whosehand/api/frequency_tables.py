@@ -1,7 +1,5 @@
 """What `explore` works on: the frequencies of texts, or a table of them that stylo wrote."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple

@@ -1,19 +1,15 @@
 """`verify --explain`: the habits behind some of the comparisons."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 from whosehand.api.analysis import Analysis
 from whosehand.api.fitted import Fitted
 from whosehand.corpus import Corpus, Finding
 from whosehand.decisions.case import VerificationTraining
 from whosehand.results.verification import Verification
-
-if TYPE_CHECKING:
-    from whosehand.api.material import Material
+lazy from whosehand.api.material import Material
+lazy from whosehand.decisions.habits import habits_of
 
 MOST_EXPLAINED = 25
 
@@ -32,8 +28,6 @@ def with_habits(
     source: Material | Fitted,
 ) -> list[Verification]:
     """For each text's first comparison, and any that gives "same"."""
-    from whosehand.decisions.habits import habits_of
-
     firsts = {result.document: result for result in reversed(results)}
     telling = [
         at

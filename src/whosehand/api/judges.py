@@ -1,7 +1,5 @@
 """Scores and verdicts for stretches of one long text, as `attribute` or `verify` gives them."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
@@ -119,7 +117,7 @@ class TextJudge:
             answers = screened_answers(
                 self.analysis, self.model, asked, self.prior, 2, tell_copies=False
             )
-            return list(map(_attributed, bounds, answers))
+            return list(map(_attributed, bounds, answers, strict=True))
         verifier = replace(self.model.verifier, attributor=self.attributor)
         found = screened_comparisons(self.analysis, verifier, self.model.known, asked)
         prior = _EVEN if self.prior is None else self.prior

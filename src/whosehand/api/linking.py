@@ -1,7 +1,5 @@
 """`link`: which of these accounts are one person?"""
 
-from __future__ import annotations
-
 from collections import Counter
 from dataclasses import replace
 from itertools import compress
@@ -27,6 +25,8 @@ from whosehand.results.verification import Holding
 from whosehand.trials.accounts import ALL_CHARACTERS, MOST_ACCOUNTS
 from whosehand.trials.training import Training
 from whosehand.wording import counted, listed
+lazy from whosehand.decisions.habits import habits_of
+lazy from whosehand.decisions.link import linked
 
 _LISTED = 1000
 _FEWEST_ACCOUNTS, _FEW_ACCOUNTS, _LEAST_CHARACTERS = 5, 20, 300
@@ -41,8 +41,6 @@ def link(
 
     An account is an author's label, or else a text. The other accounts are the reference.
     """
-    from whosehand.decisions.link import linked
-
     with analysing("link", options, top=top, explain=explain) as analysis:
         read = analysis.read_raw(corpus, "any")
         analysis.recipe = analysis.recipe.fit(read)
@@ -179,8 +177,6 @@ def _substantial(analysis: Analysis, read: Corpus, documents: list[Document]) ->
 
 def _explained(analysis: Analysis, result: LinkResult, training: Training) -> LinkResult:
     """The likely pairs, and the first few in any case."""
-    from whosehand.decisions.habits import habits_of
-
     pairs, writers = list(result.pairs), training.works_of_each()
     wanted = [
         at for at, p in enumerate(pairs) if at < _LEAST_EXPLAINED or p.probability >= POSSIBLE

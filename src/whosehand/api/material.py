@@ -1,7 +1,5 @@
 """From known texts, reference texts and labelled pairs to a case to verify."""
 
-from __future__ import annotations
-
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
@@ -22,6 +20,7 @@ from whosehand.reading import CorpusLike
 from whosehand.scorers.methods import METHODS, chosen_method
 from whosehand.trials.training import Training
 from whosehand.wording import counted, listed
+lazy from whosehand.api.pairs import labelled_pairs
 
 _MANY_UNDER_ONE_LABEL = 10
 """So many reference texts under one label are likelier a folder of "others" than one writer."""
@@ -83,8 +82,6 @@ class Material:
             known = _with_damage(analysis, known, corpus, [d.text for d in usable])
             return cls(method, training, known, authors, usable)
         if pairs is not None:
-            from whosehand.api.pairs import labelled_pairs
-
             given = labelled_pairs(analysis, pairs, "pairs")
             texts = [*corpus.texts, *(pair.questioned for pair in given)]
             known = replace(known, language=Language.of(texts))

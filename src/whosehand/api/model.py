@@ -1,7 +1,5 @@
 """A trained model, as users hold it."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 from typing import Any
 

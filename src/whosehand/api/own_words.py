@@ -1,7 +1,5 @@
 """The step between reading and the methods: only the writer's own words go on."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial

@@ -1,12 +1,9 @@
 """Labelled pairs of texts, from a PAN dataset or from a table."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from pathlib import Path
-from typing import TypeVar
 
 from whosehand.api.analysis import Analysis
 from whosehand.api.own_words import own_words_of_pair
@@ -15,8 +12,6 @@ from whosehand.errors import InputError
 from whosehand.evaluation.problems import numbered
 from whosehand.reading import CorpusLike, describe, read_corpus
 from whosehand.reading.pan import Dataset, VerificationProblem, is_same
-
-T = TypeVar("T")
 
 MOST_PAIRS = 2000
 """More would add little to a calibration, so a larger set is sampled evenly."""
@@ -45,7 +40,7 @@ def _own_words(analysis: Analysis, known: Iterable[str], asked: str) -> tuple[li
     return own_words_of_pair([clean(text) for text in known], clean(asked))
 
 
-def sampled(items: Iterable[T], most: int) -> list[T]:
+def sampled[T](items: Iterable[T], most: int) -> list[T]:
     """All of a stream, or from half of `most` to `most` items spread evenly over it."""
     kept: list[T] = []
     bits = 0

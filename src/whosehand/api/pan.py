@@ -1,7 +1,5 @@
 """`pan`: answer one of PAN's shared tasks in its own format."""
 
-from __future__ import annotations
-
 import json
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial

@@ -1,7 +1,5 @@
 """Tables 2-5 and 7-10 of Kumar and Chaurasia, for any corpus."""
 
-from __future__ import annotations
-
 from functools import partial
 from typing import NamedTuple
 

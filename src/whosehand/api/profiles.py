@@ -1,7 +1,5 @@
 """`profile` and `compare`: the n-grams of texts, and the distances between them."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Iterable
 from functools import partial
@@ -91,5 +89,7 @@ def _listed(name: str, counts: Counts, spec: NgramSpec, text: Iterable[str]) -> 
     order = counts.ranking()
     columns = (counts.counts[order].tolist(), counts.frequencies[order].tolist())
     return Profile(
-        name, counts.total, tuple(map(Ngram, as_spelt(counts.keys[order], spec, text), *columns))
+        name,
+        counts.total,
+        tuple(map(Ngram, as_spelt(counts.keys[order], spec, text), *columns, strict=True)),
     )

@@ -1,7 +1,5 @@
 """`robustness`: does the answer hold across methods and settings?"""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Sequence
 from typing import Any
 

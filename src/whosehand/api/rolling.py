@@ -1,7 +1,5 @@
 """`rolling`: who wrote which part?"""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace

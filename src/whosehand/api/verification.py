@@ -1,7 +1,5 @@
 """`verify`: did this author write it?"""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any

@@ -1,7 +1,5 @@
 """`evaluate` and `grid` with --task verify."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial

@@ -3,8 +3,6 @@
 `attribute`, `verify` and `rolling` differ only in the priors that they put beside these ratios.
 """
 
-from __future__ import annotations
-
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -208,7 +206,7 @@ class Calibration:
         pairs = len(writers) * labelled - (writers < labelled).sum()
         lowest, highest = empirical_bounds(
             *joined(same[np.arange(len(same)), probes.truth], different[:, :labelled]),
-            independent=(np.minimum(passages, _TRIALS_A_WORK).sum(), _TRIALS_A_PAIR * pairs),
+            independent=(int(np.minimum(passages, _TRIALS_A_WORK).sum()), _TRIALS_A_PAIR * pairs),
         )
         return replace(level, lowest=lowest, highest=highest)
 

@@ -1,7 +1,5 @@
 """How far a true author leads in a real case, from how far they lead in trials."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 
 import numpy as np

@@ -1,7 +1,5 @@
 """From verification scores to bounded likelihood ratios, and from those to verdicts."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 
 import numpy as np

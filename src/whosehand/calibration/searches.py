@@ -4,8 +4,6 @@ No pair of a corpus is known to be of two people, so it cannot calibrate itself.
 are relative to the corpus, and mean much the same in any: `benchmarks/link_tuning.py` fits them.
 """
 
-from __future__ import annotations
-
 import json
 from dataclasses import dataclass
 from pathlib import Path

@@ -1,7 +1,5 @@
 """Error rates of verification, each trial judged by a calibration that never saw its work."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, replace
 
 import numpy as np

@@ -4,8 +4,6 @@ No rule undoes such damage, and a damaged text resembles whichever author's text
 It shows as strange words that are two common words run together, or one slip from a common word.
 """
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -141,7 +139,7 @@ class _Lexicon:
                 may_be = (word[:3], len(word)) in self._heads or word[3:] in self._tails
                 if word in near or (may_be and not near.isdisjoint(_shortened(word))):
                     misspelt += counts[word]
-        are_halves = map(common.__contains__, map(add, words, words[1:]))
+        are_halves = map(common.__contains__, map(add, words, words[1:], strict=False))
         split = sum(not common.issuperset(pair) for pair in compress(pairwise(words), are_halves))
         return np.array([fused, fused + misspelt + split])
 

@@ -4,8 +4,6 @@ A text in another language can still resemble one candidate more than the others
 once quoted it, and no trial on known texts would warn of that.
 """
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass
 

@@ -1,7 +1,5 @@
 """Duplicates, near-duplicates and excerpts, found from fingerprints in linear time."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property

@@ -1,7 +1,5 @@
 """The checks that run in every analysis, because what they find can invalidate its result."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property

@@ -108,5 +108,5 @@ def _take_turns(names: list[str], least: float) -> bool:
     """Speakers alternate, where the months of a diary or of a newspaper follow one another."""
     counts = Counter(filter(None, names))
     turns = [name for name in names if counts[name] > 1]
-    changes = sum(map(str.__ne__, turns, turns[1:]))
+    changes = sum(map(str.__ne__, turns, turns[1:], strict=False))
     return len(turns) >= max(least, _LEAST) and changes >= max(len(set(turns)), 2)

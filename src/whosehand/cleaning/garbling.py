@@ -3,6 +3,8 @@
 import json
 import re
 
+lazy from ftfy import fix_encoding
+
 from whosehand.cleaning.cues import holds
 from whosehand.cleaning.markup import with_entities_decoded
 
@@ -76,6 +78,4 @@ def _reencoded(text: str) -> str:
         return text
     if len(re.findall(_MISREAD, text)) < _LEAST_MISREAD:
         return text
-    from ftfy import fix_encoding
-
     return fix_encoding(text)

@@ -5,6 +5,8 @@ import unicodedata
 from functools import cache
 from itertools import pairwise
 
+lazy import regex
+
 _WIDEST_WRAP = 132
 _FULL = 0.8
 _NEARLY_FULL, _NEARLY_ALL = 0.85, 0.85
@@ -28,8 +30,6 @@ def is_unspaced(character: str) -> bool:
     if unicodedata.category(character)[0] not in "LM":
         # The punctuation of Chinese and Japanese, and the signs and digits of Thai and Lao.
         return bool(re.match("[\u0e00-\u0eff\u3000-\u33ff\uff00-\uff9f]", character))
-    import regex
-
     # Unicode's line-breaking classes know the scripts that may break between any letters.
     return bool(regex.match(r"[\p{lb=ID}\p{lb=CJ}\p{lb=NS}\p{lb=SA}]", character))
 

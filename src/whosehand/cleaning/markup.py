@@ -1,6 +1,8 @@
 """What the web leaves in a text: tags, entities and addresses."""
 
 import re
+lazy from html import unescape
+lazy from html.entities import html5
 
 URL_MASK = "https://..."
 
@@ -63,8 +65,6 @@ def with_entities_decoded(text: str) -> str:
     """Decode entities that end in a semicolon, so that "&copy=1" and "R&D" survive."""
     if "&" not in text:
         return text
-    from html import unescape
-    from html.entities import html5
 
     def decoded(entity: re.Match[str]) -> str:
         name = entity[1]

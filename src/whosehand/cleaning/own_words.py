@@ -1,7 +1,5 @@
 """Documents to their writers' own words. See docs/reference/cleaning.md."""
 
-from __future__ import annotations
-
 from collections.abc import Hashable, Iterable
 from dataclasses import dataclass, replace
 

@@ -1,12 +1,12 @@
 """A choice of cleaning steps, with what they learned from the known texts."""
 
-from __future__ import annotations
-
 import unicodedata
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
+
+lazy import regex
 
 from whosehand.cleaning.boilerplate import repeated_lines, without_lines
 from whosehand.cleaning.names import own_names, without_names
@@ -15,9 +15,7 @@ from whosehand.corpus import Corpus, Finding
 from whosehand.errors import OptionError
 from whosehand.progress import track
 from whosehand.wording import listed
-
-if TYPE_CHECKING:
-    from whosehand.results.corpora import Change
+lazy from whosehand.results.corpora import Change
 
 Names = str | Sequence[str] | None
 _PATTERN_SECONDS = 60
@@ -82,8 +80,6 @@ class Recipe:
 
     def apply_and_list(self, corpus: Corpus) -> tuple[Corpus, list[Change]]:
         """The cleaned corpus, and what each step did to it."""
-        from whosehand.results.corpora import Change
-
         texts, changes, stages = corpus.texts, [], list(self._stages())
         for step, description, function in track(stages, "Cleaning", len(stages)):
             cleaned = [_composed(function, text) for text in texts]
@@ -137,8 +133,6 @@ def _composed(function: Callable[[str], str], text: str) -> str:
 
 
 def _without_matches(text: str, pattern: str) -> str:
-    import regex
-
     try:
         return regex.sub(pattern, "", text, flags=regex.MULTILINE, timeout=_PATTERN_SECONDS)
     except regex.error as error:

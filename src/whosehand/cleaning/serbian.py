@@ -3,6 +3,8 @@
 import re
 from functools import cache
 
+lazy from cyrtranslit import to_latin
+
 _ALPHABET = "абвгдђежзијклљмнњопрстћуфхцчџшѐѝ"
 _SERBIAN = _ALPHABET + _ALPHABET.upper()
 _CYRILLIC = "\u0400-\u052f"
@@ -40,6 +42,4 @@ def _latin_word(match: re.Match[str]) -> str:
 
 @cache
 def _table() -> dict[int, str]:
-    from cyrtranslit import to_latin
-
     return {ord(letter): to_latin(letter, "sr", preserve_accents=True) for letter in _SERBIAN}

@@ -1,7 +1,5 @@
 """The passages and templates that texts have in common, as runs of letters."""
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
 import numpy as np

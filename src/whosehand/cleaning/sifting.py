@@ -1,7 +1,5 @@
 """From the runs of letters that documents share to what is left out of each."""
 
-from __future__ import annotations
-
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -39,7 +37,7 @@ class Sifting:
         texts = [document.text for document in documents]
         found = map_in_forks(_marks_and_edges, texts, sum(map(len, texts)))
         self._marked = [marks for marks, _ in found]
-        self._texts = list(map(blanked, texts, self._marked))
+        self._texts = list(map(blanked, texts, self._marked, strict=True))
         self._runs: dict[int, list[_Run]] = defaultdict(list)
         self.sample = Sample.of(self._texts)
         self._edges = [(n, edge) for n, (_, own) in enumerate(found) for edge in own]

@@ -1,7 +1,5 @@
 """Hashes of stretches of letters, the same whatever the case, spacing, accents and numbers."""
 
-from __future__ import annotations
-
 import unicodedata
 from collections.abc import Sequence
 from functools import cache

@@ -7,6 +7,9 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from typing import Any
 
+lazy from rich.console import Console
+lazy from rich.progress import Progress
+
 from whosehand.progress import watching
 from whosehand.wording import printable
 
@@ -38,9 +41,6 @@ def progress_bar() -> Iterator[None]:
             return
         due = time.monotonic() + _REDRAW_SECONDS
         if not bars:
-            from rich.console import Console
-            from rich.progress import Progress
-
             # It must draw without a thread of its own, beside which no fork is made.
             bar = Progress(
                 console=Console(stderr=True),

@@ -18,6 +18,7 @@ from whosehand.parallel import map_in_forks
 from whosehand.present.findings import leading
 from whosehand.results.base import Result
 from whosehand.wording import printable
+lazy from whosehand.storage.container import is_model_file
 
 _CORPUS_ARGUMENTS = {"questioned", "texts", "corpus", "reference", "test", "threshold_from"}
 _FINDINGS_OF_A_KIND = 5
@@ -69,8 +70,6 @@ def _can_explain(command: str, arguments: dict[str, Any]) -> bool:
     """Whether a report could hold more than was asked for."""
     if "explain" in arguments or "explain" not in options_of(command):
         return False
-    from whosehand.storage.container import is_model_file
-
     return command != "verify" or not is_model_file(arguments["known"])
 
 

@@ -11,6 +11,8 @@ from whosehand.cli.asides import print_error
 from whosehand.cli.parser import parse
 from whosehand.errors import WhosehandError
 from whosehand.parallel import may_fork
+lazy from whosehand.cli import start_up
+lazy from whosehand.cli.execution import execute
 
 BAD_INPUT = 2
 INTERRUPTED = 130
@@ -53,10 +55,7 @@ def run() -> NoReturn:
 def main(words: list[str]) -> int:
     try:
         command, arguments = parse(words)
-        # Imported only now, since --help and a mistyped option need none of it.
-        from whosehand.cli import start_up
-        from whosehand.cli.execution import execute
-
+        # Only now, since --help and a mistyped option need no NumPy.
         start_up.share_one_heap()
         start_up.switch_threads_sooner()
         start_up.put_off_numpy_tools()

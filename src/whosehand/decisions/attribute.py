@@ -1,7 +1,5 @@
 """A fitted method with its confidence, and the rules that turn their numbers into verdicts."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -156,7 +154,7 @@ class Attributor:
         accuracy = self._allowing_for_scant(self.calibration.at("accuracy", lengths)[:, 0])
         figures = chances, trust.probability, trust.outsider, accuracy, trust.log10_lr
         columns = *figures, trust.names_best, trust.names_nobody, doubts, trust.too_few
-        return list(map(_Standing, *(column.tolist() for column in columns)))
+        return list(map(_Standing, *(column.tolist() for column in columns), strict=True))
 
 
 class _Standing(NamedTuple):

@@ -1,7 +1,5 @@
 """The texts that a verification method learns from."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass
 

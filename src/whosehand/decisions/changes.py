@@ -5,8 +5,6 @@ that are left are strong. No level is fixed beforehand, since an unseen book may
 known texts well or badly: a side is measured against the other side.
 """
 
-from __future__ import annotations
-
 import json
 from collections.abc import Iterator
 from dataclasses import dataclass

@@ -1,7 +1,5 @@
 """What every verification method gives, and how it becomes verdicts."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Protocol

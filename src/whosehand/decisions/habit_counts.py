@@ -1,7 +1,5 @@
 """How often writers use habits, and how much one habit's count in a text can say."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, fields
@@ -9,6 +7,7 @@ from itertools import pairwise, repeat
 from math import ceil
 
 import numpy as np
+lazy from scipy.special import gammaln, logsumexp
 
 from whosehand.arrays import Array
 from whosehand.features.habits import Wording
@@ -59,8 +58,6 @@ class Counts:
         A count is negative binomial, about a rate that leans on the mean of all. A subject word
         comes in bursts, so counts are first divided by their scatter within writers.
         """
-        from scipy.special import gammaln, logsumexp
-
         freedom = (self.parts - 1) @ (self.uses > 0)
         bursts = (self.scatter.sum(axis=0) + _USUAL_BURSTS * _PRIOR_FREEDOM) / (
             freedom + _PRIOR_FREEDOM

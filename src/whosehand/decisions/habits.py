@@ -1,7 +1,5 @@
 """Which habits of a text speak for an author, and which against, among other writers."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass

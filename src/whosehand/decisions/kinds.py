@@ -5,8 +5,6 @@ blogging, and no trial can show it. Genre moves the commonest words far more tha
 so kind is measured on them, in units of the variance among one author's passages.
 """
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass, fields
 

@@ -1,11 +1,11 @@
 """From accounts to ranked pairs, and the groups that they imply."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
+lazy from scipy.sparse import coo_array
+lazy from scipy.sparse.csgraph import connected_components
 
 from whosehand.arrays import Array
 from whosehand.calibration import searches, tuning
@@ -158,9 +158,6 @@ def _pairs_at(places: Array, accounts: int) -> tuple[Array, Array]:
 
 def _groups(names: list[str], first: Array, second: Array) -> tuple[tuple[str, ...], ...]:
     """That of the first pair first."""
-    from scipy.sparse import coo_array
-    from scipy.sparse.csgraph import connected_components
-
     graph = coo_array((np.ones(len(first)), (first, second)), (len(names), len(names)))
     labels = connected_components(graph, directed=False)[1]
     members = (np.flatnonzero(labels == label) for label in dict.fromkeys(labels[first].tolist()))

@@ -1,7 +1,5 @@
 """Verification that learns from labelled pairs of texts by other people."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
@@ -136,7 +134,7 @@ def calibrated(
     scorer, leads = PairScorer.learn(pairs, known)
     scores = score(*leads)
     lengths = np.array([max(visible_length(pair.questioned), 1) for pair in pairs])
-    number = max(2 * min(same.sum(), (~same).sum()) // _PAIRS_OF_A_LENGTH, 1)
+    number = max(2 * int(np.bincount(same, minlength=2).min()) // _PAIRS_OF_A_LENGTH, 1)
     by_kind = [kind.nonzero()[0][lengths[kind].argsort(kind="stable")] for kind in (same, ~same)]
     scales = []
     for both in zip(*(np.array_split(rows, number) for rows in by_kind), strict=True):
@@ -171,7 +169,7 @@ class PairVerifier:
         comparisons = Comparisons(
             self.authors, lengths, scores, *self.ratios.assess(scores, lengths), self.population
         )
-        comparisons.traits = list(map(self._trait, texts, leads[0], leads[-1]))
+        comparisons.traits = list(map(self._trait, texts, leads[0], leads[-1], strict=True))
         comparisons.withhold(
             _FAR_SHORTER * lengths < self.ratios.lengths[0],
             "It is far shorter than the labelled pairs' texts. Give pairs of about its length.",

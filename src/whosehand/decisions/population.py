@@ -1,10 +1,9 @@
 """How well the other writers can stand for "someone else"."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 
 import numpy as np
+lazy from scipy.cluster.hierarchy import cut_tree, linkage
 
 from whosehand.arrays import Array
 from whosehand.calibration.metrics import thinned
@@ -48,8 +47,6 @@ def with_groups(case: VerificationTraining) -> Training:
     writers, labelled = case.writers, len(case.writers.authors) - case.unlabelled
     if case.unlabelled <= 2:
         return writers
-    from scipy.cluster.hierarchy import cut_tree, linkage
-
     texts = [excerpted(" ".join(own), 2 * _HALF) for own in writers.by_author()[labelled:]]
     table = _root_frequencies(texts, NgramSpec(3, "char"), 1000)
     table = (table - table.mean(axis=0)) / np.maximum(table.std(axis=0), 1e-9)

@@ -1,7 +1,5 @@
 """From the scores along one text to its changes of hand, and a verdict for each section."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
@@ -123,7 +121,7 @@ class Course:
         doubts = self._doubts(blocks, cuts, sides)
         sides = [self._checked(blocks, side, doubts.get(at)) for at, side in enumerate(sides)]
         hands = [None if doubts.get(at) == _FALLEN else s.leader for at, s in enumerate(sides)]
-        points = list(map(self._point, cuts, pairwise(sides), pairwise(hands)))
+        points = list(map(self._point, cuts, pairwise(sides), pairwise(hands), strict=True))
         gaps = [(a.end, b.start) for a, b in pairwise(sides) if a.end < b.start]
         doubtful = (
             _unnamed(s, "The change may lie anywhere in it.") for s in self.judge.spans(gaps)

@@ -4,8 +4,6 @@ Scores show only what sets the known writers apart, and with two of them that is
 which a stranger can lie anywhere. The words need no samples, but move with the subject too.
 """
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from functools import cached_property
 

@@ -1,7 +1,5 @@
 """What a calibration makes of texts' scores, and whether that is enough for a verdict."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, replace
 
 import numpy as np

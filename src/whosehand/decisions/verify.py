@@ -1,7 +1,5 @@
 """A verifier from any method."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Protocol
@@ -24,6 +22,8 @@ from whosehand.results.validation import Validation
 from whosehand.scorers.base import Trait, scores_and_traits
 from whosehand.scorers.methods import METHODS
 from whosehand.trials.scores import nearest
+lazy from whosehand.decisions.pairs import PairVerifier
+lazy from whosehand.decisions.threshold.method import Threshold
 
 
 class Suspects(Protocol):
@@ -118,8 +118,6 @@ def fit_verifier(method: Any, case: VerificationTraining, lengths: Array | None 
         verifier: Verifier = method.fit(case, lengths)
         return verifier
     if case.pairs:
-        from whosehand.decisions.pairs import PairVerifier
-
         return PairVerifier.fit(case.authors, case.known_texts(), case.pairs)
     if len(case.writers.authors) < 2:
         return _own_range_only(case, lengths)
@@ -128,8 +126,6 @@ def fit_verifier(method: Any, case: VerificationTraining, lengths: Array | None 
 
 def _own_range_only(case: VerificationTraining, lengths: Array | None) -> Verifier:
     """With nobody to compare with, only show where a text lies among the author's own."""
-    from whosehand.decisions.threshold.method import Threshold
-
     return replace(
         Threshold(n=3, unit="char", position="any", L=500, distance="cng").fit(case, lengths),
         undecided="Without texts by other people, nothing shows how rare this style is. Give "

@@ -5,8 +5,6 @@ profile q, a term for each n-gram of the author's profile a, and a correction fo
 they share. Only the last depends on the pair, so an inverted index finds it for all authors.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 

@@ -1,7 +1,5 @@
 """The accuracy of an attribution method, and how it depends on the amount of text."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -82,7 +80,7 @@ def evaluate_attribution(
 
     def curve(lengths: list[int], rows: Array, whole: int) -> tuple[CurvePoint, ...]:
         shares = np.vstack([rows == truth[curved], right[curved]]).mean(axis=1).tolist()
-        return tuple(map(CurvePoint, [*lengths, whole], shares)) if curves else ()
+        return tuple(map(CurvePoint, [*lengths, whole], shares, strict=True)) if curves else ()
 
     return EvaluationResult(
         accuracy=float(right.mean()),
@@ -107,7 +105,7 @@ def _curved(splits: list[Split]) -> list[Array]:
     for split in splits:
         masks.append(np.zeros(len(split.texts), bool))
         masks[-1][evenly(range(len(split.texts)), wanted)] = True
-        wanted -= masks[-1].sum()
+        wanted -= int(masks[-1].sum())
     return masks
 
 

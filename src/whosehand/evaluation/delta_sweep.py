@@ -1,7 +1,5 @@
 """Delta for many numbers of words and levels of culling, counting each text once."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial

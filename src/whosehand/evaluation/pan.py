@@ -28,7 +28,7 @@ def verification_scores(
     scores = {"c_at_1": metrics.c_at_1(verdicts, same, weights)}
     if year == 2013:
         # A right N counts as much as a right Y.
-        right, given = (verdicts == np.where(same, 1, -1)).sum(), np.count_nonzero(verdicts)
+        right, given = int((verdicts == np.where(same, 1, -1)).sum()), int((verdicts != 0).sum())
         scores["precision"], scores["recall"] = right / max(given, 1), right / len(same)
         scores["f1"] = 2 * right / (given + len(same))
     if same.all() or not same.any():
@@ -38,7 +38,8 @@ def verification_scores(
         return scores | {"final_score": scores["auc"] * scores["c_at_1"]}
     accepted, answered = verdicts > 0, verdicts != 0
     scores["f05u"] = metrics.f05u(verdicts, same, weights)
-    scores["f1"] = 2 * (accepted & same).sum() / max(accepted.sum() + (answered & same).sum(), 1)
+    counted = int(accepted.sum() + (answered & same).sum())
+    scores["f1"] = 2 * (accepted & same).sum() / max(counted, 1)
     of_four = float(np.mean(list(scores.values())))
     if year == 2020:
         return scores | {"overall": of_four}

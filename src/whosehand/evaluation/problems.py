@@ -1,7 +1,5 @@
 """Probabilities for separate verification problems, none of which may learn from its own texts."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import partial

@@ -1,7 +1,5 @@
 """The same texts scored by many methods and settings, each also tried on held-out known works."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial

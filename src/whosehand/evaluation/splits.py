@@ -1,7 +1,5 @@
 """Texts to train on, paired with whole other works to test on."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass
 

@@ -1,7 +1,5 @@
 """The error rates of a verification method, and the threshold method's for each n and L."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial

@@ -1,7 +1,5 @@
 """The distance between every two texts, and the resampled distances of a consensus tree."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar

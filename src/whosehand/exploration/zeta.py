@@ -40,7 +40,9 @@ def contrast(texts: Mapping[str, Sequence[str]], spec: NgramSpec) -> Zeta:
         best = np.argsort(-sign * zetas, kind="stable")[:_MARKERS]
         best = best[sign * zetas[best] > 0]
         columns = (zetas[best].tolist(), *shares[:, best].tolist())
-        return tuple(map(Marker, as_spelt(keys[best], spec, joined.values()), *columns))
+        return tuple(
+            map(Marker, as_spelt(keys[best], spec, joined.values()), *columns, strict=True)
+        )
 
     one, other = joined
     return Zeta((one, other), size, (first, second), markers(1), markers(-1))

@@ -1,7 +1,5 @@
 """Passages as the square roots of their commonest words' frequencies."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property

@@ -1,7 +1,5 @@
 """Exact n-gram counts of bytes, characters, words, and positions within words."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 

@@ -4,6 +4,8 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 
+lazy import regex
+
 from whosehand.arrays import Array
 from whosehand.features.counting import readable
 from whosehand.features.letters import folded_word
@@ -31,8 +33,6 @@ def _spellings(texts: Iterable[str]) -> dict[str, str]:
     written: Counter[str] = Counter()
     for text in texts:
         if not text.isascii() and any(folded_word(c) != c.lower() for c in set(text)):
-            import regex
-
             written.update(regex.findall(_WORD, text))
     small: Counter[str] = Counter()
     for word, count in written.items():

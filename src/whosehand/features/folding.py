@@ -1,7 +1,5 @@
 """A text as its words alone: what is left when no edition, keyboard or scanner can show."""
 
-from __future__ import annotations
-
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence

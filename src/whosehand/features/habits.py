@@ -4,8 +4,6 @@ A habit's key is its lower-case tokens with spaces between, or else begins with 
 below. What only a word processor decides, such as the shape of a quotation mark, is no habit.
 """
 
-from __future__ import annotations
-
 import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -74,8 +72,8 @@ class Wording:
     def keys(self) -> Iterator[str]:
         """One for each use of each habit."""
         folded, words = self._folded, self._are_words
-        pairs = list(map(min, words, words[1:]))
-        triples = map(min, pairs, words[2:])
+        pairs = list(map(min, words, words[1:], strict=False))
+        triples = map(min, pairs, words[2:], strict=False)
         return chain(
             (token for token in folded if not token[0].isspace() and not token[0].isnumeric()),
             map(" ".join, compress(pairwise(folded), pairs)),

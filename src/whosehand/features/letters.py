@@ -1,13 +1,12 @@
 """Letters and words in any script, decided once for each distinct character."""
 
-from __future__ import annotations
-
 import unicodedata
 from collections.abc import Sequence
 from enum import IntEnum
 from functools import cache
 
 import numpy as np
+lazy import regex
 
 from whosehand.arrays import Array, run_bounds
 from whosehand.cleaning import without_arabic_marks
@@ -117,8 +116,6 @@ def _with_marks_attached(letters: Spelling) -> Spelling:
     """Make one symbol of each letter and its combining marks. A mark with no letter is dropped."""
     if not any(kind_of(letter) == Kind.MARK for letter in letters.alphabet):
         return letters
-    import regex
-
     return Spelling.of_tokens(regex.findall(r" |\p{L}\p{M}*", letters.text()))
 
 

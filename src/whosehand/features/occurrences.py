@@ -1,5 +1,9 @@
 """Where a counted n-gram stands in a text, so that it can be shown in context."""
 
+lazy from itertools import islice
+
+lazy import regex
+
 from whosehand.arrays import Array
 from whosehand.features.counting import key_bytes, readable
 from whosehand.features.letters import lacks_spaces
@@ -13,10 +17,6 @@ def occurrences(
     text: str, spec: NgramSpec, keys: Array, feature: int
 ) -> tuple[str, list[tuple[int, int]]]:
     """The text, and the first few spans of `keys[feature]`, widened to whole characters."""
-    from itertools import islice
-
-    import regex
-
     key = keys[feature : feature + 1]
     if spec.unit == "byte":
         data = text.encode("utf-8", "replace")
@@ -35,8 +35,6 @@ def _characters(data: bytes, end: int) -> int:
 
 
 def _pattern(ngram: str, spec: NgramSpec, spaced: bool) -> str:
-    import regex
-
     if spec.unit == "char" and spec.position == "any":
         return regex.escape(ngram)
     begins, ends = (f"(?<!{_LETTER})", f"(?!{_LETTER})") if spaced else ("", "")

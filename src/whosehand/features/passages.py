@@ -2,9 +2,6 @@
 
 from collections.abc import Sequence
 from itertools import pairwise
-from typing import TypeVar
-
-T = TypeVar("T")
 
 
 def even_bounds(length: int, parts: int) -> list[int]:
@@ -30,7 +27,7 @@ def passage(text: str, size: int, length: int, place: float) -> str:
     return text[start : start + width]
 
 
-def evenly(items: Sequence[T], most: int, shift: float = 0.5) -> list[T]:
+def evenly[T](items: Sequence[T], most: int, shift: float = 0.5) -> list[T]:
     """At most so many items, evenly spaced. `shift` places each within its stretch."""
     if len(items) <= most:
         return list(items)

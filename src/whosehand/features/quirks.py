@@ -4,8 +4,6 @@ A scanner that reads e as c, a keyboard with other letters, or leftover markup w
 author's texts apart. They are found by their effect, with no list of them, and folded away for all.
 """
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace

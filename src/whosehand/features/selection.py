@@ -1,7 +1,5 @@
 """Which of the commonest n-grams to count, and in what samples: stylo's settings."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise

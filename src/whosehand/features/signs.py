@@ -1,7 +1,5 @@
 """Traits of typography that one author has out of proportion, so that a result can name them."""
 
-from __future__ import annotations
-
 import unicodedata
 from collections import Counter
 from collections.abc import Sequence

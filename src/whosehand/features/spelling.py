@@ -1,7 +1,5 @@
 """Text as an array of numbered symbols: characters, letters with their marks, or words."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 
 import numpy as np

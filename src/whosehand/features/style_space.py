@@ -1,7 +1,5 @@
 """Texts as unit vectors, whose inner product says how alike their styles are."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace

@@ -1,7 +1,5 @@
 """Pieces of text without their layout, as characters and as tokens."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass

@@ -1,7 +1,5 @@
 """Four ways to read a text as a sequence of numbered symbols. Each shows other habits."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property

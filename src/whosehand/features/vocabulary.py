@@ -1,17 +1,13 @@
 """The n-grams of one size in one view: counted for many pieces at once, chosen and weighted."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import TypeVar
 
 import numpy as np
 
 from whosehand.arrays import Array, are_bounds, count_keys, locate, ranges, run_bounds
 from whosehand.features.views import Stream
 
-_Key = TypeVar("_Key", int, Array)
 _ROW_BITS = 16
 _VARIANCE_FLOOR = 0.05
 """Keeps the rarest n-grams from outweighing all others."""
@@ -191,7 +187,7 @@ class Vocabulary:
         return Columns(counts.labels, counts.bounds, counts.rows, values)
 
 
-def unpacked(key: _Key, n: int, bits: int) -> list[_Key]:
+def unpacked[Key: (int, Array)](key: Key, n: int, bits: int) -> list[Key]:
     return [key >> bits * shift & (1 << bits) - 1 for shift in reversed(range(n))]
 
 

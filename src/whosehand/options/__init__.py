@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from functools import cache
-from typing import Any, TypeVar
+from typing import Any
 
 from whosehand.errors import OptionError, require_choice
 from whosehand.options.commands import COMMANDS
@@ -11,22 +11,20 @@ from whosehand.options.table import OPTIONS
 
 __all__ = ["COMMANDS", "OPTIONS", "Option", "check", "documented", "flag", "options_of"]
 
-F = TypeVar("F", bound=Callable[..., Any])
-
 
 @cache
 def options_of(command: str) -> dict[str, Option]:
     return {option.name: option for option in OPTIONS if command in option.commands.split()}
 
 
-def documented(function: F) -> F:
+def documented[F: Callable[..., Any]](function: F) -> F:
     """End the docstring of a command's function with all that it takes."""
     name = function.__name__
     keywords = [option for option in options_of(name).values() if option.group != "output"]
     meanings = {argument.name: argument.meaning for argument in COMMANDS[name].arguments}
     meanings |= {option.name: option.meaning for option in keywords}
-    lines = "".join(f"        {name}: {meaning}\n" for name, meaning in meanings.items())
-    function.__doc__ = f"{(function.__doc__ or '').rstrip()}\n\n    Args:\n{lines}"
+    lines = "".join(f"    {name}: {meaning}\n" for name, meaning in meanings.items())
+    function.__doc__ = f"{(function.__doc__ or '').rstrip()}\n\nArgs:\n{lines}"
     return function
 
 

@@ -1,15 +1,11 @@
 """Every sentence, table and chart, for the terminal, a notebook, the report and the page alike."""
 
-from __future__ import annotations
-
 from importlib import import_module
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from whosehand.errors import OptionError
 from whosehand.results.base import Result
-
-if TYPE_CHECKING:
-    from whosehand.present.blocks import View
+lazy from whosehand.present.blocks import View
 
 # Named, not imported, so that a command loads only its own kind.
 _VIEWS = {

@@ -1,20 +1,14 @@
 """What a view is, and the blocks that it makes. The templates know these, and no results."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from importlib import import_module
-from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 from whosehand.present.table import Table
 from whosehand.results.base import Result
 from whosehand.wording import short_names
-
-if TYPE_CHECKING:
-    from whosehand.present.charts.canvas import Plate
-
-R = TypeVar("R", bound=Result)
+lazy from whosehand.present.charts.canvas import Plate, styled
 
 
 class Chart(NamedTuple):
@@ -26,8 +20,6 @@ class Chart(NamedTuple):
     """A chart without one stays off the page, where a table already shows the same."""
 
     def figure(self) -> Plate:
-        from whosehand.present.charts.canvas import styled
-
         module, function = self.drawer.split(".")
         draw = getattr(import_module(f"whosehand.present.charts.{module}"), function)
         with styled():
@@ -62,7 +54,7 @@ KeyFigures = Mapping[str, str | None]
 """Values by their meanings. One without a value is left out."""
 
 
-class View(Generic[R]):
+class View[R: Result]:
     """A result in words. A terminal shows `tables` and `summary`, and a report all the rest."""
 
     subject = "Report"

@@ -23,7 +23,7 @@ class Symbol(NamedTuple):
     fill: str = "full"
 
     @classmethod
-    def numbered(cls, number: int, colour: str) -> "Symbol":
+    def numbered(cls, number: int, colour: str) -> Symbol:
         fill, shape = divmod(number, len(_SHAPES))
         return cls(colour, _SHAPES[shape], _FILLS[fill])
 

@@ -1,7 +1,5 @@
 """A table of results, and its forms for a terminal, a spreadsheet and pandas."""
 
-from __future__ import annotations
-
 import csv
 import io
 import re
@@ -9,6 +7,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, fields, replace
 from math import floor, log10
 from typing import Any, NamedTuple
+
+lazy from rich.cells import cell_len
 
 from whosehand.errors import WhosehandError
 from whosehand.wording import printable
@@ -72,7 +72,7 @@ class Table:
     def shown_rows(self) -> list[list[str]]:
         """The cells as a reader sees them."""
         formats = [self.formats.get(column) for column in self.columns]
-        return [list(map(_shown, row, formats)) for row in self.rows]
+        return [list(map(_shown, row, formats, strict=True)) for row in self.rows]
 
     def numeric_columns(self) -> list[bool]:
         return [
@@ -85,7 +85,9 @@ class Table:
         widths = [max(map(_width, column)) for column in zip(*lines, strict=True)]
         lines.insert(1, ["-" * width for width in widths])
         numeric = self.numeric_columns()
-        body = ["  ".join(map(_padded, line, widths, numeric)).rstrip() for line in lines]
+        body = [
+            "  ".join(map(_padded, line, widths, numeric, strict=True)).rstrip() for line in lines
+        ]
         return "\n".join(filter(None, [printable(self.title), *body, printable(self.note)]))
 
     def to_csv(self) -> str:
@@ -124,8 +126,6 @@ def _is_words(cell: Cell) -> bool:
 def _width(text: str) -> int:
     if text.isascii():
         return len(text)
-    from rich.cells import cell_len
-
     return cell_len(text)
 
 

@@ -3,7 +3,7 @@
 import os
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import Any, Protocol, TypeAlias
+from typing import Any, Protocol
 
 from whosehand.corpus import Corpus
 from whosehand.errors import InputError
@@ -18,7 +18,7 @@ class DataFrame(Protocol):
     def columns(self) -> Any: ...
 
 
-CorpusLike: TypeAlias = (
+type CorpusLike = (
     StrPath | Sequence[StrPath] | Mapping[str, StrPath | Sequence[StrPath]] | DataFrame | Corpus
 )
 

@@ -7,6 +7,7 @@ from whosehand.reading.messages.mailboxes import is_mail, raw_messages
 from whosehand.reading.places import File
 from whosehand.reading.text import DAMAGED_UTF8
 from whosehand.wording import listed
+lazy from whosehand.reading.messages.post import read_mail
 
 _LOST_CHARACTERS = Finding(
     "encoding",
@@ -19,8 +20,6 @@ _LOST_CHARACTERS = Finding(
 def read_document(file: File, collector: Collector) -> Extracted:
     data = collector.read(file)
     if is_mail(file, data):
-        from whosehand.reading.messages.post import read_mail
-
         # A table or a PAN problem has named the author already.
         encoding = collector.request.encoding
         mails = [read_mail(raw, encoding) for _, raw in raw_messages(file, collector)]

@@ -3,6 +3,7 @@
 import os
 import re
 from pathlib import Path
+lazy import glob
 
 from whosehand.reading.names import is_hidden
 from whosehand.reading.places import Disk, File, Parts, refuse_sprawl
@@ -18,8 +19,6 @@ def is_glob(path: str) -> bool:
 
 def expand(pattern: str, disk: Disk) -> tuple[File, list[Parts]]:
     """The folder before the first wildcard, and the files under it that match."""
-    import glob
-
     steps = pattern.replace(os.sep, "/").split("/")
     fixed = 0
     while fixed < len(steps) - 1:

@@ -11,6 +11,7 @@ from whosehand.reading.labels import Label, Placed, names_questioned_set
 from whosehand.reading.problems import Unreadable
 from whosehand.reading.request import Request
 from whosehand.wording import listed
+lazy from whosehand.reading.formats.tei_header import header_author
 
 _SUFFIXES = (".xml", ".tei")
 _UNNAMED = Label(
@@ -60,8 +61,6 @@ def with_header_authors(
 
 
 def _author_of(placed: Placed, request: Request) -> str | None:
-    from whosehand.reading.formats.tei_header import header_author
-
     with suppress(Unreadable):  # Its faults show when it is read for its text.
         return header_author(placed.file.read(), request.encoding)
     return None

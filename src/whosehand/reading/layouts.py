@@ -21,6 +21,7 @@ from whosehand.reading.places import File, Parts
 from whosehand.reading.problems import Unreadable
 from whosehand.reading.request import Request
 from whosehand.reading.tables import read_metadata, read_table, table_suffix
+lazy from whosehand.reading.archives import Archive
 
 _MAILDIR = ("cur", "new", "tmp")
 _PAPERWORK = Finding("skipped", "note", "Skipped, as not part of the corpus: {}.")
@@ -159,8 +160,6 @@ def _remark_empty_folders(root: File, listing: list[Parts], collector: Collector
 
 
 def _files_in_zip(file: File, collector: Collector) -> list[Placed]:
-    from whosehand.reading.archives import Archive
-
     archive = Archive(collector.read(file), encoding=collector.request.encoding)
     if page := archive.assumed_code_page:
         message = f"Names were read as {page}, since the zip does not say how they are written: "

@@ -1,7 +1,5 @@
 """The datasets of PAN's shared tasks. Their truth is read apart from their texts."""
 
-from __future__ import annotations
-
 import json
 import re
 from collections.abc import Iterator

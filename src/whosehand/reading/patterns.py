@@ -3,6 +3,8 @@
 import re
 from collections.abc import Sequence
 
+lazy import regex
+
 from whosehand.errors import OptionError
 from whosehand.reading.labels import Label, Placed
 from whosehand.reading.names import stem_of
@@ -10,8 +12,6 @@ from whosehand.reading.text import normalised
 
 
 def labels_by_pattern(files: Sequence[Placed], pattern: str) -> list[Label]:
-    import regex
-
     try:
         compiled = regex.compile(_expression(normalised(pattern)))
     except regex.error as error:

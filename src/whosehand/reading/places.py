@@ -1,7 +1,5 @@
 """Where files live: on disk, perhaps confined to one folder, or in a zip."""
 
-from __future__ import annotations
-
 import hashlib
 import io
 import os

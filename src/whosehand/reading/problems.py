@@ -74,7 +74,7 @@ def parsing(kind: str) -> Iterator[None]:
     """Turn whatever a parser raises on a damaged file into one plain message."""
     try:
         yield
-    except (WhosehandError, ImportError):
+    except WhosehandError, ImportError:
         raise
     except RecursionError as error:
         raise too_deep() from error

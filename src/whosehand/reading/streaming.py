@@ -49,7 +49,7 @@ def stream_text(path: object, encoding: str | None = None) -> StreamedText | Non
         if Path(file.path).stat().st_size <= STREAM_ABOVE_BYTES:
             return None
         start = opening(file)
-    except (OSError, ValueError):
+    except OSError, ValueError:
         return None
     is_text = is_plain(file.suffix, start) and not is_mail(file, start)
     return StreamedText(file, codec_name(encoding)) if is_text else None

@@ -1,13 +1,13 @@
 """stylo's own files: lists of words, and tables of frequencies as R's `write.table` leaves them."""
 
-from __future__ import annotations
-
 import csv
 import hashlib
 import os
 import re
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
+
+lazy import numpy as np
 
 from whosehand.corpus import Document, Source
 from whosehand.errors import InputError, OptionError
@@ -17,9 +17,7 @@ from whosehand.reading.formats import extract
 from whosehand.reading.places import Disk
 from whosehand.reading.problems import Unreadable
 from whosehand.reading.text import normalised
-
-if TYPE_CHECKING:
-    from whosehand.arrays import Array
+lazy from whosehand.arrays import Array
 
 _NAME = r'"(?:[^"\\\n]|\\.)*+"'
 _OPENING = re.compile(rf"{_NAME}(?:[ \t]{_NAME})++ *\n{_NAME}(?:[ \t]\d[\d.e+-]*+){{2,}}+ *\n")
@@ -62,8 +60,6 @@ def is_frequency_table(text: str) -> bool:
 
 
 def frequency_table_in(document: Document) -> FrequencyTable:
-    import numpy as np
-
     lines = document.text.replace("\t", " ").strip().split("\n")
     header, *rows = csv.reader(map(str.strip, lines), delimiter=" ", escapechar="\\")
     header = header[len(header) == len(rows[0]) :]  # some tables name the corner

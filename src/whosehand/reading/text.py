@@ -5,6 +5,8 @@ import unicodedata
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 
+lazy import chardet
+
 from whosehand.errors import OptionError
 from whosehand.reading.problems import Unreadable
 
@@ -55,7 +57,7 @@ def codec_name(encoding: str | None) -> str | None:
         return None
     try:
         "a".encode(encoding)
-    except (LookupError, ValueError, TypeError):
+    except LookupError, ValueError, TypeError:
         raise OptionError(
             f"--encoding {encoding!r} is not a text encoding. "
             "Use a name such as utf-8, utf-16, cp1251 or shift_jis.",
@@ -98,8 +100,6 @@ def choose_encoding(pieces: Pieces, given: str | None, declared: str | None = No
             return DAMAGED_UTF8
         if given:
             return given
-    import chardet
-
     guess = chardet.detect(sample, max_bytes=len(sample), prefer_superset=True, compat_names=False)
     if guess["encoding"] is None:
         raise Unreadable(*_BINARY)
@@ -108,8 +108,6 @@ def choose_encoding(pieces: Pieces, given: str | None, declared: str | None = No
 
 def likely_encodings(data: bytes, among: Iterable[str]) -> list[str]:
     """chardet's guesses for a few words that are known to be in one of `among`, best first."""
-    import chardet
-
     guesses = chardet.detect_all(data, True, include_encodings=among, compat_names=False)
     return [codecs.lookup(guess["encoding"]).name for guess in guesses if guess["encoding"]]
 

@@ -11,7 +11,6 @@ from zipfile import ZipInfo
 from whosehand.reading.text import likely_encodings
 
 _IS_UTF8 = 0x800
-_UNICODE_PATH = 0x7075
 _DOS_PAGES = {
     "cp1250": "cp852",
     "cp1251": "cp866",
@@ -48,14 +47,10 @@ def _raw(member: ZipInfo) -> bytes:
 def _stated_name(member: ZipInfo) -> str | None:
     if member.flag_bits & _IS_UTF8:
         return member.filename
-    raw, extra, at = _raw(member), member.extra, 0
-    # Info-ZIP's field holds a version, the checksum of the name that it translates, and UTF-8.
-    stamp = struct.pack("<BI", 1, zlib.crc32(raw))
-    while at + 4 <= len(extra):
-        kind, size = struct.unpack_from("<HH", extra, at)
-        field, at = extra[at + 4 : at + 4 + size], at + 4 + size
-        if kind == _UNICODE_PATH and field.startswith(stamp) and field != stamp:
-            raw = field.removeprefix(stamp)
+    raw = _raw(member)
+    # zipfile takes the name from Info-ZIP's Unicode field, if that has this version and checksum.
+    if struct.pack("<BI", 1, zlib.crc32(raw)) in member.extra:
+        return member.filename
     with suppress(UnicodeDecodeError):
         return raw.decode("utf-8")  # macOS writes it without the flag that says so.
     return None

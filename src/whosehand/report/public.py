@@ -1,9 +1,9 @@
 """A result as a self-contained page, as figures, or as a folder of pictures."""
 
-from __future__ import annotations
-
 from pathlib import Path
-from typing import TYPE_CHECKING, BinaryIO
+from typing import BinaryIO
+
+lazy from matplotlib.figure import Figure
 
 from whosehand.errors import OptionError, require_choice
 from whosehand.files import REPORT, Output, StrPath, write_text, writing_folder
@@ -13,11 +13,8 @@ from whosehand.present.blocks import Chart, charts_in
 from whosehand.present.record import record_line
 from whosehand.progress import track
 from whosehand.results.base import Result
-
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure
-
-    from whosehand.present.charts.canvas import Plate
+lazy from whosehand.present.charts.canvas import Plate
+lazy from whosehand.present.rendering import rendered
 
 _CHART = Output(
     "chart",
@@ -30,8 +27,6 @@ def report_html(result: Result) -> str:
 
     A content security policy need allow only `style-src 'unsafe-inline'` and `img-src data:`.
     """
-    from whosehand.present.rendering import rendered
-
     return rendered(view_of(result, short=True))
 
 

@@ -1,7 +1,5 @@
 """Which of these authors wrote it, if any?"""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Literal, overload

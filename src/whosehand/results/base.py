@@ -6,6 +6,7 @@ from functools import cache
 from importlib import import_module
 from math import isfinite
 from typing import Any
+lazy import shlex
 
 from whosehand.corpus import UNLISTED, Finding, Omission, Source
 from whosehand.options import flag
@@ -30,8 +31,6 @@ class Run:
 
     def command_line(self) -> str:
         """The equivalent command, quoted as for a POSIX shell."""
-        import shlex
-
         options = dict(self.options)
         if self.command == "train":
             options.setdefault("output", "MODEL.whm")

@@ -1,17 +1,13 @@
 """How do these texts group?"""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from whosehand.corpus import UNLISTED
 from whosehand.results.base import Result
 from whosehand.wording import printable
-
-if TYPE_CHECKING:
-    from whosehand.arrays import Array
+lazy from whosehand.arrays import Array
 
 
 @dataclass(frozen=True, slots=True)

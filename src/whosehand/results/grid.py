@@ -2,12 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Literal, TypeVar
+from typing import Literal
 
 from whosehand.results.base import Result
 
 Mark = Literal["best", "95%", "90%", ""]
-C = TypeVar("C", "GridCell", "DeltaCell", "VerificationCell")
 
 
 def mark(accuracy: float, best: float) -> Mark:
@@ -32,7 +31,7 @@ class AuthorsGrid:
     cells: tuple[GridCell, ...]
 
 
-def best_cell(cells: Sequence[C]) -> C:
+def best_cell[C: ("GridCell", "DeltaCell", "VerificationCell")](cells: Sequence[C]) -> C:
     return max(cells, key=lambda cell: cell.accuracy)
 
 

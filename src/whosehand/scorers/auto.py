@@ -3,8 +3,6 @@
 See docs/methods/scorers.md.
 """
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from importlib import import_module

@@ -12,8 +12,6 @@
 | `scores_and_traits(texts)` | the scorer | Also, for each text, any `Trait` that was overruled |
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar, NamedTuple, Protocol

@@ -1,7 +1,5 @@
 """CNG: a text goes to the author whose n-gram profile is nearest (Kešelj et al. 2003)."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import partial

@@ -1,7 +1,5 @@
 """Any scorers as one, with weights learned from their trials."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace

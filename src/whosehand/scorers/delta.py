@@ -1,7 +1,5 @@
 """Delta: the author whose mean z-scores of the commonest words are nearest (Burrows 2002)."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial

@@ -1,7 +1,5 @@
 """A limit on what other scores may add to one that is trusted, so that they carry no verdict."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, replace
 
 import numpy as np

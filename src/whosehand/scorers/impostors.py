@@ -1,7 +1,5 @@
 """General Impostors: how often the author is nearer than others (Koppel and Winter 2014)."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import ClassVar

@@ -9,12 +9,11 @@ over its length. That is 0 for an n-gram that nobody has, and √s makes it as n
 with little text as for one with much. Being linear in c, it is held out by subtracting counts.
 """
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
+lazy from scipy.sparse import csc_array
 
 from whosehand.arrays import Array, locate
 from whosehand.features.vocabulary import Columns, weighted_sums
@@ -55,8 +54,6 @@ class LanguageModel:
         `work` is what each piece's work added: to the count of each entry of `counted`, and to its
         author's size. An author of -1 is none of these, and nothing is then left out.
         """
-        from scipy.sparse import csc_array
-
         columns, places = locate(self.counts.labels, counted.labels)
         entries, sizes = counted.entries(columns), counted.sizes[columns]
         rows, bounds = counted.rows.take(entries).astype(np.intp), np.append(0, sizes.cumsum())

@@ -1,7 +1,5 @@
 """Weights for several scores of the same texts, which depend on the text's length."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import combinations

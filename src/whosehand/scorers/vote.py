@@ -1,7 +1,5 @@
 """CNG with weighted voting over many n and L (Kešelj and Cercone 2004)."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import ClassVar

@@ -1,14 +1,12 @@
 """The bytes of a model file: a JSON header and raw arrays, with a checksum."""
 
-from __future__ import annotations
-
 import json
 import struct
 import zlib
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import numpy as np
 
@@ -16,8 +14,6 @@ from whosehand.arrays import Array
 from whosehand.corpus import Source
 from whosehand.errors import MISFITS, ModelError
 from whosehand.files import MODEL, StrPath, writing
-
-T = TypeVar("T")
 
 FORMAT_VERSION = 2
 MAGIC = b"\x89whosehand\r\n"
@@ -32,7 +28,7 @@ def is_model_file(path: StrPath) -> bool:
             return False
         with Path(path).open("rb") as stream:
             return Path(path).suffix.lower() == ".whm" or stream.read(len(MAGIC)) == MAGIC
-    except (OSError, ValueError):
+    except OSError, ValueError:
         return False
 
 
@@ -46,7 +42,7 @@ def write(parameters: object, path: StrPath, inputs: Iterable[Source] = ()) -> N
         stream.write(_CHECKSUM.pack(checksum))
 
 
-def read(path: StrPath, build: Callable[[Any, int], T]) -> tuple[T, str]:
+def read[T](path: StrPath, build: Callable[[Any, int], T]) -> tuple[T, str]:
     """What `build` makes of the file's parameters and format version, and the file's checksum."""
     try:
         data = np.fromfile(path, np.uint8)

@@ -1,7 +1,5 @@
 """How a model of format 1 verifies. Its trials are gone, so it keeps the lines that they gave."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass
 

@@ -4,8 +4,6 @@ A file names no class. A field's type hint says what to build, and where a field
 several things, the parameters have a `type` from the table here.
 """
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from dataclasses import fields, is_dataclass
 from functools import cache

@@ -1,7 +1,5 @@
 """Accounts as pieces of text, in two halves, which show how alike one person's texts are."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise

@@ -1,7 +1,5 @@
 """Scores for known passages, each from a model that never saw the passage's work."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass, fields
 

@@ -1,7 +1,5 @@
 """Known texts as a method sees them, and ways to hold out whole works."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property

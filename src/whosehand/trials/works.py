@@ -1,7 +1,5 @@
 """Known texts as the units that can be held out, and passages of them to try a method on."""
 
-from __future__ import annotations
-
 from bisect import bisect
 from dataclasses import dataclass, replace
 from itertools import accumulate

@@ -99,7 +99,7 @@ class Addition:
         self._former = texts if documents else self._former
         self.texts, self.findings, self.options = texts, findings, options
 
-    def join(self, table: "Addition", others: Sequence["Addition"]) -> None:
+    def join(self, table: Addition, others: Sequence[Addition]) -> None:
         """Read again with a table that lists these files, and those of the others."""
         for addition in [table, *others]:
             shutil.copytree(addition.folder, self.folder, dirs_exist_ok=True)

@@ -167,7 +167,7 @@ async def _fields(request: Request) -> Form:
     uploads.require_length(request, MOST_TYPED_BYTES, "questioned", message)
     try:
         fields = await request.json()
-    except (ValueError, RecursionError, ClientDisconnect):
+    except ValueError, RecursionError, ClientDisconnect:
         fields = None
     if not isinstance(fields, dict) or not all(isinstance(v, str) for v in fields.values()):
         raise Problem("page", "The request must be a JSON object of strings.")

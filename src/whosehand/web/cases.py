@@ -17,6 +17,7 @@ from whosehand.web.models import Models
 from whosehand.web.problems import Problem
 from whosehand.web.questions import Form
 from whosehand.web.shelves import Shelf
+lazy from whosehand.api.demo import SAMPLE
 
 _FEW_TEXTS = 200
 _FEW_CHARACTERS = 2_000_000
@@ -59,8 +60,6 @@ class Case:
             raise Problem(shelf.name, message, is_note=True)
 
     def load_sample(self) -> None:
-        from whosehand.api.demo import SAMPLE
-
         if self.known.additions and not self.known.is_sample:
             raise Problem("known", "Remove your own known texts before loading the sample.")
         for shelf in (self.known, self.questioned):

@@ -2,12 +2,10 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Generic, NamedTuple, TypeVar
+from typing import NamedTuple
 
 from whosehand.reading import normalised
 from whosehand.web.rows import Row
-
-T = TypeVar("T")
 
 
 class Kind(NamedTuple):
@@ -24,7 +22,7 @@ KINDS = {
 
 
 @dataclass(frozen=True)
-class Page(Generic[T]):
+class Page[T]:
     items: Sequence[T]
     start: int
     size: int
@@ -48,11 +46,11 @@ class Listing:
 
         return self.found(list(filter(KINDS[self.kind].holds, rows)), searched)
 
-    def found(self, items: list[T], searched: Callable[[T], str]) -> list[T]:
+    def found[T](self, items: list[T], searched: Callable[[T], str]) -> list[T]:
         if not (wanted := normalised(self.find.strip()).casefold()):
             return items
         return [item for item in items if wanted in normalised(searched(item)).casefold()]
 
-    def page(self, items: Sequence[T], size: int) -> Page[T]:
+    def page[T](self, items: Sequence[T], size: int) -> Page[T]:
         start = max(0, min(self.start, (len(items) - 1) // size * size))
         return Page(items[start : start + size], start, size, len(items))

@@ -11,6 +11,7 @@ from whosehand.errors import InputError
 from whosehand.options import OPTIONS
 from whosehand.web.settings import is_trained
 from whosehand.web.worker import interruptibly
+lazy from whosehand.checks.overlap import Fingerprints
 
 _KEPT = 3
 
@@ -50,8 +51,6 @@ class Models:
 
 def for_verifying(model: Model, asked: Corpus) -> Model | None:
     """The model, as far as it answers just as the known texts themselves would."""
-    from whosehand.checks.overlap import Fingerprints
-
     if model.background and any(model.background.copies(Fingerprints.of(asked.texts))):
         return None  # Only a new fit can leave the overlapping reference text out.
     return model

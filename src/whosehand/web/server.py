@@ -7,9 +7,14 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
+lazy import webbrowser
+
+lazy import uvicorn
 
 from whosehand.errors import OptionError, require_whole_number
 from whosehand.web.worker import is_analysing
+lazy from whosehand.web.app import application
+lazy from whosehand.web.runners import Runners
 
 HOST = "127.0.0.1"
 _GRACE_SECONDS = 2
@@ -30,8 +35,6 @@ def serve(*, port: int | None = None, no_browser: bool = False) -> None:
         print(f"whosehand is at {address}", flush=True)
         print("Press Ctrl-C to stop it and delete the uploaded texts.", flush=True)
         if not no_browser:
-            import webbrowser
-
             # Some browsers return only when they are closed.
             threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
         # Windows delivers no signal during an endless wait.
@@ -46,11 +49,6 @@ def serve(*, port: int | None = None, no_browser: bool = False) -> None:
 def running(port: int | None = None) -> Iterator[str]:
     """Serve the page from another thread while the block lasts, and give its address."""
     with _listening(port) as listener, TemporaryDirectory(prefix="whosehand-") as folder:
-        import uvicorn
-
-        from whosehand.web.app import application
-        from whosehand.web.runners import Runners
-
         port = listener.getsockname()[1]
         runners = Runners(Path(folder))
         config = uvicorn.Config(

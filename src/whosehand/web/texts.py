@@ -44,11 +44,11 @@ class Text:
         return bool(self.fault) and not self.correction.is_removed
 
     @classmethod
-    def failed(cls, name: str, fault: Finding) -> "Text":
+    def failed(cls, name: str, fault: Finding) -> Text:
         return cls(Document(name, "", None, name), fault)
 
     @classmethod
-    def of(cls, document: Document) -> "Text":
+    def of(cls, document: Document) -> Text:
         if document.text and not document.text.isspace():
             return cls(document)
         remedy = "If it is a scan, run text recognition (OCR) on it. If not, find a whole copy."

@@ -6,11 +6,10 @@ from collections.abc import Callable
 from concurrent.futures import Future
 from contextvars import ContextVar, copy_context
 from functools import partial
-from typing import Any, TypeVar
+from typing import Any
 
 from whosehand.progress import watching
 
-T = TypeVar("T")
 _ANALYSIS = "whosehand analysis"
 _cancelled: ContextVar[threading.Event] = ContextVar("cancelled")
 
@@ -19,7 +18,7 @@ class Cancelled(BaseException):
     """Not an Exception, or a file's parser would report it as damage."""
 
 
-def interruptibly(function: Callable[..., T], /, *arguments: Any, **options: Any) -> T:
+def interruptibly[T](function: Callable[..., T], /, *arguments: Any, **options: Any) -> T:
     """Call a function that changes nothing, and walk away from it if the job is cancelled.
 
     It stops only at its next step, and one step of a large evaluation can take minutes.

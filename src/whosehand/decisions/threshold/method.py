@@ -1,7 +1,5 @@
 """Accept a text that lies no farther from an author than their own (Kumar and Chaurasia)."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache, partial

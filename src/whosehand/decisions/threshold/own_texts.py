@@ -1,7 +1,5 @@
 """Distances from an author's profile to passages of their own that the profile never saw."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
@@ -31,7 +29,7 @@ def whole_works(texts: Sequence[str], works: Sequence[int]) -> list[str]:
 def grouped(works: Sequence[str], most: int) -> list[str]:
     """Neighbouring works joined, so that at most so many texts remain."""
     groups = np.array_split(np.arange(len(works)), min(len(works), most))
-    return ["\n".join(works[work] for work in group) for group in groups]
+    return ["\n".join(works[work] for work in group.tolist()) for group in groups]
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,5 @@
 """Each author's own distances for passages of one length, beside other writers' distances."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 

@@ -23,7 +23,7 @@ def confusion(counts: Sequence[Sequence[int]], true: Sequence[str], given: Seque
     shares = table / np.maximum(table.sum(axis=1, keepdims=True), 1)
     figure, axes, size = _named_square(true, given, "Best candidate")
     _fill(axes, shares)
-    for row, column in np.argwhere(table):
+    for row, column in np.argwhere(table).tolist():
         _entry(axes, row, column, str(table[row, column]), shares[row, column], size)
     return figure
 

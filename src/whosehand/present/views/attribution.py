@@ -56,7 +56,7 @@ class AttributionView(View[AttributionResult]):
             self._reasons() and len(set(given)) < len(given)
         ):
             return [f"{self.headline()}.", *self._reasons(), *self._trust()]
-        return [*map(self._told, self.answers, self.names), *self._trust()]
+        return [*map(self._told, self.answers, self.names, strict=True), *self._trust()]
 
     def lead(self) -> list[str]:
         if not (answer := self.only):

@@ -18,6 +18,7 @@ from whosehand.reading.problems import (
     refuse_locked_office_file,
 )
 from whosehand.reading.text import decode
+lazy from whosehand.reading.archives import Archive
 
 _FORMATS = {
     "markdown": ("Markdown", ".md .markdown"),
@@ -92,8 +93,6 @@ def _format(suffix: str, start: bytes) -> str | None:
 
 
 def _packed_format(data: bytes, suffix: str) -> str:
-    from whosehand.reading.archives import Archive
-
     named = _BY_SUFFIX.get(suffix)
     archive = Archive(data, _KINDS[named] if named in _PACKED else "a zip file")
     if any(name.startswith("word/") for name in archive):

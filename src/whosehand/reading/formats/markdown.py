@@ -8,6 +8,7 @@ from markdown_it.token import Token
 from whosehand.reading.formats.prose import tidy
 from whosehand.reading.problems import too_deep
 from whosehand.reading.text import decode, normalised
+lazy from whosehand.reading.formats.html import page_text
 
 _MAX_NESTING = 100
 _FRONT_MATTER = r"\A(---|\+\+\+)[ \t]*\n(?=[\w-]+ ?[:=])(?s:.*?)\n(\1|\.\.\.)[ \t]*(\n|\Z)"
@@ -37,8 +38,6 @@ def read(data: bytes, encoding: str | None) -> tuple[str, str]:
 
 def _block_text(token: Token) -> str:
     if token.type == "html_block":
-        from whosehand.reading.formats.html import page_text
-
         return page_text(token.content).removesuffix("\n")
     return "".join(map(_inline_text, token.children or ()))
 

@@ -5,6 +5,8 @@ from collections.abc import Callable
 from enum import Enum, auto
 from typing import Any
 
+lazy from lxml import etree
+
 Element = Any
 
 
@@ -60,8 +62,6 @@ def prose(root: Element, rule: Rule, is_mixed: bool = True) -> str:
 
     Unless the tree `is_mixed`, all text comes from `rule`, and what lies between tags is layout.
     """
-    from lxml import etree
-
     lines = _Lines()
     opened: list[tuple[Kind | str, int]] = []
     verbatim = 0

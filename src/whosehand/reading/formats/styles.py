@@ -1,11 +1,7 @@
 """The styles of a word processor's document, which inherit from one another."""
 
-from typing import Generic, TypeVar
 
-Value = TypeVar("Value")
-
-
-class Inherited(Generic[Value]):
+class Inherited[Value]:
     """One property of each style: its own value, or else that of the style it is based on."""
 
     def __init__(self, styles: dict[str, tuple[Value | None, str | None]]) -> None:

@@ -1,7 +1,6 @@
 """Sets the files that hold messages apart from those that are one text each."""
 
 import re
-from typing import TYPE_CHECKING
 
 from whosehand.cleaning.chat_logs import is_chat_log
 from whosehand.reading.collector import Collector
@@ -13,9 +12,7 @@ from whosehand.reading.messages.whatsapp import whatsapp_messages
 from whosehand.reading.names import TABLE_SUFFIXES
 from whosehand.reading.problems import Unreadable, parsing
 from whosehand.reading.text import decode
-
-if TYPE_CHECKING:
-    from whosehand.reading.messages.post import Post
+lazy from whosehand.reading.messages.post import Post
 
 
 class Intake:
@@ -34,8 +31,6 @@ class Intake:
         start = opening(file)
         is_empty_mailbox = not start and re.fullmatch(MAILBOX_NAME, file.path.name)
         if is_empty_mailbox or is_mail(file, start):
-            from whosehand.reading.messages.post import Post
-
             self._post = self._post or Post(collector)
             is_given = self._author is not None or collector.request.label_pattern is not None
             self._post.take(file, self._folder(placed, label), is_given)

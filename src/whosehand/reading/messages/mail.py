@@ -12,6 +12,7 @@ from typing import NamedTuple
 from whosehand.cleaning.replies import RULE, opens_with_headers
 from whosehand.reading.names import READ_SUFFIXES, suffix_of
 from whosehand.reading.text import decode, normalised
+lazy from whosehand.reading.formats.html import page_text
 
 _OPEN, _CLOSE = "\ue000", "\ue001"  # For private use: they stand for a quotation's tags.
 _ENDLESS_PARAMETERS = rb"(?im)^content-(?:type|disposition):(?:.|\n[ \t]){4000}"
@@ -85,8 +86,6 @@ def _sender(headers: Message) -> tuple[str, str]:
 
 def html_body(markup: str) -> str:
     """As a plain-text mail would have it, with ">" before each quoted line."""
-    from whosehand.reading.formats.html import page_text
-
     are_quotations: list[bool] = []
 
     def marked(tag: re.Match[str]) -> str:
@@ -190,5 +189,5 @@ def _decoded_words(value: str) -> str:
             else word.decode(charset or "raw-unicode-escape", "replace")
             for word, charset in decode_header(value[:9999])
         )
-    except (HeaderParseError, LookupError):
+    except HeaderParseError, LookupError:
         return value

@@ -2,6 +2,8 @@
 
 from email.message import Message
 
+lazy from oxmsg import Message as OutlookMessage
+
 from whosehand.reading.messages.mail import Mail, html_body, with_headers
 from whosehand.reading.names import READ_SUFFIXES, suffix_of
 from whosehand.reading.problems import Unreadable
@@ -12,8 +14,6 @@ _SENDER_NAME, _SENDER_SMTP_ADDRESS, _COMPRESSED_RTF = 0x0C1A, 0x5D01, 0x1009
 
 
 def parse_outlook(data: bytes) -> Mail:
-    from oxmsg import Message as OutlookMessage
-
     message = OutlookMessage.load(data)
     value = message.properties.str_prop_value
     headers = Message()

@@ -3,6 +3,9 @@
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Any
+lazy import tempfile
+
+lazy import duckdb
 
 from whosehand.reading.problems import MAX_UNPACKED_BYTES, parsing, refuse_above
 from whosehand.reading.request import Request
@@ -32,10 +35,6 @@ def _values(column: Any) -> list[Any]:
 
 
 def parquet_rows(data: bytes, request: Request) -> Iterator[Row]:
-    import tempfile
-
-    import duckdb
-
     offline: Any = {"autoinstall_known_extensions": False, "autoload_known_extensions": False}
     # duckdb reads only from paths, and takes a * or [ in one for a glob.
     with tempfile.TemporaryDirectory() as folder, duckdb.connect(config=offline) as database:

@@ -42,7 +42,7 @@ def _records(lines: Iterable[str]) -> Iterator[tuple[int, Any]]:
         is_first = False
         try:
             yield number, decoder.decode(line)
-        except (ValueError, RecursionError):
+        except ValueError, RecursionError:
             yield number, None
 
 

@@ -14,6 +14,7 @@ from whosehand.reading.tables.columns import NoTexts, Row
 from whosehand.reading.tables.references import References
 from whosehand.reading.tables.rows import Sheet, open_table, table_of
 from whosehand.wording import listed
+lazy from whosehand.reading.tables.frames import frame_rows
 
 _NO_CORPUS = Finding(
     "skipped",
@@ -54,8 +55,6 @@ def read_table(
 
 def read_frame(frame: object, collector: Collector) -> list[str]:
     """Read a data frame, and return the values that were taken from it."""
-    from whosehand.reading.tables.frames import frame_rows
-
     rows: list[Row] = []
     with collector.attempt("The data frame"):
         rows += frame_rows(frame, collector.request)

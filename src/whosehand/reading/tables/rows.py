@@ -14,6 +14,10 @@ from whosehand.reading.places import File
 from whosehand.reading.request import Request
 from whosehand.reading.tables.columns import NoTexts, Row, match_columns
 from whosehand.reading.text import choose_encoding, decode, decoded
+lazy from whosehand.reading.tables.frames import parquet_rows
+lazy from whosehand.reading.tables.grids import csv_rows
+lazy from whosehand.reading.tables.jsonlines import json_rows
+lazy from whosehand.reading.tables.workbooks import workbook_rows
 
 _WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods")
 _JSON = (".jsonl", ".ndjson", ".json")
@@ -36,8 +40,6 @@ def open_table(file: File, collector: Collector) -> Sheet:
 
 def _open(file: File, collector: Collector, request: Request) -> Sheet:
     if file.suffix in _JSON:
-        from whosehand.reading.tables.jsonlines import json_rows
-
         pieces = partial(file.pieces, _PIECE_BYTES)  # The file is never held in memory whole.
         encoding = choose_encoding(pieces, request.encoding)
         collector.record(file)
@@ -45,15 +47,9 @@ def _open(file: File, collector: Collector, request: Request) -> Sheet:
         return table_of(json_rows(lines, request), encoding=encoding)
     data = collector.read(file)
     if file.suffix == ".parquet":
-        from whosehand.reading.tables.frames import parquet_rows
-
         return table_of(parquet_rows(data, request))
     if file.suffix in _WORKBOOKS or data.startswith(b"PK\x03\x04"):
-        from whosehand.reading.tables.workbooks import workbook_rows
-
         return table_of(*workbook_rows(data, request))
-    from whosehand.reading.tables.grids import csv_rows
-
     text, encoding = decode(data, request.encoding)
     del data
     return table_of(*csv_rows(text, request), encoding=encoding)

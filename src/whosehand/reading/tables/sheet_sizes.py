@@ -6,6 +6,8 @@ import io
 import re
 import struct
 
+lazy from olefile import OleFileIO
+
 from whosehand.reading.archives import Archive
 from whosehand.reading.problems import MAX_UNPACKED_BYTES, Unreadable, refuse_above
 
@@ -35,8 +37,6 @@ def refuse_vast_sheets(archive: Archive) -> None:
 
 
 def refuse_vast_xls(data: bytes) -> None:
-    from olefile import OleFileIO
-
     with OleFileIO(io.BytesIO(data)) as container:
         book = container.openstream("Workbook" if container.exists("Workbook") else "Book").read()
     at = cells = height = width = 0

@@ -3,6 +3,8 @@
 import io
 from collections.abc import Iterator
 
+lazy from python_calamine import CalamineWorkbook, PasswordError, SheetVisibleEnum
+
 from whosehand.reading.archives import Archive
 from whosehand.reading.problems import (
     OLD_OFFICE,
@@ -41,8 +43,6 @@ def _lists_texts(lines: list[Line], request: Request) -> bool:
 
 
 def _sheets(data: bytes) -> dict[str, list[Line]]:
-    from python_calamine import CalamineWorkbook, PasswordError, SheetVisibleEnum
-
     refuse_locked_office_file(data)
     shows_merges = True
     if data.startswith(b"PK"):

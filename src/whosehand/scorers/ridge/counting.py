@@ -1,7 +1,5 @@
 """One size of n-gram in one view, counted over all of a panel's known text, a round at a time."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any

@@ -1,7 +1,5 @@
 """The score of a regression and a language model, taken apart n-gram by n-gram."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache, partial

@@ -1,7 +1,5 @@
 """Fitting a panel: a cosine kernel for each view, and one ridge regression on their sum."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial

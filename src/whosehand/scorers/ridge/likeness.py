@@ -1,7 +1,5 @@
 """How alike accounts are: the default method's regression, with one row for each account."""
 
-from __future__ import annotations
-
 from functools import partial
 from typing import Any, NamedTuple
 

@@ -1,7 +1,5 @@
 """A fitted linear model for a group of authors. Using it needs NumPy alone, so it starts fast."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
@@ -104,7 +102,7 @@ class Measured(NamedTuple):
 
 def recognised(measured: Sequence[Measured]) -> Array:
     """For each piece, whether the regression or a language model knows any of its n-grams."""
-    found = np.asarray(np.isfinite([own.norms for own in measured]).any(axis=0))
+    found = np.asarray(np.isfinite(np.stack([own.norms for own in measured])).any(axis=0))
     for block, counted, _, _, _ in measured:
         if block.model and not found.all():
             columns = locate(block.model.counts.labels, counted.labels)[0]
@@ -118,4 +116,5 @@ def squared_norms(table: Columns, pieces: int) -> Array:
 
 def roots(squares: Array) -> Array:
     """Infinite for zero, so that dividing an empty row by its norm leaves zeros."""
-    return np.sqrt(np.where(squares > 0, squares, np.inf))
+    norms: Array = np.sqrt(np.where(squares > 0, squares, np.inf))
+    return norms

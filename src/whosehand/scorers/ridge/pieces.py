@@ -1,7 +1,5 @@
 """Cutting all the known text into pieces, and gathering them so that the cost stays linear."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, replace
 from itertools import count, pairwise
 from math import ceil

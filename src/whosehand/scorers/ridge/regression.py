@@ -1,7 +1,5 @@
 """Ridge regression in dual form, whose held-out predictions need no refitting."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any

@@ -1,7 +1,5 @@
 """Ridge regression and a language model on the same n-grams, mixed by the text's length."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -24,6 +22,8 @@ from whosehand.scorers.ridge.pieces import Cutting
 from whosehand.trials.scores import Probes, Trials
 from whosehand.trials.training import Training
 from whosehand.trials.works import PROBE_LENGTHS, draw_probes, typical_length, works_by_author
+lazy from whosehand.scorers.ridge.evidence import contributions
+lazy from whosehand.scorers.ridge.fitting import Fitting
 
 _SHORTEST_PART = 450
 _MOST_SCORED = 200_000
@@ -53,8 +53,6 @@ class Ngrams:
 
         Past one regression's budget, authors are dealt into panels: time then grows linearly.
         """
-        from whosehand.scorers.ridge.fitting import Fitting
-
         authors = works_by_author(training)
         texts, probes = draw_probes(authors, np.arange(len(authors)))
         cutting = Cutting.suited_to(authors)
@@ -104,8 +102,6 @@ class NgramScorer:
         return scores
 
     def contributions(self, text: str, first: int, second: int) -> list[Contributions]:
-        from whosehand.scorers.ridge.evidence import contributions
-
         length = visible_length(text)
         weights, offset = (
             self.mixture.weights_at(length),
