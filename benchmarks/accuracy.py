@@ -68,8 +68,12 @@ def pan():
     federalist = data_folder() / "federalist"
     results = whosehand.attribute(federalist / "known", federalist / "disputed").results
     first = sum(result.candidates[0].author == "Madison" for result in results)
-    named = sum(result.author == "Madison" for result in results)
-    rows.append(["federalist", f"Madison first for {first} of {len(results)}, attributed {named}"])
+    closed = whosehand.attribute(federalist / "known", federalist / "disputed", closed_set=True)
+    named, if_closed = (
+        sum(r.author == "Madison" for r in own) for own in (results, closed.results)
+    )
+    verdicts = f"attributed {named}, and {if_closed} with `--closed-set`"
+    rows.append(["federalist", f"Madison first for {first} of {len(results)}; {verdicts}"])
     print_table(["Corpus", "Result"], rows)
 
 

@@ -55,9 +55,10 @@ def shares(verdicts):
 def claimed(suites=("enron", "blogs100"), draws=3):
     """A random half of the texts is handed in under another's name, and then the other half."""
     rows = []
-    for suite in suites:
-        known, questioned = suite_paths(suite)
-        model, texts, verdicts = whosehand.train(known), read_pairs(questioned), ([], [])
+    for most, suite in product((None, 5, 3), suites):
+        known, texts = map(read_pairs, suite_paths(suite))
+        known = {author: own[:most] for author, own in by_author(known).items()}
+        model, verdicts = whosehand.train(known), ([], [])
         for draw in range(2 * draws):
             random = np.random.default_rng(draw // 2)
             swapped, handed_in = (random.permutation(len(texts)) + draw) % 2, {}
@@ -73,10 +74,11 @@ def claimed(suites=("enron", "blogs100"), draws=3):
             asked = {label: [text for text, _ in own] for label, own in handed_in.items()}
             for result in model.verify(asked, claimed=True).results:
                 verdicts[truth[result.document]].append(result.verdict)
-        rows.append([f"`{suite}`", *shares(verdicts[1]), *shares(verdicts[0])])
-    rows.append(["Mean", *np.mean([row[1:] for row in rows], axis=0).tolist()])
+        pieces = int(np.median(list(map(len, known.values()))))
+        rows.append([f"`{suite}`", str(pieces), *shares(verdicts[1]), *shares(verdicts[0])])
     header = [
         "Suite",
+        "Known pieces each",
         "Swapped `different`",
         "Swapped `same`",
         "Honest `different`",

@@ -67,6 +67,31 @@ def test_copies_are_not_buried(model):
     assert [f.documents for f in result.findings if f.code == "shared_text"] == [("Bo/1", "Will/1")]
 
 
+def test_a_few_lines_of_ones_own_do_not_clear_a_copy(model):
+    padded = f"{BY['Bo'][:600]}\n\n{KNOWN['Will'][1]}"
+    quoting = f"{BY['Ana']}\n\n{KNOWN['Will'][1][:400]}"
+    result = model.verify({"Ana": [quoting], "Bo": [padded]}, claimed=True)
+    copy, honest = result.results
+    assert (copy.author, copy.verdict, copy.log10_lr) == ("Bo", "inconclusive", None)
+    assert copy.copy_of == "Will/2" and "Will/2" in copy.reason
+    assert [row[2] for row in result.tables()[0].rows] == ["copy", "same"]
+    assert honest.copy_of is None
+    assert any("Will/2, by Will" in finding.message for finding in result.findings)
+
+
+def test_rules_of_asterisks_round_a_copy_are_no_words_of_its_own(model):
+    framed = "\n\n".join(["* " * 60, KNOWN["Will"][1], "* " * 60])
+    (answer,) = model.verify({"Bo": [framed]}, claimed=True).results
+    assert answer.reason.startswith("Bo/1 is a copy of Will/2")
+
+
+def test_rates_are_said_to_be_for_even_odds(model):
+    even, long = (model.verify([BY["Bo"]], author="Bo", prior_odds=odds) for odds in (1, 1e-4))
+    assert (even.results[0].verdict, long.results[0].verdict) == ("same", "inconclusive")
+    for words in ("rates are for even odds", "From these prior odds no text could get 'same'"):
+        assert words in " ".join(long.summary()) and words not in " ".join(even.summary())
+
+
 def test_a_class_too_small_to_doubt_anyone_is_told_so():
     known = {name: KNOWN[name][:1] for name in NAMES[:3]}
     summary = whosehand.verify(known, {"Bo": [BY["Will"]]}, claimed=True).summary()

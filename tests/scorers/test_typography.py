@@ -104,6 +104,16 @@ def test_a_shared_trait_is_named(trait, name):
     assert signs.shared(trait(ASKED[1]), 1) is None
 
 
+def test_much_of_an_ordinary_letter_is_no_typography_but_an_accented_one_is():
+    def signs(name):
+        authors = [[f"{name * 60} {text}" for text in KNOWN["A"]]]
+        authors += [[f"{'jo ' * 3}{text}" for text in KNOWN[other]] for other in "BC"]
+        return Signs.learned_from(authors, False).shared(name * 60 + ASKED[1], 0)
+
+    assert signs("jjj ") is None
+    assert "j with circumflex" in signs("ĵĵĵ ")
+
+
 def test_punctuation_decides_where_the_words_cannot():
     known = {"A": KNOWN["A"], "C": KNOWN["C"]}
     known["B"] = [invented_text(0, work, 400).replace(".", ";", 4) for work in (5, 6, 7)]

@@ -20,10 +20,11 @@ from whosehand.api.holdings import holdings
 from whosehand.api.known import named_author
 from whosehand.api.material import Material
 from whosehand.api.traits import trait_findings
+from whosehand.checks.left_out import main_source
 from whosehand.checks.overlap import Fingerprints
 from whosehand.checks.screening import KnownTexts, obstacle
 from whosehand.checks.scripts import main_script
-from whosehand.corpus import Corpus, Finding
+from whosehand.corpus import Corpus, Document, Finding
 from whosehand.decisions.attribute import single_works
 from whosehand.decisions.comparisons import Comparisons, Verifier
 from whosehand.decisions.verify import RatioVerifier, fit_verifier
@@ -231,10 +232,24 @@ def _claimed(
                     reason=unknown_claim(claim, comparisons.authors),
                 )
             )
-    marked = (
-        replace(answers[row], copy_of=asked.documents[row].copy_of) for row in sorted(answers)
-    )
+    marked = (_if_copied(answers[row], asked.documents[row]) for row in sorted(answers))
     return sorted(marked, key=_standing)
+
+
+def _if_copied(answer: Verification, document: Document) -> Verification:
+    """A few lines of one's own must not clear a text that is mostly taken from another."""
+    source = main_source(document)
+    if not source or document.copy_of:
+        return replace(answer, copy_of=source)
+    reason = f"Most of it is copied from known texts, above all from {source}."
+    return Verification(
+        answer.document,
+        answer.author,
+        "inconclusive",
+        answer.characters,
+        reason=reason,
+        copy_of=source,
+    )
 
 
 def _standing(answer: Verification) -> tuple[bool, int, float, float]:

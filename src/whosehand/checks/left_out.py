@@ -1,9 +1,10 @@
 """Findings on what is not a writer's own words."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from whosehand.cleaning.chat_logs import is_dialogue
+from whosehand.cleaning.omissions import copied_from
 from whosehand.corpus import Document, Finding
 from whosehand.wording import clipped, counted, listed
 
@@ -56,17 +57,25 @@ def emptied_findings(documents: Sequence[Document], kept: Sequence[Document]) ->
         yield Finding("no_own_words", "warning", message, "Add texts that they wrote themselves.")
 
 
-def large_copies(document: Document) -> Iterator[Finding]:
-    """For a questioned text that has lost much to known texts."""
-    copied = [omission for omission in document.left_out if omission.source]
-    size = sum(omission.end - omission.start for omission in copied)
-    if copied and not document.copy_of and size >= min(_PAGE, len(document.text)):
-        ids = list(dict.fromkeys(str(omission.source) for omission in copied))
+def large_copies(document: Document, authors: Mapping[str, str | None]) -> Iterator[Finding]:
+    """For a questioned text that has lost much to known texts. `authors` are those texts'."""
+    copied = copied_from(document.left_out)
+    if copied and not document.copy_of and copied.total() >= min(_PAGE, len(document.text)):
+        writers = list(dict.fromkeys(filter(None, map(authors.get, copied))))
+        by = f", by {listed(writers, 3)}" if writers else ""
         message = (
-            f"{document.id} shares {counted(size, 'character')} with the known texts: see "
-            f"{listed(ids, 3)}. The answer rests on its other {len(document.text):,}."
+            f"{document.id} shares {counted(copied.total(), 'character')} with the known texts: "
+            f"see {listed(list(copied), 3)}{by}. The answer rests on its other "
+            f"{len(document.text):,}."
         )
-        yield Finding("among_known", "warning", message, "", (document.id, *ids))
+        yield Finding("among_known", "warning", message, "", (document.id, *copied))
+
+
+def main_source(document: Document) -> str | None:
+    """The known text that gave most to a text which is more copied than not."""
+    copied = copied_from(document.left_out)
+    is_mostly_copied = copied and copied.total() >= len(document.text)
+    return document.copy_of or (copied.most_common(1)[0][0] if is_mostly_copied else None)
 
 
 def large_quotations(document: Document) -> Iterator[Finding]:

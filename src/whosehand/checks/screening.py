@@ -125,7 +125,7 @@ class KnownTexts:
         self, document: Document, shares: dict[int, float] | None
     ) -> Iterator[Finding]:
         if not shares:
-            yield from large_copies(document)
+            yield from large_copies(document, self._author_of)
             return
         known = sorted(shares, key=lambda text: -shares[text])
         share, ids = shares[known[0]], self._ids([known])

@@ -1,6 +1,7 @@
 """Leaving stretches out of one text."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
@@ -111,3 +112,12 @@ def _joint(gap: str, omission: Omission) -> str:
     if omission.reason != "markup" or re.search(BREAKING_TAG, gap):
         return " "
     return "" if gap == gap.strip() else " "
+
+
+def copied_from(omissions: Iterable[Omission]) -> Counter[str]:
+    """The characters that each known text gave."""
+    copied = Counter[str]()
+    for omission in omissions:
+        if omission.source:
+            copied[omission.source] += omission.end - omission.start
+    return copied

@@ -1,6 +1,6 @@
 """From the runs of letters that documents share to what is left out of each."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
@@ -10,13 +10,13 @@ import numpy as np
 from whosehand.arrays import Array
 from whosehand.cleaning.edges import Edge, edges
 from whosehand.cleaning.garbling import ungarbled
-from whosehand.cleaning.omissions import blanked, disjoint, marked, widened, without
+from whosehand.cleaning.omissions import blanked, copied_from, disjoint, marked, widened, without
 from whosehand.cleaning.sharing import Runs, among
 from whosehand.cleaning.stretches import LONGEST_SENTENCE, Sample, Stretches, letter_places
 from whosehand.corpus import Document, Omission
 from whosehand.parallel import map_in_forks
 
-# A text is only a copy if so few characters are left, or so small a share and no whole page.
+# A text is only a copy if so few letters are left, or so small a share and no whole page.
 _SCRAP, _SCRAP_SHARE, _PAGE = 30, 0.03, 1000
 _CHARACTERS_PER_LETTER = 1.25
 
@@ -109,11 +109,9 @@ def sifted(document: Document, omissions: Sequence[Omission]) -> Document:
     if not (omissions or document.left_out or document.copy_of):
         return document if (rest := ungarbled(text)) == text else replace(document, text=rest)
     rest = without(text, omissions)
-    copied = Counter[str]()
-    for omission in omissions:
-        if omission.source:
-            copied[omission.source] += omission.end - omission.start
-    if copied and len(rest) <= max(_SCRAP, min(_SCRAP_SHARE * copied.total(), _PAGE)):
+    copied = copied_from(omissions)
+    scrap = max(_SCRAP, min(_SCRAP_SHARE * copied.total(), _PAGE))
+    if copied and len(letter_places(rest)) <= scrap:
         source = copied.most_common(1)[0][0]
         rest = without(text, [omission for omission in omissions if not omission.source])
     left_out = tuple(

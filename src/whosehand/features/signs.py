@@ -62,6 +62,10 @@ class Signs:
         strengths = np.minimum(np.abs(excess), 2 * own * np.sign(excess))
         # A class explains its members.
         strengths[: len(_CLASSES)] *= 1.1
+        # More of a plain letter that everyone uses comes from words, such as a name.
+        is_plain = [c.isalpha() and not unicodedata.decomposition(c) for c in self.characters]
+        is_shared = self.usual > np.log(1.1 * _FLOOR)
+        strengths[np.append([False] * len(_CLASSES), is_plain) * is_shared * excess > 0] = 0
         if strengths.max() < np.log(_DISPROPORTION):
             return None
         return self._name(sign := int(strengths.argmax()), bool(excess[sign] > 0))

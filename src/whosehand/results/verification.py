@@ -53,7 +53,7 @@ class Verification:
     """The trials nearest to this text in length."""
     explanation: Habits | None = None
     copy_of: str | None = field(default=None, metadata=UNLISTED, repr=False)
-    """The known text that a claimed text copies."""
+    """The known text that a claimed text copies, wholly or mostly."""
 
     @property
     def threshold(self) -> float | None:

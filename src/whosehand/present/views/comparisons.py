@@ -86,13 +86,15 @@ def ceiling_cautions(result: VerificationResult) -> list[str]:
     highest = max((trials.bounds[1] for trials in result.validations), default=None)
     if highest is None or decided(np.array([highest]), result.prior_odds).any():
         return []
-    if result.prior_odds != 1 or all((case.log10_lr or 0) <= 0 for case in result.results):
+    if all((case.log10_lr or 0) <= 0 for case in result.results):
         return []
+    limit = f"however alike: the trials justify a ratio of at most {times(highest)}."
+    if decided(np.array([highest])).any():
+        return [f"From these prior odds no text could get 'same', {limit}"]
     return [
-        f"No text could get 'same' here, however alike: the trials justify a ratio of at most "
-        f"{times(highest)}. They ask whether a stranger would pass for the author, and so can "
-        "show many errors even where the known authors are easily told apart. Give more people's "
-        "texts of the same kind with --reference."
+        f"No text could get 'same' here, {limit} They ask whether a stranger would pass for the "
+        "author, and so can show many errors even where the known authors are easily told apart. "
+        "Give more people's texts of the same kind with --reference."
     ]
 
 

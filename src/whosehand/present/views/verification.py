@@ -121,6 +121,11 @@ class VerificationView(View[VerificationResult]):
             return sentences
         is_even = result.prior_odds == 1
         sentences += ceiling_cautions(result)
+        if not is_even:
+            sentences.append(
+                "The trials' verdicts and error rates are for even odds. The prior odds given "
+                "here change the verdicts, but not the ratios."
+            )
         if result.claimed:
             sentences += claim_cautions(result)
         elif is_even and authors > _MANY_AUTHORS and any(c.verdict == "same" for c in self.cases):
