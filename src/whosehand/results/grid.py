@@ -31,7 +31,7 @@ class AuthorsGrid:
     cells: tuple[GridCell, ...]
 
 
-def best_cell[C: ("GridCell", "DeltaCell", "VerificationCell")](cells: Sequence[C]) -> C:
+def best_cell[C: (GridCell, DeltaCell, VerificationCell)](cells: Sequence[C]) -> C:
     return max(cells, key=lambda cell: cell.accuracy)
 
 
