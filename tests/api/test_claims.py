@@ -69,14 +69,15 @@ def test_copies_are_not_buried(model):
 
 def test_a_few_lines_of_ones_own_do_not_clear_a_copy(model):
     padded = f"{BY['Bo'][:600]}\n\n{KNOWN['Will'][1]}"
-    quoting = f"{BY['Ana']}\n\n{KNOWN['Will'][1][:400]}"
-    result = model.verify({"Ana": [quoting], "Bo": [padded]}, claimed=True)
-    copy, honest = result.results
+    quoting = f"{BY['Ana']}\n\n{KNOWN['Will'][1][:500]}"
+    asked = {"Ana": [quoting], "Bo": [padded], "4711": [BY["Will"]]}
+    result = model.verify(asked, claimed=True)
+    copy, borrower, _ = result.results
     assert (copy.author, copy.verdict, copy.log10_lr) == ("Bo", "inconclusive", None)
-    assert copy.copy_of == "Will/2" and "Will/2" in copy.reason
-    assert [row[2] for row in result.tables()[0].rows] == ["copy", "same"]
-    assert honest.copy_of is None
-    assert any("Will/2, by Will" in finding.message for finding in result.findings)
+    assert (copy.copy_of, borrower.copy_of) == ("Will/2", None)
+    assert [row[2] for row in result.tables()[0].rows] == ["copy", "same", "different"]
+    for answer in (copy, borrower):
+        assert "% of its text from Will/2, by Will" in answer.reason
 
 
 def test_rules_of_asterisks_round_a_copy_are_no_words_of_its_own(model):

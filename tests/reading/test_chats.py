@@ -59,6 +59,11 @@ def test_whatsapp_gives_a_work_for_each_speaker_and_day(tmp_path, stamp):
     assert len({document.work for document in read_corpus(path, role="known").documents}) == 3
 
 
+def test_a_line_with_no_break_spaces_keeps_its_speaker(tmp_path):
+    text = "3/1/21, 9:00 - Ana: One\n" + "3/1/21, 9:01 - Bo: Two".replace(" ", "\xa0")
+    assert read(saved(tmp_path / "chat.txt", text)) == [("Ana", "One"), ("Bo", "Two")]
+
+
 def test_what_ios_writes_goes_in_any_language(tmp_path):
     lines = [
         "Gruppe: \u200eVerschlüsselt.",

@@ -196,6 +196,12 @@ def test_rows_that_may_have_been_swallowed_are_named(write, name, content):
         pairs(name)
 
 
+@pytest.mark.parametrize(("name", "separator"), [("t.csv", ","), ("t.tsv", "\t")])
+def test_a_quoted_line_may_end_in_a_line_break(write, name, separator):
+    write({name: 'author,text\nA,"At noon.\n"\nB,"Fine."\n'.replace(",", separator)})
+    assert [(a, text.strip()) for a, text in pairs(name)] == [("A", "At noon."), ("B", "Fine.")]
+
+
 @pytest.mark.parametrize(
     ("separator", "text"),
     [("\t", "One\n\tTwo"), (",", "Dear\nB, hello"), ("\t", 'Say ""no""\nB\tx')],

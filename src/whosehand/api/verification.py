@@ -111,7 +111,7 @@ def verify(
             )
         odds = float(prior_odds or 1)
         if claimed:
-            results = _claimed(groups, asked, claims, odds)
+            results = _claimed(groups, asked, claims, odds, analysis.found())
         else:
             top = top or _default_top(analysis, len(asked.documents), len(authors))
             results = _most_alike(groups, asked, authors, top, odds)
@@ -173,8 +173,11 @@ def screened_comparisons(
         analysis.findings += [f for f in verifier.attributor.findings() if f.code == "noisy_author"]
     traits = comparisons.traits
     if analysis.stated.get("claimed"):  # A class's answer points at no classmate.
-        claims = zip(traits, claims_of(asked, comparisons.authors), strict=False)
-        traits = [t if t and comparisons.authors[t.author] == own else None for t, own in claims]
+        claims = zip(traits, claims_of(asked, comparisons.authors), asked.documents, strict=False)
+        traits = [
+            t if t and comparisons.authors[t.author] == own and not main_source(document) else None
+            for t, own, document in claims
+        ]
     analysis.findings += trait_findings(traits, names, comparisons.authors)
     written = set(zip(known.authors, known.scripts, strict=True))
     for row, (text, findings) in enumerate(zip(asked.texts, screened, strict=True)):
@@ -211,9 +214,13 @@ def _most_alike(
 
 
 def _claimed(
-    compared: list[Compared], asked: Corpus, claims: list[str], prior_odds: float
+    compared: list[Compared],
+    asked: Corpus,
+    claims: list[str],
+    prior_odds: float,
+    findings: list[Finding],
 ) -> list[Verification]:
-    """The most doubtful first. No other author is named: the nearest is seldom the true one."""
+    """Copies, then doubts. Style names no other author: the nearest is seldom the true one."""
     answers = {}
     for rows, comparisons in compared:
         columns = {author: column for column, author in enumerate(comparisons.authors)}
@@ -232,30 +239,27 @@ def _claimed(
                     reason=unknown_claim(claim, comparisons.authors),
                 )
             )
-    marked = (_if_copied(answers[row], asked.documents[row]) for row in sorted(answers))
-    return sorted(marked, key=_standing)
+    shared = {f.documents[0]: f.message for f in findings if f.code == "among_known"}
+    marked = (_if_copied(answers[row], asked.documents[row], shared) for row in sorted(answers))
+    return sorted(marked, key=lambda a: (not a.copy_of, a.document not in shared, _standing(a)))
 
 
-def _if_copied(answer: Verification, document: Document) -> Verification:
-    """A few lines of one's own must not clear a text that is mostly taken from another."""
-    source = main_source(document)
-    if not source or document.copy_of:
+def _if_copied(answer: Verification, document: Document, shared: dict[str, str]) -> Verification:
+    """A few lines of one's own must not clear a text that is taken from another."""
+    source, said = main_source(document), shared.get(document.id)
+    if document.copy_of or not said:
         return replace(answer, copy_of=source)
-    reason = f"Most of it is copied from known texts, above all from {source}."
+    if not source:
+        return replace(answer, reason=" ".join(filter(None, [said, answer.reason])))
     return Verification(
-        answer.document,
-        answer.author,
-        "inconclusive",
-        answer.characters,
-        reason=reason,
-        copy_of=source,
+        document.id, answer.author, "inconclusive", answer.characters, reason=said, copy_of=source
     )
 
 
-def _standing(answer: Verification) -> tuple[bool, int, float, float]:
-    """A copy comes first. Any other text without figures stands where the evidence is even."""
+def _standing(answer: Verification) -> tuple[int, float, float]:
+    """A text without figures stands where the evidence is even."""
     verdict = ("different", "inconclusive", "same").index(answer.verdict)
-    return not answer.copy_of, verdict, answer.log10_lr or 0, answer.score or 0
+    return verdict, answer.log10_lr or 0, answer.score or 0
 
 
 def _default_top(analysis: Analysis, texts: int, authors: int) -> int:

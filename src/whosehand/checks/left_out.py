@@ -8,7 +8,7 @@ from whosehand.cleaning.omissions import copied_from
 from whosehand.corpus import Document, Finding
 from whosehand.wording import clipped, counted, listed
 
-_PAGE = 2000
+_PAGE, _NOTABLE = 2000, 0.15
 
 DIALOGUE_REMEDY = (
     "If it is a chat, make it a table with the columns author and text. "
@@ -60,13 +60,14 @@ def emptied_findings(documents: Sequence[Document], kept: Sequence[Document]) ->
 def large_copies(document: Document, authors: Mapping[str, str | None]) -> Iterator[Finding]:
     """For a questioned text that has lost much to known texts. `authors` are those texts'."""
     copied = copied_from(document.left_out)
-    if copied and not document.copy_of and copied.total() >= min(_PAGE, len(document.text)):
+    size, rest = copied.total(), len(document.text)
+    if copied and not document.copy_of and size >= min(_PAGE, _NOTABLE * (size + rest)):
         writers = list(dict.fromkeys(filter(None, map(authors.get, copied))))
         by = f", by {listed(writers, 3)}" if writers else ""
         message = (
-            f"{document.id} shares {counted(copied.total(), 'character')} with the known texts: "
-            f"see {listed(list(copied), 3)}{by}. The answer rests on its other "
-            f"{len(document.text):,}."
+            f"{document.id} takes {size / (size + rest):.0%} of its text from "
+            f"{listed(list(copied), 3)}{by}. Only its other {counted(rest, 'character')} can "
+            "show a style."
         )
         yield Finding("among_known", "warning", message, "", (document.id, *copied))
 

@@ -104,7 +104,8 @@ class Recipe:
             "names": partial(without_names, names=self.names),
         }
         for step in self.steps:
-            yield step, STEPS[step].does, STEPS[step].function or learned[step]
+            which = f" ({listed(self.names, 5)})" if step == "names" and self.names else ""
+            yield step, STEPS[step].does + which, STEPS[step].function or learned[step]
 
 
 def _strings(value: Names) -> list[str]:

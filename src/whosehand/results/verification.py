@@ -45,7 +45,7 @@ class Verification:
     bounded: bool = False
     """Whether the ratio was cut back to what the calibration trials can support."""
     reason: str | None = None
-    """Why the verdict is "inconclusive", unless it is only that the evidence is weak."""
+    """Why the verdict is "inconclusive", besides weak evidence; and what a claimed text copies."""
     distance: float | None = None
     own: OwnRange | None = None
     """Given by the threshold method, and by the others when they have no reference."""

@@ -21,9 +21,9 @@ _WORDS = r"[^\d\n\[\]:]{0,16}?"  # ", ", " um ", " 下午", " p. m."
 _STAMP = (
     rf"(?m)^[{_MARKS}]*(?P<bracket>\[)?[{_MARKS}]*"
     rf"(?:(?P<day>{_DATE})(?=\D){_WORDS}{_TIME}|{_WORDS}{_TIME}(?=\D){_WORDS}(?P<late_day>{_DATE}))"
-    rf"(?(bracket){_WORDS}\](?: -)? ?|{_WORDS}(?: [-–] |: ))"
+    rf"(?(bracket){_WORDS}\](?: -)? ?|{_WORDS}(?:[ \xa0][-–][ \xa0]|: ))"
 )
-_SPEAKER = re.compile(r"([^\n:\"“”„«»]{1,60}?)[ \xa0]?[:：](?: |$|(?<=：))", re.MULTILINE)
+_SPEAKER = re.compile(r"([^\n:\"“”„«»]{1,60}?)[ \xa0]?[:：](?:[ \xa0]|$|(?<=：))", re.MULTILINE)
 _MOST_WORDS_IN_A_NAME = 7
 _OPENING, _LINES_ABOVE = 2000, 3
 

@@ -79,7 +79,7 @@ def _without_swallowed_rows(
         if len(cells) != len(header) or not any("\n" in cell or "\r" in cell for cell in cells):
             continue
         rows = [line.split(separator) for line in re.findall(r"[^\r\n]+", separator.join(cells))]
-        if any(len(row) != len(header) or not row[at].strip() for row in rows):
+        if len(rows) < 2 or any(len(row) != len(header) or not row[at].strip() for row in rows):
             continue
         elsewhere = [authors[row[at]] > (row[at] == cells[at]) for row in rows]
         if separator == "\t" and any(elsewhere) and (plain := _unquoted(text, separator)):
