@@ -35,7 +35,8 @@ def min_cllr(scores: Array, same: Array) -> float:
             break
         true, false = (np.add.reduceat(shares, rises.nonzero()[0]) for shares in (true, false))
     shares = np.array([true, false])
-    return float(shares.ravel() @ np.log2((true + false) / np.maximum(shares, 1e-300)).ravel() / 2)
+    inverses: Array = (true + false) / np.maximum(shares, 1e-300)
+    return float(shares.ravel() @ np.log2(inverses).ravel() / 2)
 
 
 def c_at_1(verdicts: Array, same: Array, weights: Array) -> float:

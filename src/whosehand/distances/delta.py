@@ -60,7 +60,8 @@ def deltas_by_length(questioned: Array, known: Array, distance: str, lengths: Ar
     if distance == "cosine":
         products = np.cumsum([questioned[:, b] @ known[:, b].T for b in blocks], axis=0)
         q, a = (np.square(rows).cumsum(axis=1)[:, lengths - 1].T for rows in (questioned, known))
-        cosines: Array = products / np.maximum(np.sqrt(q[:, :, None] * a[:, None]), 1e-300)
+        norms: Array = np.sqrt(q[:, :, None] * a[:, None])
+        cosines: Array = products / np.maximum(norms, 1e-300)
         return 1 - cosines
     distances = np.empty((len(lengths), len(questioned), len(known)))
     for row, q in enumerate(questioned):

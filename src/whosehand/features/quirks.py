@@ -101,7 +101,8 @@ def _disproportionate(uses: Array, sizes: Array, least_share: float) -> Array:
     least = np.maximum(_LEAST_USES, least_share * sizes)[:, None]
     odd = np.asarray((uses >= least_share * sizes[:, None]).any(axis=0))
     uses = uses[:, odd]  # the few that are common enough in someone's texts
-    excess = uses >= np.maximum(least, _DISPROPORTION * _usual(uses, sizes) * sizes[:, None])
+    too_many: Array = _DISPROPORTION * _usual(uses, sizes) * sizes[:, None]
+    excess = uses >= np.maximum(least, too_many)
     expected = np.median(uses / sizes[:, None], axis=0) * sizes[:, None]
     lack = expected >= np.maximum(4 * least, _DISPROPORTION * uses)
     odd[odd.nonzero()] = (excess | lack).any(axis=0)

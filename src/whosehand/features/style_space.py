@@ -190,5 +190,6 @@ def _learned(named: tuple[str, Stream]) -> list[tuple[Vocabulary, Array, float]]
 def _roots(counts: Columns, width: int, stream: Stream) -> Array:
     table = np.zeros((len(stream.lengths), width))
     table[counts.rows, counts.labels.repeat(counts.sizes)] = counts.values
-    roots: Array = np.sqrt(table / np.maximum(stream.lengths, 1)[:, None])
+    lengths: Array = np.maximum(stream.lengths, 1)[:, None]
+    roots: Array = np.sqrt(table / lengths)
     return roots

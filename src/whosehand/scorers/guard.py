@@ -32,7 +32,8 @@ class Guard:
         extra, tried = (full - trusted)[rows, truth], np.bincount(truth, minlength=authors)
         sums = np.bincount(truth, np.square(extra - np.median(extra)), authors)
         squares = sums / np.maximum(tried, 1)
-        excess = (squares - np.median(squares[tried > 0])).clip(min=0)
+        usual = float(np.median(squares[tried > 0]))
+        excess = (squares - usual).clip(min=0)
         return replace(self, ordinary=(tried > 0) / (1 + np.square(excess)))
 
     def applied(self, trusted: Array, full: Array) -> Array:

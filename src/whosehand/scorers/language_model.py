@@ -68,7 +68,8 @@ class LanguageModel:
             table = csc_array((weights, rows, bounds), (len(truth), len(places)))
             lost = np.bincount(rows, removed * weights, len(truth))
             sums = table @ counts - is_own * lost[:, None]
-            roots = np.sqrt(_shares(self.sizes - is_own * size[:, None]))
+            left: Array = self.sizes - is_own * size[:, None]
+            roots = np.sqrt(_shares(left))
             tables.append((sums / roots - sums.sum(axis=1)[:, None] * roots) / _columns(lengths))
         return tables[0], tables[1]
 
