@@ -65,6 +65,9 @@ def test_copies_are_not_buried(model):
     assert result.summary()[0].startswith("Ana/1 against Ana: copy.")
     assert result.tables()[0].rows[0][2] == "copy"
     assert [f.documents for f in result.findings if f.code == "shared_text"] == [("Bo/1", "Will/1")]
+    remarks = [row[-1].rpartition(". ")[2] for row in result.tables()[0].rows[1:]]
+    assert remarks == ["Shares much text with Will/1 (Will)", "Shares much text with Bo/1 (Bo)"]
+    assert any(line.startswith("2 texts share much") for line in result.summary())
 
 
 def test_a_few_lines_of_ones_own_do_not_clear_a_copy(model):
@@ -148,7 +151,7 @@ def test_a_warning_names_no_classmate():
     known = KNOWN | {"Will": [text.upper() for text in KNOWN["Will"]]}
     model, shouted = whosehand.train(known), BY["Ana"].upper()
     assert "Will" not in str(model.verify({"Bo": [shouted]}, claimed=True).findings)
-    assert "as Will has" in str(model.verify({"Will": [shouted]}, claimed=True).findings)
+    assert "shared with Will" in str(model.verify({"Will": [shouted]}, claimed=True).findings)
 
 
 def test_a_row_gives_the_gist_and_the_sentence_gives_the_remedy(model):

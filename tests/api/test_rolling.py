@@ -211,7 +211,7 @@ def test_overruled_typography_is_told_once(with_reference):
     candidates = {"A": known.pop("A")} if with_reference else known
     result = whosehand.rolling(candidates, [PARTS[1].upper()], **options)
     [finding] = (f for f in result.findings if f.code == "typography")
-    assert "capitals, as A has" in finding.message
+    assert "capitals, shared with A" in finding.message
     assert finding.documents == (result.document,)
 
 

@@ -37,6 +37,20 @@ def test_sound_texts_and_texts_damaged_alike_raise_nothing(sample):
     assert Damage.of({a: damaged(texts, "lost spaces") for a, texts in sample.items()}) is None
 
 
+def test_initials_under_every_line_are_no_damage(sample):
+    signed = [text.replace(". ", ". AI\n") for text in sample["Plain"]]
+    assert Damage.of(sample | {"Plain": signed}) is None
+
+
+def test_the_warning_shows_words_that_can_be_looked_up(sample):
+    texts = damaged(sample["Plain"], "lost spaces")
+    damage = Damage.of(sample | {"Plain": texts})
+    assert len(damage.examples) == 3
+    for word in damage.examples:
+        assert word in " ".join(texts).lower() and repr(word) in damage.finding().message
+        assert word not in " ".join(sample["Plain"]).lower().split()
+
+
 def test_vowel_signs_do_not_divide_words(sample):
     letters = "ािीुू" + "".join(map(chr, range(0x915, 0x92A)))
     table = str.maketrans("aeioubcdfghjklmnpqrstvwxyz", letters)

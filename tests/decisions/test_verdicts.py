@@ -37,6 +37,7 @@ def test_the_outsider_prior_follows_bayes(model):
 def test_a_prior_alone_gives_no_verdict(model):
     (answer,) = model.attribute([invented_text(0, 9)], outsider_prior=0.99999).results
     assert (answer.verdict, answer.outsider_probability > 0.8) == ("uncertain", True)
+    assert "does not rule the candidates out" in answer.reason
 
 
 @pytest.mark.parametrize(

@@ -106,13 +106,15 @@ def test_verification(one_text):
         is_weighed = all("log10_lr" in COMPARISONS[kind] for kind in mix)
         verdicts = {row["verdict"] for _, row in rows}
         if one_text and is_weighed and "same" not in verdicts:
-            assert ("is against" if verdicts == {"different"} else "not enough to tie") in headline
+            assert (
+                "suggests that n" if verdicts == {"different"} else "not enough to tie"
+            ) in headline
             continue
         if named:
             [match] = [row for row in rows if row[1]["verdict"] == "same"]
             assert match[1]["author"] in named[0]
             rows.remove(match)
-            if headline.startswith("The evidence is against"):
+            if headline.startswith("The evidence points away"):
                 assert all(kind == "support.? a different author$" for kind, _ in rows)
                 assert re.findall(r"A\d", headline) == [row["author"] for _, row in rows]
                 continue
@@ -138,10 +140,11 @@ def test_claims():
 def test_one_comparison():
     assert [view_of(verification([kind])).headline() for kind in COMPARISONS] == [
         "The evidence supports Ana as the author of t0",
-        "The evidence is against Ana as the author of t0",
+        "The evidence supports someone other than Ana as the author of t0",
         "The evidence leans to Ana as the author of t0, but the verdict is 'inconclusive'",
-        "The evidence leans against Ana as the author of t0, but the verdict is 'inconclusive'",
-        "The evidence on t0 is neither for nor against Ana",
+        "The evidence leans to someone other than Ana as the author of t0, but the verdict is "
+        "'inconclusive'",
+        "The evidence does not show whether Ana wrote t0",
         "t0 lies within the range of Ana",
         "t0 lies outside the range of Ana",
         "t0 lies within the range of Ana, but that settles nothing",
@@ -274,4 +277,4 @@ def test_terms_are_explained_where_they_are_used():
 def test_the_suspects_whom_the_evidence_clears_are_named():
     same, different = list(COMPARISONS)[:2]
     headline = view_of(verification([different, same, different], one_text=True)).headline()
-    assert headline.endswith("A1 as the author of t. The evidence is against A0 and A2")
+    assert headline.endswith("A1 as the author of t. The evidence points away from A0 and A2")

@@ -36,6 +36,7 @@ def save_workbook(name, **sheets):
         ("t.csv", f"sep=;\nMy texts, by author\n\n;author;text\n;NA;{QUOTED}\n;7;Four\n"),
         ("t.csv", f"author,text\rNA,{QUOTED}\rauthor,text\r7,Four,\r"),
         ("t.tsv", f"text\tauthor\n{QUOTED}\tNA\nFour\t7\n".encode("utf-16")),
+        ("t.txt", f"Essays\t\r\nAuthor\tText\r\nNA\t{QUOTED}\r\n7\tFour\r\n".encode("utf-16")),
         ("t.jsonl", "\ufeff" + "\r\n\r\n".join(map(json.dumps, RECORDS))),
         ("t.jsonl", "\n".join(map(json.dumps, RECORDS)).encode("utf-16")),
         ("t.json", json.dumps(RECORDS, indent=2)),
@@ -45,6 +46,11 @@ def test_tables_as_people_save_them(write, name, content):
     write({name: content})
     assert pairs(name) == EXPECTED
     assert pairs(name, "questioned") == [(None, text) for _, text in EXPECTED]
+
+
+def test_tabs_in_a_texts_heading_do_not_make_it_a_table(write):
+    write({"t.txt": (text := "Author\tAna\nText\tA letter\n\nDear Bo")})
+    assert pairs("t.txt", "questioned") == [(None, text)]
 
 
 def test_tsv_without_quoting(write):

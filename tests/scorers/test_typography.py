@@ -78,7 +78,7 @@ def test_a_trait_frames_nobody_and_hides_nobody(trait, name):
     assert "same" not in [answer.verdict for answer in verified.results]
     for found in (result, verified):
         (finding,) = (f for f in found.findings if f.code == "typography")
-        assert name in finding.message and "as A has" in finding.message
+        assert name in finding.message and "shared with A" in finding.message
 
 
 def test_a_trait_is_not_told_of_a_text_by_none_of_the_authors():

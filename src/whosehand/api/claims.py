@@ -80,7 +80,8 @@ def shared_texts(asked: Corpus, claims: Sequence[str]) -> Iterator[Finding]:
     for rows in copies.values():
         if len({claims[row] for row in rows}) > 1:
             ids = tuple(asked.documents[row].id for row in rows)
-            message = f"Much the same text stands under different names: {listed(ids, 5)}."
+            named = [f"{asked.documents[row].id} ({claims[row] or 'unlabelled'})" for row in rows]
+            message = f"Much the same text stands under different names: {listed(named, 5)}."
             yield Finding("shared_text", "warning", message, "Read them side by side.", ids)
 
 

@@ -18,7 +18,9 @@ def trait_findings(
         if trait:
             sharing.setdefault(trait, []).append(name)
     ranked = sorted(sharing.items(), key=lambda item: -len(item[1]))
-    said = [(f"{trait.name}, as {authors[trait.author]} has", texts) for trait, texts in ranked]
+    said = [
+        (f"{trait.name}, shared with {authors[trait.author]}", texts) for trait, texts in ranked
+    ]
     if rest := [name for _, texts in said[_MOST_FINDINGS:] for name in texts]:
         said[_MOST_FINDINGS:] = [("other traits", rest)]
     return [

@@ -31,7 +31,11 @@ _EXCESS = (0.03, 0.04, 0.005)
 _LEAST_RATIO = 2
 """Little text, or many endings, makes sound words look broken for all authors alike."""
 _BROKEN = "many words misspelt, split or run together"
-_REMEDY = "Correct the texts. If the slips are the writer's own, compare with others who write so."
+_REMEDY = (
+    "If a scanner or a conversion did this, use a better copy. If the slips are the writer's own, "
+    "leave them, and compare with others who write so."
+)
+_EXAMPLES, _PET = 3, 2
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,6 +46,7 @@ class Damage:
     """What two authors or more have, the most widespread first."""
     limits: tuple[float, ...]
     """For each share, halfway from the median author to the least damaged of `authors`."""
+    examples: tuple[str, ...] = ()
 
     @classmethod
     def of(cls, texts: Mapping[str, Sequence[str]]) -> Damage | None:
@@ -75,8 +80,11 @@ class Damage:
         if not is_damaged.any():
             return None
         limits = (usual + np.where(is_damaged, shares, 2).min(axis=0)) / 2
-        authors = (a for a, row in zip(samples, is_damaged, strict=True) if row.any())
-        return cls(tuple(authors), tuple(shared), tuple(limits.tolist()))
+        damaged = is_damaged.any(axis=1)
+        examples = lexicon.examples(sum(compress(counts, damaged), Counter[str]()))
+        return cls(
+            tuple(compress(samples, damaged)), tuple(shared), tuple(limits.tolist()), examples
+        )
 
     @classmethod
     def beside(cls, texts: Mapping[str, Sequence[str]], others: Sequence[str]) -> Damage | None:
@@ -92,6 +100,8 @@ class Damage:
 
     def finding(self) -> Finding:
         message = f"The texts of {listed(self.authors)} have {_BROKEN}, as a scanner leaves them."
+        if self.examples:
+            message += f" The commonest are {listed(list(map(repr, self.examples)))}."
         return Finding("damaged", "warning", message, _REMEDY)
 
     def shared_by(self, document: Document) -> Finding | None:
@@ -125,23 +135,40 @@ class _Lexicon:
 
     def broken(self, words: list[str], counts: Counter[str]) -> Array:
         """How many words are run together; and how many are that, misspelt or split."""
+        common, (fused, misspelt) = self._common, self._strange(counts)
+        are_halves = map(common.__contains__, map(add, words, words[1:], strict=False))
+        split = sum(not common.issuperset(pair) for pair in compress(pairwise(words), are_halves))
+        return np.array([fused.total(), fused.total() + misspelt.total() + split])
+
+    def examples(self, counts: Counter[str]) -> tuple[str, ...]:
+        strange = add(*self._strange(counts))
+        return tuple(sorted(strange, key=lambda word: (-strange[word], word))[:_EXAMPLES])
+
+    def _strange(self, counts: Counter[str]) -> tuple[Counter[str], Counter[str]]:
+        """The words that are run together, and those that are misspelt."""
         common, near = self._common, self._near
-        fused = misspelt = 0
+        fused, misspelt = Counter[str](), Counter[str]()
         for word in counts.keys() - self._known:
             if len(word) > _LONGEST_WORD:
                 continue
             for at in self._lengths.get(word[:2], (1,)):
                 if word[at:] in common and word[:at] in common:
-                    fused += counts[word]
+                    fused[word] = counts[word]
                     break
             else:
                 # A lost letter leaves either the first three or the rest as they were.
                 may_be = (word[:3], len(word)) in self._heads or word[3:] in self._tails
                 if word in near or (may_be and not near.isdisjoint(_shortened(word))):
-                    misspelt += counts[word]
-        are_halves = map(common.__contains__, map(add, words, words[1:], strict=False))
-        split = sum(not common.issuperset(pair) for pair in compress(pairwise(words), are_halves))
-        return np.array([fused, fused + misspelt + split])
+                    misspelt[word] = counts[word]
+        return _without_pet_word(fused), _without_pet_word(misspelt)
+
+
+def _without_pet_word(counts: Counter[str]) -> Counter[str]:
+    """Damage is spread over many words. One alone, such as initials under each mail, is a habit."""
+    leaders = counts.most_common(2)
+    if len(leaders) == 1 or (leaders and leaders[0][1] > _PET * leaders[1][1]):
+        del counts[leaders[0][0]]
+    return counts
 
 
 def _shortened(word: str) -> list[str]:

@@ -71,7 +71,7 @@ class Attributor:
             message = (
                 f"The texts of {listed(noisy)} have many runs of letters that are rare in the "
                 "others', as a scan, a second language or just an unusual vocabulary leaves. "
-                "To be safe, these were not counted."
+                "To be safe, those runs count for nobody. The rest of their texts is used."
             )
             found.append(Finding("noisy_author", "note", message))
         return found
@@ -222,6 +222,11 @@ def _verdict(
         return "uncertain", (
             f"{lead}, but these known texts cannot show how often someone else would lead as "
             "far. Add more candidates or works, or give --closed-set if one of these wrote it."
+        )
+    if trust.outsider >= SURE:
+        return "uncertain", (
+            "Someone else is far likelier than any candidate, but the style alone does not rule "
+            "the candidates out."
         )
     if chance < SURE:
         reason = f"{lead}, but with a probability of only {percent(chance)}."

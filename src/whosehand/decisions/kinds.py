@@ -42,13 +42,13 @@ AUTHOR_WEIGHTS = ("distance_weight", "whitened_weight", "scatter_weight", "lengt
 NO_SUPPORT = 0.3
 """The highest log10 ratio that likeness in kind can give: just under 2."""
 ISOLATED = (
-    "This author's known texts stand as far from the others' as another kind of text would, so the "
-    "likeness may be one of genre, period or subject. Add texts like them by six or more other "
+    "This author's known texts seem to be of another kind than the others'. Anyone's text of that "
+    "genre, period or subject would then look like theirs. Add such texts by six or more other "
     "people, as known authors or as the reference of 'verify'."
 )
 REMOTE = (
-    "The text stands far from most of this author's, so the likeness may be one of genre, period "
-    "or subject. Add texts of its kind, by this author and by six or more other people."
+    "The text is unlike most of this author's, so the likeness may be one of genre, period or "
+    "subject. Add texts of its kind, by this author and by six or more other people."
 )
 
 

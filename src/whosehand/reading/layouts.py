@@ -20,7 +20,7 @@ from whosehand.reading.patterns import labels_by_pattern
 from whosehand.reading.places import File, Parts
 from whosehand.reading.problems import Unreadable
 from whosehand.reading.request import Request
-from whosehand.reading.tables import read_metadata, read_table, table_suffix
+from whosehand.reading.tables import has_tabbed_header, read_metadata, read_table, table_suffix
 lazy from whosehand.reading.archives import Archive
 
 _MAILDIR = ("cur", "new", "tmp")
@@ -58,6 +58,9 @@ def read_paths(paths: Sequence[str], collector: Collector, author: str | None = 
                 _read_placed_table(placed, label, author, collector)
                 continue
             read = read_document(file, collector)
+            if file.suffix == ".txt" and has_tabbed_header(read.text, collector.request):
+                _read_placed_table(placed, label, author, collector)
+                continue
             if messages.takes_text(placed, label, read.text, read.encoding):
                 continue
             # What was noted of the labels matters only once one is used.

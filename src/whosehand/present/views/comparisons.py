@@ -1,7 +1,7 @@
 """One questioned text against one author, in words that agree with its row in the table."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 import numpy as np
 
@@ -9,8 +9,9 @@ from whosehand.calibration.ratios import decided
 from whosehand.present.phrases import as_likely, times
 from whosehand.results.validation import OwnRange
 from whosehand.results.verification import VERBAL_SCALE, Verification, VerificationResult
-from whosehand.wording import counted, percent
+from whosehand.wording import counted, joined, percent
 
+_MOST_SHARING = 3
 # By what the figures show, and by whether the verdict follows them: what one of many comparisons
 # does, and the headline for one alone.
 _STANDINGS = {
@@ -32,7 +33,7 @@ _STANDINGS = {
     ),
     ("neither", False): (
         "gives no support either way",
-        "The evidence on {text} is neither for nor against {author}",
+        "The evidence does not show whether {author} wrote {text}",
     ),
     ("outside", False): (
         "lies outside the author's range without a verdict",
@@ -40,8 +41,8 @@ _STANDINGS = {
     ),
     ("against", False): (
         "leans to a different author without reaching a verdict",
-        "The evidence leans against {author} as the author of {text}, but the verdict is "
-        "'{verdict}'",
+        "The evidence leans to someone other than {author} as the author of {text}, but the "
+        "verdict is '{verdict}'",
     ),
     ("outside", True): (
         "lies outside the author's range",
@@ -49,7 +50,7 @@ _STANDINGS = {
     ),
     ("against", True): (
         "supports a different author",
-        "The evidence is against {author} as the author of {text}",
+        "The evidence supports someone other than {author} as the author of {text}",
     ),
     ("nothing", False): ("could not be made", "{text} could not be compared with {author}"),
 }
@@ -79,6 +80,22 @@ def claim_standings(cases: Iterable[Verification]) -> Counter[str]:
     """By verdict, the doubts first."""
     numbers = Counter(map(claim_verdict, cases))
     return Counter({words: numbers[verdict] for verdict, words in _CLAIMS.items()})
+
+
+def shared_remarks(result: VerificationResult, names: Mapping[str, str]) -> dict[str, str]:
+    """For each text of a class that overlaps others under other names, which those are."""
+    claims = {case.document: case.author for case in result.results if result.claimed}
+    remarks = {}
+    for finding in result.findings:
+        if finding.code == "shared_text" and claims.keys() >= set(finding.documents):
+            for document in finding.documents:
+                others = [
+                    f"{names[other]} ({claims[other] or 'unlabelled'})"
+                    for other in finding.documents[: _MOST_SHARING + 1]
+                    if other != document
+                ]
+                remarks[document] = f"Shares much text with {joined(others)}"
+    return remarks
 
 
 def ceiling_cautions(result: VerificationResult) -> list[str]:

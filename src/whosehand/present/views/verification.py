@@ -16,6 +16,7 @@ from whosehand.present.views.comparisons import (
     claim_verdict,
     headline_of,
     sentence,
+    shared_remarks,
     standings,
 )
 from whosehand.present.views.habits import NOT_THE_RATIO, Sides, habit_blocks, habit_tables
@@ -48,6 +49,7 @@ class VerificationView(View[VerificationResult]):
         self.documents_of = statement.unnamed_documents(result)
         if self.documents_of and short:  # both documents then go by their files' names
             self.names = {d: d.removeprefix(shared_folder(documents)) for d in documents}
+        self.shared = shared_remarks(result, self.names)
 
     def _author(self, author: str) -> str:
         document = self.documents_of.get(author)
@@ -71,16 +73,18 @@ class VerificationView(View[VerificationResult]):
             if all(case.verdict == "different" and case.log10_lr is not None for case in others):
                 rivals = [self._author(case.author) for case in others]
                 who = f"the other {len(rivals):,}" if rivals[3:] else joined(rivals)
-                return f"{first}. The evidence is against {who}"
+                return f"{first}. The evidence points away from {who}"
             if others[1:]:
                 return f"{first}. {accounted('other comparisons', standings(others))}"
         authors, verdicts = self.result.authors, {case.verdict for case in self.cases}
         is_weighed = all(case.log10_lr is not None for case in self.cases)
         if len(self.names) == 1 and not matches and is_weighed and len(self.cases) == len(authors):
             text = self.names[self.cases[0].document]
-            each = "either author" if len(authors) == 2 else f"any of the {len(authors):,} authors"
+            is_pair, all_of = len(authors) == 2, f"of the {len(authors):,} authors"
             if verdicts == {"different"}:
-                return f"The evidence is against {each} as the writer of {text}"
+                nobody = "neither author" if is_pair else f"none {all_of}"
+                return f"The evidence suggests that {nobody} wrote {text}"
+            each = "either author" if is_pair else f"any {all_of}"
             return f"The evidence is not enough to tie {text} to {each}"
         nouns = "comparisons" if authors[1:] else f"comparisons with {self._author(authors[0])}"
         return accounted(nouns, standings(self.cases))
@@ -127,6 +131,11 @@ class VerificationView(View[VerificationResult]):
                 "here change the verdicts, but not the ratios."
             )
         if result.claimed:
+            if self.shared:
+                sentences.append(
+                    f"{len(self.shared):,} texts share much of their wording with another that was "
+                    "handed in. No verdict shows who copied, so read them side by side."
+                )
             sentences += claim_cautions(result)
         elif is_even and authors > _MANY_AUTHORS and any(c.verdict == "same" for c in self.cases):
             sentences.append(
@@ -195,13 +204,14 @@ class VerificationView(View[VerificationResult]):
         own = case.own.distances if case.own else ()
         largest = [f"{distance:.4g}" for distance in own[-_SHOWN_DISTANCES:]]
         reason = _reason(case) if self.result.claimed else None
+        remarks = [_gist(reason) if reason else case.support, self.shared.get(case.document)]
         return {
             "document": self.names[case.document],
             "claimed author" if self.result.claimed else "author": case.author,
             "verdict": claim_verdict(case) if self.result.claimed else case.verdict,
             "likelihood ratio": phrases.ratio(case.log10_lr),
             "probability": percent(case.probability),
-            "support": _gist(reason) if reason else case.support,
+            "support": ". ".join(filter(None, remarks)) or None,
             "distance": case.distance,
             "threshold": case.threshold,
             "others accepted": percent(case.own.others_accepted) if case.own else None,

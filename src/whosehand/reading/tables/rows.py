@@ -22,6 +22,7 @@ lazy from whosehand.reading.tables.workbooks import workbook_rows
 _WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods")
 _JSON = (".jsonl", ".ndjson", ".json")
 _PIECE_BYTES = 1 << 20
+_HEADER_CHARACTERS = 500
 
 
 class Sheet(NamedTuple):
@@ -62,6 +63,12 @@ def table_suffix(start: bytes, request: Request) -> str:
         return ".jsonl"
     columns = match_columns(re.split("[,;\t]", line), request)
     return ".csv" if len(columns) > 1 and columns.keys() & {"text", "path"} else ""
+
+
+def has_tabbed_header(text: str, request: Request) -> bool:
+    """Spreadsheets save tab-separated tables as .txt."""
+    rows = (line.split("\t") for line in text[:_HEADER_CHARACTERS].splitlines() if "\t" in line)
+    return any({"text", "author"} <= match_columns(cells, request).keys() for cells in rows)
 
 
 def table_of(rows: Iterator[Row], is_jgaap: bool = False, encoding: str | None = None) -> Sheet:
