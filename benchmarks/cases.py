@@ -15,6 +15,7 @@ from whosehand.features.passages import blocks
 CORPORA = (*SUITES, "enron")
 GENRES = {"news": "ccat50", "blogs": "blogs100", "mail": "enron", "novels": "english"}
 AMONG_FEW, EVEN, NEAR = "1 odd among few", "1 or 3 odd, in even lengths", "1 odd who is near"
+FOREIGN = "text of another genre"
 _MOST_ASKED = 300
 """Of the candidates' texts, and again of outsiders'."""
 
@@ -169,6 +170,18 @@ def odd_among_few():
             yield Case(AMONG_FEW, (main, other), str(draw), kept, texts, ("odd",))
 
 
+def foreign_texts():
+    """Five to fifteen candidates of one genre, and outsiders' texts of another."""
+    for (usual, main), (odd, other) in permutations(GENRES.items(), 2):
+        known, foreign_asked = suite(main)[0], suite(other)[1]
+        texts = spread([(f"{odd} {author}", text) for author, text in foreign_asked], 60)
+        for draw, number in enumerate((5, 8, 10, 15)):
+            chance = random.Random(f"{usual}{odd}{draw}foreign")
+            kept = {author: known[author][:10] for author in chance.sample(sorted(known), number)}
+            own = spread([pair for pair in suite(main)[1] if pair[0] in kept], 40)
+            yield Case(FOREIGN, (main, other), str(draw), kept, texts + own)
+
+
 def odd_suspects(draws=8, seed=""):
     """A suspect of one genre, twelve reference writers of another, and the suspect's peers."""
     for (odd, own), (usual, main) in permutations(GENRES.items(), 2):
@@ -224,4 +237,5 @@ def all_cases():
     yield from near_mixes()
     yield from odd_among_few()
     yield from odd_suspects()
+    yield from foreign_texts()
     yield from novels()

@@ -235,6 +235,7 @@ def print_left_out(by_corpus):
         **dict.fromkeys(("0 odd", *MIXES, cases.EVEN, cases.NEAR, cases.AMONG_FEW), drawn_in),
         **dict.fromkeys(("1 odd", "8 odd"), (*drawn_in, "right ones lost to kind")),
         ODD_SUSPECT: ("outsiders same",),
+        cases.FOREIGN: drawn_in,
     }
     rows = {}
     for case in TRIED:

@@ -102,6 +102,8 @@ def matched_cases(suite, draw):
     yield "1 work, unlabelled reference", {first: [max(known[first], key=len)]}, unlabelled, seen
     yield "1 author, 5 reference texts", alone, unlabelled[:: len(unlabelled) // 5][:5], seen
     yield "1 author, reference by 1 person", alone, known[others[0]], seen[:2]
+    three = {author: known[author] for author in seen[:3]}
+    yield "3 authors, labelled reference", three, {a: known[a] for a in seen[3:]}, seen
 
 
 def mismatched_cases(suite, other, draw):
@@ -111,6 +113,8 @@ def mismatched_cases(suite, other, draw):
     alone, labelled = {first: known[first][:12]}, {a: foreign[a][:12] for a in others[:12]}
     yield "labelled reference of another genre", alone, labelled, [first]
     yield "unlabelled reference of another genre", alone, [foreign[a][0] for a in others], [first]
+    three = {a: known[a][:12] for a in random.Random(100 + draw).sample(list(known), 3)}
+    yield "3 authors, labelled reference of another genre", three, labelled, list(three)
 
 
 def outsiders(_):

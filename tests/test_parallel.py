@@ -5,11 +5,13 @@ from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pytest
+import scipy.linalg  # noqa: F401  (so that its BLAS is loaded before any is looked for)
 from invented import invented_corpus, invented_text
 from threadpoolctl import threadpool_info
 
 import whosehand
 from whosehand import OptionError, parallel, progress
+from whosehand.api.analysis import analysing
 from whosehand.blas import single_threaded_blas
 
 KNOWN = invented_corpus("ABCD", works=4)
@@ -118,11 +120,14 @@ def test_a_watcher_cancels_the_tasks_still_queued():
     assert len(started) < 10
 
 
+def test_blas_has_one_thread_throughout_an_analysis():
+    with analysing("explore", {}):
+        assert min(found["num_threads"] for found in threadpool_info()) == 1
+
+
 def test_blas_is_limited_and_freed_whichever_thread_comes_first_or_leaves_last():
     def threads():
         return {found["num_threads"] for found in threadpool_info() if found["user_api"] == "blas"}
-
-    import scipy.linalg  # noqa: F401
 
     usual, limit = threads(), single_threaded_blas
     with ThreadPoolExecutor(1) as other:

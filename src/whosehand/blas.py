@@ -1,6 +1,8 @@
 """Holding BLAS to one thread: tasks already use the cores, and sums then always round alike."""
 
+import os
 import threading
+from contextlib import AbstractContextManager, nullcontext
 from functools import cache
 from typing import Any
 
@@ -43,3 +45,8 @@ def _libraries() -> Any:
 
 
 single_threaded_blas = _SingleThreaded()
+
+
+def held_throughout() -> AbstractContextManager[None]:
+    """For a whole analysis. The command has set the variable, and need not load a library."""
+    return nullcontext() if os.environ.get("OPENBLAS_NUM_THREADS") == "1" else single_threaded_blas

@@ -10,7 +10,7 @@ import pytest
 import whosehand
 from whosehand.calibration import tuning
 from whosehand.calibration.metrics import cllr
-from whosehand.decisions import attribute
+from whosehand.decisions import attribute, kinds
 from whosehand.features.passages import blocks
 
 
@@ -194,6 +194,23 @@ def test_the_only_mail_writer_among_bloggers_is_not_framed(corpora, switch):
     assert np.mean([accepted(*case) for case in cases]) <= 10
     switch(isolation=np.inf)
     assert np.mean([accepted(*case) for case in cases]) > 40
+
+
+def test_a_reference_of_blogs_does_not_frame_three_mail_writers(corpora, monkeypatch, tmp_path):
+    (blogs, _), (mail, letters) = suite(corpora, "blogs100"), suite(corpora, "enron")
+    suspects = {name: mail[name] for name in ("beck-s", "love-p", "nemec-g")}
+    bloggers = dict(list(blogs.items())[60:75])
+    colleagues = {name: mail[name] for name in list(mail)[3:11]}
+
+    def same(reference, asked):
+        whosehand.train(suspects, tmp_path / "model.whm", reference=reference)
+        results = whosehand.verify(tmp_path / "model.whm", [text for _, text in asked]).results
+        return sum(result.verdict == "same" for result in results)
+
+    assert same(bloggers, strangers(letters, suspects)) == 0
+    assert same(colleagues, [pair for pair in letters if pair[0] in suspects]) >= 6
+    monkeypatch.setattr(kinds, "_APART", np.inf)
+    assert same(bloggers, strangers(letters, suspects)) >= 5
 
 
 def test_an_odd_candidate_is_seen_though_all_the_works_have_one_length(corpora, switch):

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from whosehand.api.own_words import Findings, OwnWords
+from whosehand.blas import held_throughout
 from whosehand.cleaning import Recipe
 from whosehand.corpus import Corpus, Finding, Source
 from whosehand.errors import MISFITS, InputError, ModelError, OptionError, WhosehandError
@@ -166,7 +167,7 @@ def analysing(command: str, options: Mapping[str, Any], **own: object) -> Iterat
     check(command, {**options, **own})
     given = given_options(options)
     recipe = Recipe.parse(given.get("clean"), given.get("remove"))
-    with workers(given.get("jobs"), given.get("scheduler")):
+    with workers(given.get("jobs"), given.get("scheduler")), held_throughout():
         columns = {name for name in given if name.endswith("_column")}
         analysis = Analysis(command, given, recipe, given | given_options(own), idle=columns)
         if command in _WEIGHING:

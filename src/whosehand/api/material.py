@@ -139,7 +139,8 @@ class Material:
             [*(own.authors[label] for label in own.labels), *names],
             np.append(own.works, works),
         )
-        return VerificationTraining(writers, candidates, sum(n[0] == "\n" for n in writers.authors))
+        unlabelled = sum(name[0] == "\n" for name in writers.authors)
+        return VerificationTraining(writers, candidates, unlabelled, known=len(own.authors))
 
 
 def _with_damage(

@@ -6,13 +6,14 @@ so kind is measured on them, in units of the variance among one author's passage
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 
 import numpy as np
 
 from whosehand.arrays import Array
 from whosehand.calibration.ratios import DECISIVE
 from whosehand.calibration.tuning import Tuning
+from whosehand.distances.separation import separation
 from whosehand.features.common_words import PASSAGE, CommonWords
 from whosehand.features.folding import Folding
 from whosehand.features.letters import are_unspaced
@@ -26,6 +27,8 @@ _WORDS = 60
 """For distances. Directions use all that are counted."""
 _RIVALS = 11
 """Their median is of the author's kind once six of them are."""
+_APART = 3
+"""Standard errors, between the known authors and a reference."""
 _ONE_KIND = 0.3
 """The squared distance from their rivals that few writers of one genre exceed."""
 _RIDGE = 0.3
@@ -145,6 +148,27 @@ class Kinds:
         )
         return kinds, signs
 
+    def beside_reference(self, known: int) -> Kinds:
+        """The writers past the first `known` are a reference.
+
+        A few suspects who all differ from it in the same way have no rivals of their kind, even
+        if none of them would stand out alone.
+        """
+        reference = evenly(range(known, len(self.isolations)), _MOST_COMPARED)
+        if not 2 <= known <= (_RIVALS + 1) // 2 or len(reference) < 2:
+            return self
+        sampled_works = map(self._works_of, [*range(known), *reference])
+        centres = np.array([np.average(works, 0, sizes) for works, sizes in sampled_works])
+        if separation(_cosines(centres), known) < _APART:
+            return self
+        isolations = self.isolations.copy()
+        isolations[:known] = np.inf
+        return replace(self, isolations=isolations)
+
+    def _works_of(self, author: int) -> tuple[Array, Array]:
+        own = slice(*self.bounds[author : author + 2])
+        return self.works[own].astype(float), self.passages[own]
+
     def signs(self, texts: Sequence[str], authors: Array) -> Array:
         """Three columns, for each text and an author whom it favours.
 
@@ -155,8 +179,7 @@ class Kinds:
         lines, passages = found.means(found.roots)
         strays, trust = np.zeros(len(texts)), passages.clip(max=1)
         for author in np.unique(authors).tolist():
-            rows, own = authors == author, slice(*self.bounds[author : author + 2])
-            works, sizes = self.works[own].astype(float), self.passages[own]
+            rows, (works, sizes) = authors == author, self._works_of(author)
             share = (np.average(works, 0, sizes) - self.crowd) / (len(self.isolations) - 1)
             lines[rows] -= self.crowd - share  # from the mean of the other authors
             strays[rows] = _strays(lines[rows], works / np.sqrt(self.variances[1]), sizes)
@@ -172,6 +195,15 @@ class Kinds:
         if not texts:
             return np.full(0, None)
         return self.limits.doubts(self.isolations[authors], self.signs(texts, authors), log10_lrs)
+
+
+def _cosines(centres: Array) -> Array:
+    """Between writers, with each word in units of its spread among them."""
+    spreads = centres.std(axis=0)
+    rows = (centres - centres.mean(axis=0)) / (spreads + _RIDGE * spreads.mean() + 1e-12)
+    rows /= np.linalg.norm(rows, axis=1, keepdims=True) + 1e-12
+    cosines: Array = rows @ rows.T
+    return cosines
 
 
 def _strays(lines: Array, works: Array, passages: Array) -> Array:

@@ -10,6 +10,7 @@ from functools import cached_property
 import numpy as np
 
 from whosehand.arrays import Array, count_keys
+from whosehand.distances.separation import centred_likeness, contrast, separation
 from whosehand.features.folding import Folding
 from whosehand.features.letters import are_unspaced
 from whosehand.features.tokens import flattened
@@ -36,28 +37,16 @@ class Likeness:
     def shift(self, trio: Trio) -> float:
         """The standard errors by which blocks are more alike on one side than across the cut."""
         if trio not in self._shifts:
-            pairs, sides = self._pairs(trio), _sides(trio)
-            variance = 2 * np.square(pairs).mean() * ((sides @ sides) ** 2 - (sides**4).sum())
-            self._shifts[trio] = float(sides @ pairs @ sides / (variance**0.5 + 1e-9))
+            start, cut, end = trio
+            self._shifts[trio] = separation(self.table[start:end, start:end], cut - start)
         return self._shifts[trio]
 
     def leanings(self, trio: Trio) -> Array:
         """For each block, how much more it is like the others before the cut than after it."""
-        series: Array = self._pairs(trio) @ _sides(trio)
+        start, cut, end = trio
+        pairs = centred_likeness(self.table[start:end, start:end])
+        series: Array = pairs @ contrast(cut - start, end - start)
         return series
-
-    def _pairs(self, trio: Trio) -> Array:
-        """Less each block's likeness to itself, and to blocks in general."""
-        start, _, end = trio
-        table, others = self.table[start:end, start:end], 1 - np.eye(count := end - start)
-        usual = (table * others).sum(axis=1) / (count - 2)
-        centred: Array = (table - usual - usual[:, None] + usual.sum() / (count - 1)) * others
-        return centred
-
-
-def _sides(trio: Trio) -> Array:
-    start, cut, end = trio
-    return np.where(np.arange(start, end) < cut, 1 / (cut - start), -1 / (end - cut))
 
 
 def _profiles(blocks: Sequence[str]) -> Array:

@@ -91,6 +91,8 @@ class RatioVerifier:
     def fit(cls, method: Any, case: VerificationTraining) -> RatioVerifier:
         writers, labelled = tried_writers(case)
         attributor, trials = Attributor.fit_with_trials(method, writers, labelled)
+        if attributor.kinds and case.known:
+            attributor = replace(attributor, kinds=attributor.kinds.beside_reference(case.known))
         assert attributor.calibration
         levels = attributor.calibration.levels
         groups = amount_groups(writers.amounts[:labelled])
