@@ -15,7 +15,7 @@ from whosehand.features.passages import blocks
 CORPORA = (*SUITES, "enron")
 GENRES = {"news": "ccat50", "blogs": "blogs100", "mail": "enron", "novels": "english"}
 AMONG_FEW, EVEN, NEAR = "1 odd among few", "1 or 3 odd, in even lengths", "1 odd who is near"
-FOREIGN = "text of another genre"
+FOREIGN, CHAPTERS = "text of another genre", "chapters as works"
 _MOST_ASKED = 300
 """Of the candidates' texts, and again of outsiders'."""
 
@@ -70,6 +70,15 @@ def one_work(corpus):
     known, asked = suite(corpus)
     kept = {author: known[author][:1] for author in sorted(known)[::2]}
     yield _among("one work", corpus, "0", kept, asked)
+
+
+def chapters():
+    """Each author's longest known work, in eight files that pass for works."""
+    for corpus, (draw, number) in product(("english", "arabic", "japanese"), enumerate((4, 6, 10))):
+        known, asked = suite(corpus)
+        chosen = random.Random(f"{corpus}{draw}").sample(sorted(known), number)
+        kept = {author: blocks(max(known[author], key=len), 8) for author in chosen}
+        yield _among(CHAPTERS, corpus, str(draw), kept, asked, outsiders=60)
 
 
 def few(corpus, draws=4):
@@ -238,4 +247,5 @@ def all_cases():
     yield from odd_among_few()
     yield from odd_suspects()
     yield from foreign_texts()
+    yield from chapters()
     yield from novels()

@@ -1,6 +1,6 @@
 """The cases of cases.py, fitted once, and the answers that any constants then give for them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import cases
 import numpy as np
@@ -9,11 +9,13 @@ from whosehand.api.analysis import analysing
 from whosehand.api.known import screened_training
 from whosehand.calibration import tuning
 from whosehand.calibration.evidence import Calibration
+from whosehand.calibration.leads import on_a_new_subject
 from whosehand.calibration.metrics import cllr
 from whosehand.calibration.ratios import DECISIVE
 from whosehand.decisions.kinds import AUTHOR_WEIGHTS, NO_SUPPORT, Kinds, Limits
 from whosehand.decisions.trust import Trust
 from whosehand.features.letters import visible_length
+from whosehand.features.subjects import subject_shares
 from whosehand.scorers.auto import Auto
 from whosehand.scorers.base import fit_with_trials
 
@@ -73,6 +75,7 @@ class Tried:
     author_signs: np.ndarray
     asked: list[Asked]
     """For each of WORDS."""
+    new_subject: np.ndarray | None
 
     @property
     def has_rivals(self):
@@ -93,7 +96,9 @@ def tried(case):
     numbers = {author: number for number, author in enumerate(training.authors)}
     truth = np.array([numbers.get(author, -1) for author, _ in case.asked])
     focus = [numbers[author] for author in case.focus]
-    return Tried(case.kind, case.corpora, trials, training.amounts, truth, focus, of_authors, asked)
+    new_subject = on_a_new_subject(subject_shares(training.works_of_each()))
+    known = trials, training.amounts, truth, focus, of_authors
+    return Tried(case.kind, case.corpora, *known, asked, new_subject)
 
 
 def answers(case, constants):
@@ -101,6 +106,7 @@ def answers(case, constants):
     ones, and the trust in the best candidates.
     """
     calibration = Calibration.learned_from(case.trials, case.amounts, constants)
+    calibration = replace(calibration, new_subject=case.new_subject)
     for own in case.asked:
         unbounded = calibration.against_anyone(own.scores, own.lengths)
         shares = calibration.probabilities(own.scores, own.lengths).max(axis=1)
@@ -136,6 +142,7 @@ def rates(case, found, constants):
         "right ones lost to kind": (trust.names_best & ~named & (best == case.truth))[
             case.has_rivals
         ],
+        "candidates ruled out": trust.names_nobody[inside],
         "overconfidence": (trust.share - (best == case.truth))[inside],
         "true authors different": ratios[same] <= -DECISIVE,
     }

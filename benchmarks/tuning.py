@@ -15,6 +15,7 @@ from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import asdict, replace
 from functools import partial
+from itertools import takewhile
 from pathlib import Path
 
 import cases
@@ -63,7 +64,7 @@ START = replace(
 OVERCONFIDENCE, UNDERCONFIDENCE, MARGIN = 40, 2, 0.075
 """Bits for each unit by which the claimed probability is off, past the margin."""
 OUTSIDERS_ATTRIBUTED, IN_THE_WORST_CORPUS, OTHER_GENRE_SAME = 5.75, 12, 10
-DENIED_WITH_ONE_TEXT, DENIED = 0.75, 1.75
+DENIED_WITH_ONE_TEXT, DENIED = 0.75, 1.5
 """Percentages that the limits keep to."""
 LOST_TO_ISOLATION, LOST_TO_KIND = 2.25, 3
 """Points of right attributions, in unmixed and in mixed cases: to one limit, and to both."""
@@ -97,7 +98,7 @@ def losses(constants):
     found = {corpus: {} for corpus in cases.CORPORA}
     with single_threaded_blas:
         for case in TRIED:
-            if len(case.corpora) == 1 and case.kind not in FEW[:2]:
+            if len(case.corpora) == 1 and case.kind not in (*FEW[:2], cases.CHAPTERS):
                 found[case.corpora[0]].setdefault(case.kind, []).append(loss(case, constants))
     weights = {"whole": 2, "halved": 3, "one work": 1.5}
     return [
@@ -201,7 +202,9 @@ def with_limits(constants, left_out):
     constants = first(
         "amount_power", powers, partial(spares_authors, "suspect with 1 text", DENIED_WITH_ONE_TEXT)
     )
-    constants = first("unrecognised", shares, partial(spares_authors, "whole", DENIED))
+    # From above, since a floor too low can seem safe by tightening the bounds.
+    floors = options("unrecognised", shares[::-1])
+    constants = [floors[0], *takewhile(partial(spares_authors, "whole", DENIED), floors)][-1]
     constants = with_sign_weights(constants, used)
     constants = tightest("isolation", LOST_TO_ISOLATION)
     constants = tightest("remoteness", LOST_TO_KIND)
@@ -236,6 +239,7 @@ def print_left_out(by_corpus):
         **dict.fromkeys(("1 odd", "8 odd"), (*drawn_in, "right ones lost to kind")),
         ODD_SUSPECT: ("outsiders same",),
         cases.FOREIGN: drawn_in,
+        cases.CHAPTERS: ("true authors different", "candidates ruled out"),
     }
     rows = {}
     for case in TRIED:

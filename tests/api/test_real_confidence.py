@@ -251,6 +251,29 @@ def test_honest_writers_are_seldom_called_different(corpora, switch):
     assert denied() > tuned
 
 
+def test_chapters_given_as_works_do_not_clear_their_author(corpora, monkeypatch):
+    known, asked = suite(corpora, "english")
+    chapters = {author: blocks(texts[0], 8) for author, texts in list(known.items())[:5]}
+    own = [pair for pair in asked if pair[0] in chapters]
+
+    def cleared_denied_named():
+        model, texts = whosehand.train(chapters), [text for _, text in own]
+        verdicts = [result.verdict for result in model.attribute(texts).results]
+        denied = [
+            r.verdict == "different"
+            for r in model.verify(texts).results
+            if r.author == own[int(r.document.split()[-1]) - 1][0]
+        ]
+        return verdicts.count("none_of_these"), 100 * np.mean(denied), verdicts.count("attributed")
+
+    cleared, denied, named = cleared_denied_named()
+    assert cleared == 0 and denied <= 5
+    assert "one_subject" in {finding.code for finding in whosehand.train(chapters).findings}
+    monkeypatch.setattr(attribute, "on_a_new_subject", lambda _: None)
+    unguarded = cleared_denied_named()
+    assert unguarded[1] > 20 and unguarded[2] == named
+
+
 def test_joining_an_authors_files_does_not_make_them_of_another_kind(corpora):
     known, asked = suite(corpora, "serbian")
     apart, joined = [], []

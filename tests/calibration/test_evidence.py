@@ -102,6 +102,20 @@ def test_rivals_count_only_where_they_beat_an_outsider(monkeypatch):
     assert 0.1 < 10 ** floored[1, 2] < 0.11
 
 
+def test_a_new_subject_weakens_one_author_at_a_time_and_only_against_them():
+    calibration = Calibration.learned_from(trials_with([3.0], authors=4), EVEN[:4], TUNING)
+    scores, lengths = np.random.default_rng(0).normal(0, 2, (40, 4)), np.full(40, 200)
+    scores[0, 3] = np.nan
+    kept, usual = np.array([0.3, 1, 0.45, 0.2]), calibration.against_outsider(scores, lengths)
+    found = replace(calibration, new_subject=kept).on_any_subject(usual, scores, lengths)
+    for author, share in enumerate(kept):
+        alone = replace(calibration, strengths=np.where(np.arange(4) == author, share, 1))
+        lesser = alone.against_outsider(scores, lengths)[:, author]
+        expected = np.maximum(usual[:, author], lesser.clip(max=0))
+        assert found[:, author] == pytest.approx(expected, abs=1e-6, nan_ok=True)
+    assert (found[:, 0] > usual[:, 0] + 0.5).any()
+
+
 def test_an_author_whose_rivals_come_near_must_show_more_but_is_denied_no_sooner():
     trials, length = trials_with([3.0]), np.array([200])
     trials.outsider_scores[np.isin(trials.probes.truth, (1, 2)), 0] += 2

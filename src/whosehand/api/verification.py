@@ -171,6 +171,8 @@ def screened_comparisons(
     # Unlabelled reference writers have no names to tell.
     if isinstance(verifier, RatioVerifier) and "\n" not in "".join(verifier.attributor.authors):
         analysis.findings += [f for f in verifier.attributor.findings() if f.code == "noisy_author"]
+    if isinstance(verifier, RatioVerifier):
+        analysis.findings += verifier.attributor.subject_findings(set(comparisons.authors))
     traits = comparisons.traits
     if analysis.stated.get("claimed"):  # A class's answer points at no classmate.
         claims = zip(traits, claims_of(asked, comparisons.authors), asked.documents, strict=False)

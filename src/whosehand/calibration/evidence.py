@@ -57,6 +57,8 @@ class Calibration:
     unrecognised: float
     """The share of an author's new texts that look like anyone else's."""
     outsider_prior: float
+    new_subject: Array | None = None
+    """For each author, the share of their lead that a text on another subject would keep."""
 
     @classmethod
     def learned_from(
@@ -89,20 +91,31 @@ class Calibration:
 
     def probabilities(self, scores: Array, lengths: Array) -> Array:
         """Of each candidate, if one of them wrote the text."""
-        return self._shares(scores * self._inverse_temperature(lengths))
+        return self._shares(_log_shares(scores * self._inverse_temperature(lengths)))
 
     def against_outsider(self, scores: Array, lengths: Array) -> Array:
         """Unbounded log10 likelihood ratios of each author to a writer who is not in the corpus."""
         logits = self._logits(scores, lengths)
-        some = self.at("slope", lengths) * prominence(logits)[:, None] + self.at(
-            "intercept", lengths
-        )
-        some *= self._damping(lengths)
-        present = (~np.isnan(scores)).sum(axis=1, keepdims=True)
-        shares = self._shares(logits)
-        ratios: Array = np.log10(present * shares + 1e-300) + some / np.log(10)
-        ratios[np.isnan(scores)] = np.nan
-        return ratios
+        return self._ratios(prominence(logits)[:, None], _log_shares(logits), lengths)
+
+    def on_any_subject(self, against_outsider: Array, scores: Array, lengths: Array) -> Array:
+        """Trials on chapters of one book expect a lead that the author's next book would lack.
+
+        So a ratio speaks against such an author only as far as it would with the lesser lead.
+        """
+        if self.new_subject is None:
+            return against_outsider
+        logits, strengths = self._logits(scores, lengths), self.strengths.clip(max=1)
+        weaker = replace(self, strengths=strengths * self.new_subject)
+        gains, shares = weaker._logits(scores, lengths) - logits, _log_shares(logits)
+        # In each column, that author's logit alone moves.
+        rest = np.log1p(1e-15 - np.exp(shares))
+        totals = np.logaddexp(rest, shares + np.nan_to_num(gains))
+        present = np.isfinite(shares).sum(axis=1, keepdims=True)
+        prominences = prominence(logits)[:, None] + totals - gains / present
+        lesser = self._ratios(prominences, shares + gains - totals, lengths)
+        raised: Array = np.maximum(against_outsider, lesser.clip(max=0))
+        return raised
 
     def discounted(self, log10_lrs: Array, lengths: Array) -> Array:
         """Against outsiders of each author's own kind. That never speaks against an author."""
@@ -112,7 +125,8 @@ class Calibration:
 
     def against_anyone(self, scores: Array, lengths: Array) -> Array:
         """Unbounded: against an outsider, or the other writers where those fit a text better."""
-        return self.also_against_rivals(self.against_outsider(scores, lengths), lengths)
+        ratios = self.on_any_subject(self.against_outsider(scores, lengths), scores, lengths)
+        return self.also_against_rivals(ratios, lengths)
 
     def also_against_rivals(self, against_outsider: Array, lengths: Array) -> Array:
         ratios = 10 ** against_outsider.clip(-12, 12)
@@ -161,13 +175,17 @@ class Calibration:
         logits: Array = (weak * raised + shifts) * self._inverse_temperature(lengths)
         return logits
 
-    def _shares(self, logits: Array) -> Array:
-        even, logits = (
-            self.misleading / logits.shape[1],
-            np.where(np.isnan(logits), -np.inf, logits),
-        )
-        shares: Array = (1 - self.misleading) * np.exp(log_softmax(logits)) + even
+    def _shares(self, log_shares: Array) -> Array:
+        even = self.misleading / log_shares.shape[1]
+        shares: Array = (1 - self.misleading) * np.exp(log_shares) + even
         return shares
+
+    def _ratios(self, prominences: Array, log_shares: Array, lengths: Array) -> Array:
+        some = self.at("slope", lengths) * prominences + self.at("intercept", lengths)
+        some *= self._damping(lengths) / np.log(10)
+        is_present = np.isfinite(log_shares)
+        shares = self._shares(log_shares) * is_present.sum(axis=1, keepdims=True)
+        return np.where(is_present, np.log10(shares + 1e-300) + some, np.nan)
 
     def _safe_prior(self, corrected: Corrected, share: float) -> float:
         """The least outsider prior at which at most that share of the outsiders would be named."""
@@ -209,6 +227,10 @@ class Calibration:
             independent=(int(np.minimum(passages, _TRIALS_A_WORK).sum()), _TRIALS_A_PAIR * pairs),
         )
         return replace(level, lowest=lowest, highest=highest)
+
+
+def _log_shares(logits: Array) -> Array:
+    return log_softmax(np.where(np.isnan(logits), -np.inf, logits))
 
 
 def prominence(logits: Array) -> Array:

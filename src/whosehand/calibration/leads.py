@@ -80,6 +80,15 @@ def strengths_by_amount(amounts: Array, labelled: int, tuning: Tuning) -> Array:
     return strengths.clip(_WEAKEST, _STRONGEST)
 
 
+def on_a_new_subject(subject_shares: Array) -> Array | None:
+    """The share of each author's lead that would remain, or None if all of it would.
+
+    Works that have most of their subject words in common are as good as pieces of one.
+    """
+    is_bound = subject_shares > 0.5
+    return np.where(is_bound, 1 - subject_shares, 1) if is_bound.any() else None
+
+
 def crowding(levels: list[Trials], typical: list[float]) -> Array:
     """For each author, how far their two nearest rivals get towards a true author's lead.
 

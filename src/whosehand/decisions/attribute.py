@@ -1,7 +1,7 @@
 """A fitted method with its confidence, and the rules that turn their numbers into verdicts."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import numpy as np
@@ -10,12 +10,14 @@ from whosehand.arrays import Array
 from whosehand.blas import single_threaded_blas
 from whosehand.calibration import tuning
 from whosehand.calibration.evidence import SURE, Calibration
+from whosehand.calibration.leads import on_a_new_subject
 from whosehand.calibration.ratios import LEAST_SUPPORT
 from whosehand.corpus import Finding
 from whosehand.decisions.kinds import Kinds
 from whosehand.decisions.trust import Trust
 from whosehand.errors import InputError
 from whosehand.features.letters import visible_length
+from whosehand.features.subjects import subject_shares
 from whosehand.results.attribution import Attribution, EvidentReason, Ranking, Verdict
 from whosehand.scorers.base import TIE, Method, Scorer, fit_with_trials
 from whosehand.trials.scores import Trials
@@ -55,6 +57,8 @@ class Attributor:
             calibration = Calibration.learned_from(
                 trials, training.amounts, tuning.TUNING, labelled
             )
+            new_subject = on_a_new_subject(subject_shares(training.works_of_each()))
+            calibration = replace(calibration, new_subject=new_subject)
             folding = getattr(scorer, "folding", None)
             kinds = Kinds.learned_from(training, tuning.TUNING, folding)
         scant_share = len(training.scant_authors) / len(training.authors)
@@ -74,7 +78,21 @@ class Attributor:
                 "To be safe, those runs count for nobody. The rest of their texts is used."
             )
             found.append(Finding("noisy_author", "note", message))
-        return found
+        return found + self.subject_findings(set(self.authors))
+
+    def subject_findings(self, authors: Collection[str]) -> list[Finding]:
+        """Only if it is true of most: for one alone, the cause may be a pet word."""
+        kept = self.calibration.new_subject if self.calibration else None
+        places = [] if kept is None else np.flatnonzero(kept < 1).tolist()
+        bound = [self.authors[place] for place in places if self.authors[place] in authors]
+        if 2 * len(bound) <= len(authors):
+            return []
+        message = (
+            f"The known works of {listed(bound)} share most of their unusual words, as the "
+            "chapters of one book do. So trials on them may flatter, and a poor match says less."
+        )
+        remedy = "Add works on other subjects, and keep any book's chapters in one folder."
+        return [Finding("one_subject", "note", message, remedy)]
 
     def prior(self, given: float | None) -> float | None:
         """The outsider prior that is used, if any is."""

@@ -38,9 +38,12 @@ class Trust:
         prior: float | None = None,
     ) -> Trust:
         unbounded = calibration.against_outsider(scores, lengths)
-        ratios = calibration.bounded(calibration.discounted(unbounded, lengths), lengths)
-        verified = calibration.also_against_rivals(unbounded, lengths)
+        lenient = calibration.on_any_subject(unbounded, scores, lengths)
+        verified = calibration.also_against_rivals(lenient, lengths)
         best = np.arange(len(scores)), scores.argmax(axis=1)
+        # That the others are not ruled out must not help to name the best.
+        ratios = np.where(verified[best][:, None] < LEAST_SUPPORT, lenient, unbounded)
+        ratios = calibration.bounded(calibration.discounted(ratios, lengths), lengths)
         ceilings = calibration.bounded(np.full((len(scores), 1), np.inf), lengths)[:, 0]
         return cls(
             prior,
@@ -48,7 +51,7 @@ class Trust:
             calibration.outsider_probability(ratios, prior),
             calibration.bounded(verified, lengths)[best],
             verified[best],
-            (10 ** calibration.bounded(unbounded, lengths)).mean(axis=1),
+            (10 ** calibration.bounded(lenient, lengths)).mean(axis=1),
             (ceilings < DECISIVE) & (lengths >= calibration.levels[-1].length / 4) & (prior != 0),
         )
 

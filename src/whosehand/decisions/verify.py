@@ -99,6 +99,7 @@ class RatioVerifier:
         needed, own = np.unique(groups[case.candidates], return_inverse=True)
         with single_threaded_blas:
             tried = CrossValidation.of(trials, writers.amounts, tuning.TUNING, labelled)
+            tried = tried.with_new_subject(attributor.calibration.new_subject)
             measured = [tried.validations(levels, np.flatnonzero(groups == n)) for n in needed]
         if not all(measured):
             raise InputError("The texts are too short to learn likelihood ratios from. Add text.")
