@@ -18,6 +18,11 @@ def measured(framing, suite, trait=None):
     return framing.measure(*framing.case(suite, 0), trait)
 
 
+@cache
+def measured_on_pairs(framing, suite, trait=None):
+    return framing.measure_pairs(*framing.pairs_case(suite, 0), trait)
+
+
 @pytest.mark.parametrize(
     "trait",
     [
@@ -36,13 +41,12 @@ def test_a_trait_frames_nobody_and_leaves_answers(framing, trait):
 
 @pytest.mark.parametrize("trait", ["no commas", "one letter as two", "split words"])
 def test_a_trait_frames_nobody_on_labelled_pairs(framing, trait):
-    case = framing.pairs_case("serbian", 0)
-    (wrong, right), control = framing.measure_pairs(*case, trait), framing.measure_pairs(*case)
-    assert wrong <= control[0] + 3
+    wrong, right = measured_on_pairs(framing, "serbian", trait)
+    assert wrong <= measured_on_pairs(framing, "serbian")[0] + 3
     # Damage that no rule undoes leaves the true author without a verdict too.
     assert (right > 0) == (trait != "split words")
 
 
 def test_shared_abbreviations_frame_nobody_on_labelled_pairs(framing):
-    case = framing.pairs_case("arabic", 0)
-    assert framing.measure_pairs(*case, "abbreviations")[0] <= framing.measure_pairs(*case)[0] + 3
+    wrong, _ = measured_on_pairs(framing, "arabic", "abbreviations")
+    assert wrong <= 3  # the control has none

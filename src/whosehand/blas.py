@@ -8,6 +8,9 @@ from typing import Any
 
 lazy from threadpoolctl import ThreadpoolController
 
+_STARTS_WITH_ONE = os.environ.get("OPENBLAS_NUM_THREADS") == "1"
+"""As the command arranges. Setting the variable later has no effect on BLAS."""
+
 
 class _SingleThreaded:
     """In force while any thread is inside."""
@@ -48,5 +51,5 @@ single_threaded_blas = _SingleThreaded()
 
 
 def held_throughout() -> AbstractContextManager[None]:
-    """For a whole analysis. The command has set the variable, and need not load a library."""
-    return nullcontext() if os.environ.get("OPENBLAS_NUM_THREADS") == "1" else single_threaded_blas
+    """For a whole analysis, without loading a library where there is no need."""
+    return nullcontext() if _STARTS_WITH_ONE else single_threaded_blas

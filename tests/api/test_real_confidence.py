@@ -119,11 +119,11 @@ def surprise(known, asked):
 
 
 def test_the_corrections_for_outsiders_each_earn_their_place(corpora, switch):
-    known, asked = suite(corpora, "enron")
-    case = dict(list(known.items())[::2]), asked
+    known, asked = suite(corpora, "serbian")
+    case = dict(list(known.items())[::3]), asked
     tuned = surprise(*case)
     switch(outsider_spread=0)
-    assert surprise(*case) > tuned + 0.001
+    assert surprise(*case) > tuned + 0.05
     switch(outsiders_named=1, fewest_outsiders=0)
     assert surprise(*case) > tuned + 0.1
 
@@ -162,7 +162,7 @@ def test_the_only_blogger_among_journalists_is_not_framed(corpora, switch):
     assert attributed(known, asked) <= 10
     results = whosehand.verify(known, [text for _, text in asked], author=blogger).results
     assert np.mean([r.verdict == "same" for r in results]) <= 0.1
-    assert any("the likeness may be one of" in (r.reason or "") for r in results)
+    assert any("genre, period or subject" in (r.reason or "") for r in results)
     switch(isolation=np.inf, remoteness=np.inf)
     assert attributed(known, asked) > 20
 

@@ -14,7 +14,11 @@ def test_words_that_others_have_are_no_subject():
     assert not subject_shares([["rain rain", "rain rain"], ["rain", "sun"]]).any()
 
 
+def test_habits_are_no_subject():
+    assert not subject_shares([["I'm in! PL. I'm out! PL"] * 3, ["One", "Two"]]).any()
+
+
 def test_many_authors_and_empty_works():
-    names = [a + b for a in "abcdefgh" for b in "ijklmnop"]
+    names = [f"x{a}{b}" for a in "abcdefgh" for b in "ijklmnop"]
     shares = subject_shares([[f"{name} " * 6] * 2 + [""] for name in names])
     assert shares == pytest.approx([0.75] * 64)

@@ -18,7 +18,7 @@ _AUTHORS = 25
 """Who are compared at once."""
 _ELSEWHERE = 0.02
 """A subject word is in no more than this share of the other authors' works."""
-_PRIOR_USES = 2
+_PRIOR_USES, _SHORTEST = 2, 3
 
 
 def subject_shares(authors: Sequence[Sequence[str]]) -> Array:
@@ -43,7 +43,15 @@ def _shares(unspaced: bool, authors: list[list[str]]) -> Array:
     runs = count_keys(words * len(authors) + owners[works])[1]
     own = runs.repeat(runs)  # how many of its author's works have the word
     elsewhere = np.bincount(words)[words] - own
-    uses = uses * ((uses > 1) & (elsewhere <= _ELSEWHERE * (len(owners) - sizes[owners[works]])))
+    is_private = elsewhere <= _ELSEWHERE * (len(owners) - sizes[owners[works]])
+    for cell in np.flatnonzero(is_counted := is_private & (uses > 1)).tolist():
+        is_counted[cell] = _may_name_a_subject(text.tokens.alphabet[words[cell]], unspaced)
+    uses *= is_counted
     recurring = np.bincount(works, uses * (own > 1), len(owners))
     shares = recurring / (np.bincount(works, uses, len(owners)) + _PRIOR_USES)
     return np.array([np.median(part) for part in np.split(shares, sizes.cumsum()[:-1])])
+
+
+def _may_name_a_subject(token: str, unspaced: bool) -> bool:
+    """Punctuation, initials and the ends of contractions are habits."""
+    return token[0].isalpha() and (unspaced or len(token) >= _SHORTEST)
