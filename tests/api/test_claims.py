@@ -66,7 +66,7 @@ def test_copies_are_not_buried(model):
     assert result.tables()[0].rows[0][2] == "copy"
     assert [f.documents for f in result.findings if f.code == "shared_text"] == [("Bo/1", "Will/1")]
     remarks = [row[-1].rpartition(". ")[2] for row in result.tables()[0].rows[1:]]
-    assert remarks == ["Shares much text with Will/1 (Will)", "Shares much text with Bo/1 (Bo)"]
+    assert remarks == ["In a set of overlapping texts: Bo/1 (Bo), Will/1 (Will)"] * 2
     assert any(line.startswith("2 texts share much") for line in result.summary())
 
 

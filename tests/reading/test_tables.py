@@ -48,8 +48,16 @@ def test_tables_as_people_save_them(write, name, content):
     assert pairs(name, "questioned") == [(None, text) for _, text in EXPECTED]
 
 
-def test_tabs_in_a_texts_heading_do_not_make_it_a_table(write):
-    write({"t.txt": (text := "Author\tAna\nText\tA letter\n\nDear Bo")})
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Author\tAna\nText\tA letter\n\nDear Bo",
+        "My essay\nAuthor\tText\nHardy\tTess\n\nI liked it.",
+        "My essay\nI read these.\nAuthor\tText\nHardy\tTess",
+    ],
+)
+def test_tabs_in_prose_do_not_make_it_a_table(write, text):
+    write({"t.txt": text})
     assert pairs("t.txt", "questioned") == [(None, text)]
 
 

@@ -140,7 +140,7 @@ class Material:
             np.append(own.works, works),
         )
         unlabelled = sum(name[0] == "\n" for name in writers.authors)
-        return VerificationTraining(writers, candidates, unlabelled, known=len(own.authors))
+        return VerificationTraining(writers, candidates, unlabelled, known_authors=len(own.authors))
 
 
 def _with_damage(

@@ -107,6 +107,7 @@ def _model(
         if len(case.writers.authors) > len(case.candidates):
             verifier = RatioVerifier.fit(method, case)
             analysis.findings += verifier.attributor.findings() * (not case.unlabelled)
+            analysis.findings += verifier.attributor.subject_findings(set(verifier.authors))
             return new_model(analysis, settings_of(method), material.known, verifier=verifier)
         raise OptionError(
             "None of --reference can be used: it must be by other people than the known authors, "

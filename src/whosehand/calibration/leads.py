@@ -85,8 +85,8 @@ def on_a_new_subject(subject_shares: Array) -> Array | None:
 
     Works that have most of their subject words in common are as good as pieces of one.
     """
-    is_bound = subject_shares > 0.5
-    return np.where(is_bound, 1 - subject_shares, 1) if is_bound.any() else None
+    has_one_subject = subject_shares > 0.5
+    return np.where(has_one_subject, 1 - subject_shares, 1) if has_one_subject.any() else None
 
 
 def crowding(levels: list[Trials], typical: list[float]) -> Array:

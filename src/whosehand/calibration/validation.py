@@ -44,8 +44,8 @@ class CrossValidation:
                 found.calibrations[fold] = Calibration.learned_from(rest, amounts, tuning, labelled)
         return found
 
-    def with_new_subject(self, shares: Array | None) -> CrossValidation:
-        folds = {fold: replace(own, new_subject=shares) for fold, own in self.calibrations.items()}
+    def with_new_subject(self, kept: Array | None) -> CrossValidation:
+        folds = {fold: replace(own, new_subject=kept) for fold, own in self.calibrations.items()}
         return replace(self, calibrations=folds)
 
     def validations(self, levels: list[Level], suspects: Array) -> list[Validation]:

@@ -78,17 +78,17 @@ class Attributor:
                 "To be safe, those runs count for nobody. The rest of their texts is used."
             )
             found.append(Finding("noisy_author", "note", message))
-        return found + self.subject_findings(set(self.authors))
+        return found
 
     def subject_findings(self, authors: Collection[str]) -> list[Finding]:
         """Only if it is true of most: for one alone, the cause may be a pet word."""
         kept = self.calibration.new_subject if self.calibration else None
         places = [] if kept is None else np.flatnonzero(kept < 1).tolist()
-        bound = [self.authors[place] for place in places if self.authors[place] in authors]
-        if 2 * len(bound) <= len(authors):
+        narrow = [self.authors[place] for place in places if self.authors[place] in authors]
+        if 2 * len(narrow) <= len(authors):
             return []
         message = (
-            f"The known works of {listed(bound)} share most of their unusual words, as the "
+            f"The known works of {listed(narrow)} share most of their unusual words, as the "
             "chapters of one book do. So trials on them may flatter, and a poor match says less."
         )
         remedy = "Add works on other subjects, and keep any book's chapters in one folder."

@@ -32,7 +32,7 @@ class VerificationTraining:
     """How many of the last writers are only single works, whose authors are not known."""
     pairs: Sequence[Pair] = ()
     """Labelled pairs, to calibrate on in place of trials among the writers."""
-    known: int | None = None
+    known_authors: int | None = None
     """If there is a reference, how many of the first writers are not from it."""
 
     @property

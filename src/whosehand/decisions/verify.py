@@ -91,8 +91,9 @@ class RatioVerifier:
     def fit(cls, method: Any, case: VerificationTraining) -> RatioVerifier:
         writers, labelled = tried_writers(case)
         attributor, trials = Attributor.fit_with_trials(method, writers, labelled)
-        if attributor.kinds and case.known:
-            attributor = replace(attributor, kinds=attributor.kinds.beside_reference(case.known))
+        if attributor.kinds and case.known_authors:
+            kinds = attributor.kinds.beside_reference(case.known_authors)
+            attributor = replace(attributor, kinds=kinds)
         assert attributor.calibration
         levels = attributor.calibration.levels
         groups = amount_groups(writers.amounts[:labelled])

@@ -9,9 +9,9 @@ from whosehand.calibration.ratios import decided
 from whosehand.present.phrases import as_likely, times
 from whosehand.results.validation import OwnRange
 from whosehand.results.verification import VERBAL_SCALE, Verification, VerificationResult
-from whosehand.wording import counted, joined, percent
+from whosehand.wording import counted, listed, percent
 
-_MOST_SHARING = 3
+_MOST_SHARING = 4
 # By what the figures show, and by whether the verdict follows them: what one of many comparisons
 # does, and the headline for one alone.
 _STANDINGS = {
@@ -83,18 +83,14 @@ def claim_standings(cases: Iterable[Verification]) -> Counter[str]:
 
 
 def shared_remarks(result: VerificationResult, names: Mapping[str, str]) -> dict[str, str]:
-    """For each text of a class that overlaps others under other names, which those are."""
+    """For each text of a class that overlaps another, its set. Not every two in it need overlap."""
     claims = {case.document: case.author for case in result.results if result.claimed}
     remarks = {}
     for finding in result.findings:
         if finding.code == "shared_text" and claims.keys() >= set(finding.documents):
-            for document in finding.documents:
-                others = [
-                    f"{names[other]} ({claims[other] or 'unlabelled'})"
-                    for other in finding.documents[: _MOST_SHARING + 1]
-                    if other != document
-                ]
-                remarks[document] = f"Shares much text with {joined(others)}"
+            named = [f"{names[d]} ({claims[d] or 'unlabelled'})" for d in finding.documents]
+            remark = f"In a set of overlapping texts: {listed(named, _MOST_SHARING)}"
+            remarks |= dict.fromkeys(finding.documents, remark)
     return remarks
 
 

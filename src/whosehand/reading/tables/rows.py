@@ -66,8 +66,13 @@ def table_suffix(start: bytes, request: Request) -> str:
 
 
 def has_tabbed_header(text: str, request: Request) -> bool:
-    """Spreadsheets save tab-separated tables as .txt."""
-    rows = (line.split("\t") for line in text[:_HEADER_CHARACTERS].splitlines() if "\t" in line)
+    """Spreadsheets save tables as .txt. A title may come before, but no prose before or after."""
+    top = [line for line in text[:_HEADER_CHARACTERS].splitlines() if line.strip()][:2]
+    if not (rows := [line.split("\t") for line in top if "\t" in line]):
+        return False
+    last = text.rstrip("\r\n ").rpartition("\n")[2]
+    if "\t" not in last and not last.endswith('"'):
+        return False
     return any({"text", "author"} <= match_columns(cells, request).keys() for cells in rows)
 
 
