@@ -185,7 +185,9 @@ class Calibration:
         some *= self._damping(lengths) / np.log(10)
         is_present = np.isfinite(log_shares)
         shares = self._shares(log_shares) * is_present.sum(axis=1, keepdims=True)
-        return np.where(is_present, np.log10(shares + 1e-300) + some, np.nan)
+        ratios: Array = np.log10(shares + 1e-300) + some
+        ratios[~is_present] = np.nan
+        return ratios
 
     def _safe_prior(self, corrected: Corrected, share: float) -> float:
         """The least outsider prior at which at most that share of the outsiders would be named."""

@@ -85,7 +85,7 @@ def claim_standings(cases: Iterable[Verification]) -> Counter[str]:
 def shared_remarks(result: VerificationResult, names: Mapping[str, str]) -> dict[str, str]:
     """For each text of a class that overlaps another, its set. Not every two in it need overlap."""
     claims = {case.document: case.author for case in result.results if result.claimed}
-    remarks = {}
+    remarks: dict[str, str] = {}
     for finding in result.findings:
         if finding.code == "shared_text" and claims.keys() >= set(finding.documents):
             named = [f"{names[d]} ({claims[d] or 'unlabelled'})" for d in finding.documents]
