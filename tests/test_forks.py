@@ -100,6 +100,34 @@ def test_a_child_ends_with_its_parent(ending):
     assert process.communicate(timeout=60)[0] == ""
 
 
+def test_an_interruption_that_wakes_nobody_is_still_noticed():
+    """So it is with a signal that comes just before the wait for the child begins."""
+    script = """
+    import _thread
+    with workers():
+        result = ahead(lambda: time.sleep(600), 9)
+        threading.Timer(0.3, _thread.interrupt_main).start()
+        try:
+            result()
+        except KeyboardInterrupt:
+            print("interrupted")
+    """
+    assert printed(script) == "interrupted\n"
+
+
+def test_a_child_does_no_work_for_a_parent_that_has_already_ended():
+    script = """
+    def outlive_parent():
+        while os.getppid() == MAIN:
+            time.sleep(0.01)
+    os.register_at_fork(after_in_child=outlive_parent)
+    with workers():
+        ahead(lambda: print("orphaned", flush=True), 9)
+    os._exit(0)
+    """
+    assert printed(script) == ""
+
+
 def test_the_command_gives_the_same_answers_with_forks(tmp_path):
     known, asked = tmp_path / "known.jsonl", tmp_path / "asked.txt"
     corpus = invented_corpus("ABCD", works=4)

@@ -4,10 +4,12 @@ import atexit
 import ctypes
 import os
 import pickle
+import select
 import signal
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
+from typing import IO
 
 from whosehand.progress import watching
 
@@ -29,8 +31,9 @@ def forked[R](function: Callable[[], R]) -> Callable[[], R]:
             else:
                 pipe.close()
                 ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, signal.SIGKILL)  # it ends when we do
-                with watching(lambda *_: None):
-                    sending.write(pickle.dumps(function(), pickle.HIGHEST_PROTOCOL))
+                if os.getppid() == parent:  # unless we had ended before it could ask for that
+                    with watching(lambda *_: None):
+                        sending.write(pickle.dumps(function(), pickle.HIGHEST_PROTOCOL))
     finally:
         if os.getpid() != parent:
             os._exit(0)
@@ -38,11 +41,20 @@ def forked[R](function: Callable[[], R]) -> Callable[[], R]:
     @cache
     def result() -> R:
         with pipe, suppress(EOFError, pickle.UnpicklingError):
+            _wait_for(pipe)
             sent: R = pickle.load(pipe)
             return sent
         return function()
 
     return result
+
+
+def _wait_for(pipe: IO[bytes]) -> None:
+    """In short waits: Python would sleep through a Ctrl-C that came just before a long one."""
+    readable = select.poll()
+    readable.register(pipe, select.POLLIN)
+    while not readable.poll(100):
+        pass
 
 
 def _reap() -> None:
