@@ -3,17 +3,19 @@ VENV ?= .venv
 PEERS ?= .venv-peers
 BIN := $(VENV)/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 
-.PHONY: demo test docs bench accuracy confidence
+.PHONY: demo test lint docs bench accuracy confidence
 
 demo: $(VENV)/installed
 	$(BIN)/whosehand demo
 
-test: $(VENV)/installed-dev
+test: lint
+	$(BIN)/pytest -n auto --dist loadfile
+
+lint: $(VENV)/installed-dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy --num-workers auto
 	$(BIN)/lint-imports
-	$(BIN)/pytest -n auto --dist loadfile
 
 docs: $(VENV)/installed
 	$(BIN)/python docs/generate.py
@@ -35,7 +37,7 @@ $(VENV)/installed: pyproject.toml | $(VENV)/pyvenv.cfg
 	touch $@
 
 $(VENV)/installed-dev: pyproject.toml | $(VENV)/pyvenv.cfg
-	$(BIN)/python -m pip install --quiet -e ".[dev]"
+	$(BIN)/python -m pip install --quiet --no-compile -e ".[dev]"
 	touch $@ $(VENV)/installed
 
 $(PEERS)/installed:

@@ -1,6 +1,6 @@
 """The cases of cases.py, fitted once, and the answers that any constants then give for them."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import cases
 import numpy as np
@@ -105,8 +105,9 @@ def answers(case, constants):
     """For each length, before any doubts about kind: verify's unbounded ratios and its bounded
     ones, and the trust in the best candidates.
     """
-    calibration = Calibration.learned_from(case.trials, case.amounts, constants)
-    calibration = replace(calibration, new_subject=case.new_subject)
+    calibration = Calibration.learned_from(
+        case.trials, case.amounts, constants, new_subject=case.new_subject
+    )
     for own in case.asked:
         unbounded = calibration.against_anyone(own.scores, own.lengths)
         shares = calibration.probabilities(own.scores, own.lengths).max(axis=1)

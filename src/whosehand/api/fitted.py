@@ -117,7 +117,6 @@ def new_model(
 ) -> Fitted:
     if attributor := parts.get("attributor"):
         analysis.findings += attributor.findings()
-        analysis.findings += attributor.subject_findings(set(attributor.authors))
     origin = Run(
         "train", tuple(analysis.arguments), dict(analysis.stated), inputs=tuple(analysis.inputs)
     )

@@ -106,8 +106,8 @@ def _model(
         case = material.case(overlapping)
         if len(case.writers.authors) > len(case.candidates):
             verifier = RatioVerifier.fit(method, case)
-            analysis.findings += verifier.attributor.findings() * (not case.unlabelled)
-            analysis.findings += verifier.attributor.subject_findings(set(verifier.authors))
+            analysis.findings += [] if case.unlabelled else verifier.attributor.work_findings()
+            analysis.findings += verifier.findings()
             return new_model(analysis, settings_of(method), material.known, verifier=verifier)
         raise OptionError(
             "None of --reference can be used: it must be by other people than the known authors, "

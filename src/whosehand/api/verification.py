@@ -168,11 +168,8 @@ def screened_comparisons(
         ["" if f else t for f, t in zip(foreign, asked.texts, strict=True)]
     )
     names = [document.id for document in asked.documents]
-    # Unlabelled reference writers have no names to tell.
-    if isinstance(verifier, RatioVerifier) and "\n" not in "".join(verifier.attributor.authors):
-        analysis.findings += [f for f in verifier.attributor.findings() if f.code == "noisy_author"]
     if isinstance(verifier, RatioVerifier):
-        analysis.findings += verifier.attributor.subject_findings(set(comparisons.authors))
+        analysis.findings += verifier.findings()
     traits = comparisons.traits
     if analysis.stated.get("claimed"):  # A class's answer points at no classmate.
         claims = zip(traits, claims_of(asked, comparisons.authors), asked.documents, strict=False)

@@ -62,7 +62,12 @@ class Calibration:
 
     @classmethod
     def learned_from(
-        cls, trials: Trials, amounts: Array, tuning: Tuning, labelled: int | None = None
+        cls,
+        trials: Trials,
+        amounts: Array,
+        tuning: Tuning,
+        labelled: int | None = None,
+        new_subject: Array | None = None,
     ) -> Calibration:
         """`amounts` are each author's characters. Authors past `labelled` only serve as others."""
         labelled = labelled or len(amounts)
@@ -82,7 +87,9 @@ class Calibration:
         levels = [bare._level(*pair, labelled) for pair in zip(usable, corrected, strict=True)]
         fitted = replace(bare, levels=sorted(levels, key=lambda level: level.length))
         priors = [fitted._safe_prior(own, tuning.outsiders_named) for own in corrected]
-        return replace(fitted, outsider_prior=round(min(max(bare.outsider_prior, *priors), 0.9), 2))
+        prior = round(min(max(bare.outsider_prior, *priors), 0.9), 2)
+        # Only now, since the trials behind the levels' bounds are on the known subjects.
+        return replace(fitted, outsider_prior=prior, new_subject=new_subject)
 
     def at(self, name: str, lengths: Array) -> Array:
         """A column with each text's value of a field of `Level`."""

@@ -36,17 +36,22 @@ class CrossValidation:
     """By the fold that each was fitted without. A fold without one shows nothing."""
 
     @classmethod
-    def of(cls, trials: Trials, amounts: Array, tuning: Tuning, labelled: int) -> CrossValidation:
+    def of(
+        cls,
+        trials: Trials,
+        amounts: Array,
+        tuning: Tuning,
+        labelled: int,
+        new_subject: Array | None = None,
+    ) -> CrossValidation:
         found = cls(trials, amounts, tuning, labelled, {})
         for fold in range(_FOLDS):
             rest = trials.selected(found._folds(trials.probes) != fold)
             if (rest.probes.truth < labelled).any():
-                found.calibrations[fold] = Calibration.learned_from(rest, amounts, tuning, labelled)
+                found.calibrations[fold] = Calibration.learned_from(
+                    rest, amounts, tuning, labelled, new_subject
+                )
         return found
-
-    def with_new_subject(self, kept: Array | None) -> CrossValidation:
-        folds = {fold: replace(own, new_subject=kept) for fold, own in self.calibrations.items()}
-        return replace(self, calibrations=folds)
 
     def validations(self, levels: list[Level], suspects: Array) -> list[Validation]:
         """One for each length, from trials that are made to resemble the case.

@@ -1,7 +1,7 @@
 """A fitted method with its confidence, and the rules that turn their numbers into verdicts."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
@@ -54,11 +54,10 @@ class Attributor:
         require_candidates(training)
         scorer, trials = fit_with_trials(method, training)
         with single_threaded_blas:
-            calibration = Calibration.learned_from(
-                trials, training.amounts, tuning.TUNING, labelled
-            )
             new_subject = on_a_new_subject(subject_shares(training.works_of_each()))
-            calibration = replace(calibration, new_subject=new_subject)
+            calibration = Calibration.learned_from(
+                trials, training.amounts, tuning.TUNING, labelled, new_subject
+            )
             folding = getattr(scorer, "folding", None)
             kinds = Kinds.learned_from(training, tuning.TUNING, folding)
         scant_share = len(training.scant_authors) / len(training.authors)
@@ -66,19 +65,24 @@ class Attributor:
         return cls(training.authors, scorer, calibration, kinds, scant_share, alone), trials
 
     def findings(self) -> list[Finding]:
+        subjects = self.subject_findings(set(self.authors))
+        return [*self.work_findings(), *self.noise_findings(), *subjects]
+
+    def work_findings(self) -> list[Finding]:
         is_usual = 2 * len(self.with_one_work) > len(self.authors)
         who = (
             "Most authors have" if set(self.authors) - {*self.with_one_work} else "Each author has"
         )
-        found = [single_works(who)] if is_usual else []
-        if noisy := [self.authors[author] for author in getattr(self.scorer, "noisy", ())]:
-            message = (
-                f"The texts of {listed(noisy)} have many runs of letters that are rare in the "
-                "others', as a scan, a second language or just an unusual vocabulary leaves. "
-                "To be safe, those runs count for nobody. The rest of their texts is used."
-            )
-            found.append(Finding("noisy_author", "note", message))
-        return found
+        return [single_works(who)] if is_usual else []
+
+    def noise_findings(self) -> list[Finding]:
+        noisy = [self.authors[author] for author in getattr(self.scorer, "noisy", ())]
+        message = (
+            f"The texts of {listed(noisy)} have many runs of letters that are rare in the "
+            "others', as a scan, a second language or just an unusual vocabulary leaves. "
+            "To be safe, those runs count for nobody. The rest of their texts is used."
+        )
+        return [Finding("noisy_author", "note", message)] if noisy else []
 
     def subject_findings(self, authors: Collection[str]) -> list[Finding]:
         """Only if it is true of most: for one alone, the cause may be a pet word."""

@@ -11,6 +11,7 @@ from whosehand.blas import single_threaded_blas
 from whosehand.calibration import tuning
 from whosehand.calibration.ratios import LEAST_SUPPORT
 from whosehand.calibration.validation import CrossValidation, amount_groups
+from whosehand.corpus import Finding
 from whosehand.decisions.attribute import Attributor
 from whosehand.decisions.case import VerificationTraining
 from whosehand.decisions.comparisons import Comparisons, Verifier
@@ -95,12 +96,13 @@ class RatioVerifier:
             kinds = attributor.kinds.beside_reference(case.known_authors)
             attributor = replace(attributor, kinds=kinds)
         assert attributor.calibration
-        levels = attributor.calibration.levels
+        levels, new_subject = attributor.calibration.levels, attributor.calibration.new_subject
         groups = amount_groups(writers.amounts[:labelled])
         needed, own = np.unique(groups[case.candidates], return_inverse=True)
         with single_threaded_blas:
-            tried = CrossValidation.of(trials, writers.amounts, tuning.TUNING, labelled)
-            tried = tried.with_new_subject(attributor.calibration.new_subject)
+            tried = CrossValidation.of(
+                trials, writers.amounts, tuning.TUNING, labelled, new_subject
+            )
             measured = [tried.validations(levels, np.flatnonzero(groups == n)) for n in needed]
         if not all(measured):
             raise InputError("The texts are too short to learn likelihood ratios from. Add text.")
@@ -114,6 +116,12 @@ class RatioVerifier:
 
     def compare(self, texts: Sequence[str]) -> Comparisons:
         return self.suspects.compare(self.attributor, texts)
+
+    def findings(self) -> list[Finding]:
+        """Unlabelled reference writers have no names to tell."""
+        are_named = "\n" not in "".join(self.attributor.authors)
+        noisy = self.attributor.noise_findings() if are_named else []
+        return noisy + self.attributor.subject_findings(set(self.authors))
 
 
 def fit_verifier(method: Any, case: VerificationTraining, lengths: Array | None = None) -> Verifier:

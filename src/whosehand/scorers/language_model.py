@@ -70,7 +70,9 @@ class LanguageModel:
             sums = table @ counts - is_own * lost[:, None]
             left: Array = self.sizes - is_own * size[:, None]
             roots = np.sqrt(_shares(left))
-            tables.append((sums / roots - sums.sum(axis=1)[:, None] * roots) / _columns(lengths))
+            expected: Array = sums.sum(axis=1)[:, None] * roots
+            excess: Array = sums / roots - expected
+            tables.append(excess / _columns(lengths))
         return tables[0], tables[1]
 
     def _matched(self, counted: Columns) -> tuple[Columns, Array]:
