@@ -11,6 +11,7 @@ from whosehand.calibration import tuning
 from whosehand.calibration.evidence import Calibration
 from whosehand.calibration.leads import on_a_new_subject
 from whosehand.calibration.metrics import cllr
+from whosehand.calibration.own_leads import OwnLeads
 from whosehand.calibration.ratios import DECISIVE
 from whosehand.decisions.kinds import AUTHOR_WEIGHTS, NO_SUPPORT, Kinds, Limits
 from whosehand.decisions.trust import Trust
@@ -54,7 +55,7 @@ class Asked:
         centred = scores - scores.mean(axis=1, keepdims=True)
         kept = centred[rows, authors] >= centred.max(axis=1)[rows] / 2
         rows, authors = rows[kept], authors[kept]
-        signs = kinds.signs([texts[row] for row in rows], authors)
+        signs = kinds.signs([texts[row] for row in rows], scores[rows], authors)
         return cls(scores, np.array(list(map(visible_length, texts))), (rows, authors), signs)
 
     @property
@@ -91,7 +92,8 @@ def tried(case):
         whole = analysis.read([text for _, text in case.asked], "questioned").texts
         cut = [[cases.first_words(text[:3000], n) for text in whole] if n else whole for n in WORDS]
         scored = [np.nan_to_num(scorer.scores(texts)) for texts in cut]
-        kinds, of_authors = Kinds.with_author_signs(training, tuning.TUNING, scorer.folding)
+        learned = training, tuning.TUNING, scorer.folding, OwnLeads.of(trials)
+        kinds, of_authors = Kinds.with_author_signs(*learned)
         asked = [Asked.of(*own, kinds) for own in zip(cut, scored, strict=True)]
     numbers = {author: number for number, author in enumerate(training.authors)}
     truth = np.array([numbers.get(author, -1) for author, _ in case.asked])

@@ -152,10 +152,12 @@ def with_sign_weights(constants, used):
         kept, model = own > 0, LogisticRegression(alpha=1e-4, solver="newton-cholesky")
         return model.fit(columns[kept], wrong[kept] > 0, own[kept] / own.sum()).coef_[0]
 
-    apart = fitted(np.column_stack([of_authors, signs[:, :2]]), weights[:, 1])
-    unfamiliar, *remote = fitted(signs, weights[:, 2])
-    names = *AUTHOR_WEIGHTS, *(name for name in asdict(Limits.of(START)) if name not in NO_DOUBTS)
-    values = np.round([*apart, *np.divide(remote, unfamiliar)], 1).tolist()
+    unfamiliar, outlying, strays, shortfall, steadiness, ratio = signs.T
+    of_texts = unfamiliar, outlying, shortfall, steadiness
+    apart = fitted(np.column_stack([of_authors, *of_texts]), weights[:, 1])
+    unit, *remote = fitted(np.column_stack([unfamiliar, outlying, strays, ratio]), weights[:, 2])
+    names = [name for name in asdict(constants) if name.endswith("_weight")]
+    values = np.round([*apart, *np.divide(remote, unit)], 1).tolist()
     return replace(constants, **dict(zip(names, values, strict=True)))
 
 

@@ -37,8 +37,10 @@ class Tuning:
     length_weight: float
     unfamiliar_weight: float
     outlying_weight: float
+    shortfall_weight: float
+    steadiness_weight: float
     isolation: float
-    """The limit on a sum with the six weights before. See `decisions.kinds`."""
+    """The limit on a sum with the eight weights before. See `decisions.kinds`."""
     remote_outlying_weight: float
     stray_weight: float
     ratio_weight: float

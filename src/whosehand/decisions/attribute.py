@@ -11,6 +11,7 @@ from whosehand.blas import single_threaded_blas
 from whosehand.calibration import tuning
 from whosehand.calibration.evidence import SURE, Calibration
 from whosehand.calibration.leads import on_a_new_subject
+from whosehand.calibration.own_leads import OwnLeads
 from whosehand.calibration.ratios import LEAST_SUPPORT
 from whosehand.corpus import Finding
 from whosehand.decisions.kinds import Kinds
@@ -59,7 +60,9 @@ class Attributor:
                 trials, training.amounts, tuning.TUNING, labelled, new_subject
             )
             folding = getattr(scorer, "folding", None)
-            kinds = Kinds.learned_from(training, tuning.TUNING, folding)
+            kinds = Kinds.learned_from(
+                training, tuning.TUNING, folding, OwnLeads.of(trials, labelled)
+            )
         scant_share = len(training.scant_authors) / len(training.authors)
         alone = training.authors_with_one_work
         return cls(training.authors, scorer, calibration, kinds, scant_share, alone), trials
@@ -171,7 +174,9 @@ class Attributor:
         if self.kinds:
             rows = np.flatnonzero(trust.log10_lr >= LEAST_SUPPORT)
             asked = [texts[row] for row in rows.tolist()]
-            doubts[rows] = self.kinds.doubts(asked, order[rows, 0], trust.unbounded[rows])
+            doubts[rows] = self.kinds.doubts(
+                asked, scores[rows], order[rows, 0], trust.unbounded[rows]
+            )
             trust = trust.doubting(doubts.astype(bool))
         accuracy = self._allowing_for_scant(self.calibration.at("accuracy", lengths)[:, 0])
         figures = chances, trust.probability, trust.outsider, accuracy, trust.log10_lr

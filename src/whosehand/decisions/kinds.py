@@ -1,7 +1,7 @@
 """Whether an author has rivals of their own kind, and whether a text is of that kind.
 
 A scorer learns whatever sets an author apart. For the only blogger among journalists that is
-blogging, and no trial can show it. Genre moves the commonest words far more than a person does,
+blogging, and trials only hint at it. Genre moves the commonest words far more than a person does,
 so kind is measured on them, in units of the variance among one author's passages.
 """
 
@@ -11,12 +11,13 @@ from dataclasses import dataclass, fields, replace
 import numpy as np
 
 from whosehand.arrays import Array
+from whosehand.calibration.own_leads import OwnLeads
 from whosehand.calibration.ratios import DECISIVE
 from whosehand.calibration.tuning import Tuning
 from whosehand.distances.separation import separation
 from whosehand.features.common_words import PASSAGE, CommonWords
 from whosehand.features.folding import Folding
-from whosehand.features.letters import are_unspaced
+from whosehand.features.letters import are_unspaced, visible_length
 from whosehand.features.passages import evenly, excerpted
 from whosehand.features.quirks import learn_folding, sampled
 from whosehand.features.tokens import flattened
@@ -66,6 +67,8 @@ class Limits:
     stray_weight: float
     ratio_weight: float
     remoteness: float
+    shortfall_weight: float = 0
+    steadiness_weight: float = 0
 
     @classmethod
     def of(cls, tuning: Tuning) -> Limits:
@@ -76,8 +79,9 @@ class Limits:
 
         The signs are those of `Kinds.signs`, and the ratios are unbounded.
         """
-        unfamiliar, outlying, strays = signs.T
+        unfamiliar, outlying, strays, shortfall, steadiness = signs.T
         apart = isolations + self.unfamiliar_weight * unfamiliar + self.outlying_weight * outlying
+        apart += self.shortfall_weight * shortfall + self.steadiness_weight * steadiness
         remote = unfamiliar + self.remote_outlying_weight * outlying + self.stray_weight * strays
         remote += self.ratio_weight * ratio_sign(log10_lrs)
         reasons = np.full(len(signs), None)
@@ -109,16 +113,21 @@ class Kinds:
     """The median and the deviation of the known passages' shares of unfamiliar words."""
     isolations: Array
     limits: Limits
+    leads: OwnLeads | None = None
 
     @classmethod
     def learned_from(
-        cls, training: Training, tuning: Tuning, folding: Folding | None = None
+        cls,
+        training: Training,
+        tuning: Tuning,
+        folding: Folding | None = None,
+        leads: OwnLeads | None = None,
     ) -> Kinds:
-        return cls.with_author_signs(training, tuning, folding)[0]
+        return cls.with_author_signs(training, tuning, folding, leads)[0]
 
     @classmethod
     def with_author_signs(
-        cls, training: Training, tuning: Tuning, folding: Folding | None
+        cls, training: Training, tuning: Tuning, folding: Folding | None, leads: OwnLeads | None
     ) -> tuple[Kinds, Array]:
         """Also the columns that are weighed into the isolations."""
         samples = _samples(training)
@@ -145,6 +154,7 @@ class Kinds:
             [float(np.median(found.unfamiliar)), max(float(found.unfamiliar.std()), 0.01)],
             signs @ [getattr(tuning, name) for name in AUTHOR_WEIGHTS],
             Limits.of(tuning),
+            leads,
         )
         return kinds, signs
 
@@ -169,11 +179,11 @@ class Kinds:
         own = slice(*self.bounds[author : author + 2])
         return self.works[own].astype(float), self.passages[own]
 
-    def signs(self, texts: Sequence[str], authors: Array) -> Array:
-        """Three columns, for each text and an author whom it favours.
+    def signs(self, texts: Sequence[str], scores: Array, authors: Array) -> Array:
+        """Five columns, for each text, its scores and an author whom it favours.
 
-        How many unfamiliar words it has; how far outside the other authors' kind it lies; and how
-        far a few of the author's works stray towards it.
+        How many unfamiliar words it has; how far outside the other authors' kind it lies; how far
+        a few of the author's works stray towards it; and the two signs of `OwnLeads`.
         """
         found = self.common.passages([excerpted(text, _TEXT_CHARACTERS) for text in texts])
         lines, passages = found.means(found.roots)
@@ -188,13 +198,20 @@ class Kinds:
         distances = np.square(lines[:, :_WORDS]).sum(axis=1) / self.variances[0] - 1 / passages
         outlying = np.log((1 + np.maximum(distances * trust / _ONE_KIND, 1)) / 2)
         unfamiliar = unfamiliar.clip(-_MOST_UNFAMILIAR, _MOST_UNFAMILIAR)
-        return np.column_stack([unfamiliar, outlying, strays])
+        lengths = np.array(list(map(visible_length, texts)))
+        own = (
+            self.leads.signs(scores, lengths, authors) if self.leads else np.zeros((len(texts), 2))
+        )
+        return np.column_stack([unfamiliar, outlying, strays, own])
 
-    def doubts(self, texts: Sequence[str], authors: Array, log10_lrs: Array) -> Array:
-        """For each text, author and unbounded ratio: why that may mislead, or None."""
+    def doubts(
+        self, texts: Sequence[str], scores: Array, authors: Array, log10_lrs: Array
+    ) -> Array:
+        """For each text, its scores, an author and the unbounded ratio: why that may mislead."""
         if not texts:
             return np.full(0, None)
-        return self.limits.doubts(self.isolations[authors], self.signs(texts, authors), log10_lrs)
+        signs = self.signs(texts, scores, authors)
+        return self.limits.doubts(self.isolations[authors], signs, log10_lrs)
 
 
 def _cosines(centres: Array) -> Array:

@@ -58,7 +58,9 @@ class ValidatedSuspects:
         doubts = np.full(ratios.shape, None)
         favoured = rows, suspects = np.nonzero(ratios >= LEAST_SUPPORT)
         asked = [texts[row] for row in rows.tolist()]
-        doubts[favoured] = kinds.doubts(asked, np.take(columns, suspects), unbounded[favoured])
+        doubts[favoured] = kinds.doubts(
+            asked, scores[rows], np.take(columns, suspects), unbounded[favoured]
+        )
         doubted = doubts.astype(bool)
         by_group = [
             [own[step] for step in nearest(np.array([v.characters for v in own]), lengths)]
