@@ -52,7 +52,7 @@ class Verification:
     validation: Validation | None = field(default=None, metadata=UNLISTED, repr=False)
     """The trials nearest to this text in length."""
     explanation: Habits | None = None
-    copy_of: str | None = field(default=None, metadata=UNLISTED, repr=False)
+    copy_of: str | None = None
     """The known text that a claimed text copies, wholly or mostly."""
 
     @property
@@ -81,6 +81,7 @@ class Verification:
             "characters": self.characters,
             "trial_characters": self.validation.characters if self.validation else None,
             "reason": self.reason,
+            "copy_of": self.copy_of,
             "explanation": self.explanation and plain(self.explanation),
         }
 
