@@ -78,6 +78,7 @@ def test_a_few_lines_of_ones_own_do_not_clear_a_copy(model):
     copy, borrower, _ = result.results
     assert (copy.author, copy.verdict, copy.log10_lr) == ("Bo", "inconclusive", None)
     assert (copy.copy_of, borrower.copy_of) == ("Will/2", None)
+    assert [answer.to_json()["copy_of"] for answer in (copy, borrower)] == ["Will/2", None]
     assert [row[2] for row in result.tables()[0].rows] == ["copy", "same", "different"]
     for answer in (copy, borrower):
         assert "% of its text from Will/2, by Will" in answer.reason

@@ -62,6 +62,15 @@ def test_few_writers_are_said_to_limit_the_ratio():
         assert ("No text could get 'same' here" in summary) == is_said
 
 
+def test_a_suspect_who_could_never_be_cleared_is_said_to_be_so():
+    result = whosehand.verify(KNOWN, [BY_QUILL])
+    for lowest, is_said in ((-0.6, True), (-1.2, False)):
+        trials = replace(result.validations[0], bounds=(lowest, 1.2))
+        unlike = replace(result.results[-1], log10_lr=lowest, bounded=True)
+        summary = " ".join(replace(result, results=(unlike,), validations=(trials,)).summary())
+        assert ("No text could get 'different' here" in summary) == is_said
+
+
 def test_a_reason_that_texts_share_is_given_once():
     result = whosehand.attribute({a: KNOWN[a] for a in ("Quill", "Marsh")}, [BY_QUILL] * 2)
     reason, summary = result.results[0].reason, result.summary()

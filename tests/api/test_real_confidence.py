@@ -160,6 +160,8 @@ def test_the_only_blogger_among_journalists_is_not_framed(corpora, switch):
     known[blogger] = blogs[blogger]
     asked = strangers(posts, known, 60)
     assert attributed(known, asked) <= 10
+    said = whosehand.attribute(known, [text for _, text in asked]).summary()
+    assert "is set to 50%. That is a precaution" in " ".join(said)
     results = whosehand.verify(known, [text for _, text in asked], author=blogger).results
     assert np.mean([r.verdict == "same" for r in results]) <= 0.1
     assert any("genre, period or subject" in (r.reason or "") for r in results)
@@ -224,6 +226,17 @@ def test_an_odd_candidate_is_seen_though_all_the_works_have_one_length(corpora, 
     assert np.mean([accepted(*case) for case in cases]) <= 10
     switch(isolation=np.inf)
     assert np.mean([accepted(*case) for case in cases]) > 40
+
+
+def test_strangers_fall_short_of_the_lead_of_the_only_novelist(corpora, switch):
+    (blogs, _), (novels, passages) = suite(corpora, "blogs100"), suite(corpora, "english")
+    known = dict(list(blogs.items())[:15]) | {"kipling": novels["kipling"]}
+    joined = {author: "\n\n".join(texts) for author, texts in known.items()}
+    even = {author: blocks(text, len(text) // 3000) for author, text in joined.items()}
+    case = even, strangers(passages, known, 60)
+    assert attributed(*case) <= 10
+    switch(shortfall_weight=0, steadiness_weight=0)
+    assert attributed(*case) > 40
 
 
 def test_eight_journalists_among_bloggers_are_rivals_enough_for_each_other(corpora, switch):

@@ -37,6 +37,11 @@ def test_a_case_worked_by_hand():
     assert signs[:, 1].tolist() == own.steadiness[[0, 2, 2, 2, 0]].tolist()
 
 
+def test_an_author_who_leads_by_little_is_no_lower_yardstick():
+    own = OwnLeads.of(trials_of({1000: [[4, 4], [4, 4], [1, 1]]}))
+    assert own.signs(np.array([[0, 0, 3]]), np.array([1000]), np.array([2]))[0, 0] == 0.25
+
+
 @pytest.mark.parametrize("scale", [1e-4, 300])
 def test_the_unit_of_a_methods_scores_does_not_matter(scale):
     trials, asked = trials_of(LEADS), (np.array([300, 2000]), np.array([2, 1]))

@@ -117,3 +117,21 @@ def test_one_person_under_two_names():
     findings = bias_findings(corpus_of(**{name: [prose(n)] for n, name in enumerate(names)}))
     (warning,) = (finding for finding in findings if finding.code == "similar_names")
     assert warning.message.endswith("alike: 'Ana Ilić' and 'Ilic, Ana'.")
+
+
+@pytest.mark.parametrize(
+    ("usual", "other", "texts", "is_warned"),
+    [
+        ("Ben Carter", "Ben Cartre", 1, True),
+        ("Ben Carter", "Carter, Benn", 1, True),
+        ("Ben Carter", "ben karter", 1, True),
+        ("Ben Carter", "Ben Cartre", 2, False),
+        ("Ben Carter", "Ben Porter", 1, False),
+        ("Student A", "Student B", 1, False),
+        ("Jay", "Kay", 1, False),
+    ],
+)
+def test_a_slip_in_the_name_on_one_text(usual, other, texts, is_warned):
+    known = {usual: [prose(n) for n in range(3)], other: [prose(n + 3) for n in range(texts)]}
+    said = [f.message for f in bias_findings(corpus_of(**known)) if f.code == "similar_names"]
+    assert [m.partition(": ")[2] for m in said] == [f"{usual!r} and {other!r}."] * is_warned

@@ -87,6 +87,14 @@ def test_shared_damage_frames_nobody(sample, slip, tmp_path):
     assert "run together" not in (sound.reason or "")
 
 
+def test_a_damaged_essay_points_at_no_classmate(sample):
+    *known, asked = damaged(sample["Plain"], "lost spaces")
+    model = whosehand.train(sample | {"Plain": known})
+    for claim in ("Plain", "Chatty"):
+        codes = {f.code for f in model.verify({claim: [asked]}, claimed=True).findings}
+        assert ("shared_damage" in codes) == (claim == "Plain")
+
+
 def test_contractions_are_no_split_words(sample):
     casual = [text.replace(" is ", "'s ").replace(" are ", "'re ") for text in sample["Chatty"]]
     assert Damage.of(sample | {"Chatty": [text + " It's we're." * 20 for text in casual]}) is None

@@ -57,7 +57,10 @@ def unknown_claim(claim: str, authors: Sequence[str]) -> str:
         near = get_close_matches(claim, authors, 1, _LEAST_LIKENESS)
         advice = f"Is it {near[0]}, misspelt?" if near else "Check the spelling."
         return f"It is labelled with someone who has no known texts. {advice}"
-    return f"Its name or folder does not name exactly one known author. {_HOW_TO_CLAIM}"
+    return (
+        "It is not labelled with exactly one known author. In a table, fill in its author's cell. "
+        "A file needs a folder named after its author, or a name such as author_title."
+    )
 
 
 def unused_labels(asked: Corpus, authors: Sequence[str]) -> Iterator[Finding]:

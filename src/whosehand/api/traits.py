@@ -27,8 +27,7 @@ def trait_findings(
         Finding(
             "typography",
             "warning",
-            f"A lead that rested on typography alone was not counted: {trait}. "
-            f"See {listed(texts)}.",
+            f"A likeness in typing alone was not counted: {trait}. See {listed(texts)}.",
             "An edition, a keyboard or a scanner can cause this. Compare the sources.",
             tuple(texts),
         )

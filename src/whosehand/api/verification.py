@@ -171,11 +171,12 @@ def screened_comparisons(
     if isinstance(verifier, RatioVerifier):
         analysis.findings += verifier.findings()
     traits = comparisons.traits
-    if analysis.stated.get("claimed"):  # A class's answer points at no classmate.
-        claims = zip(traits, claims_of(asked, comparisons.authors), asked.documents, strict=False)
+    # A class's answer points at no classmate.
+    claims = claims_of(asked, comparisons.authors) if analysis.stated.get("claimed") else []
+    if claims:
         traits = [
             t if t and comparisons.authors[t.author] == own and not main_source(document) else None
-            for t, own, document in claims
+            for t, own, document in zip(traits, claims, asked.documents, strict=False)
         ]
     analysis.findings += trait_findings(traits, names, comparisons.authors)
     written = set(zip(known.authors, known.scripts, strict=True))
@@ -189,7 +190,8 @@ def screened_comparisons(
             absent = np.array([(author, script) not in written for author in comparisons.authors])
             comparisons.withhold((row, absent), "This author has no known text in its script.")
         elif known.damage and (shared := known.damage.shared_by(asked.documents[row])):
-            analysis.findings.append(shared)
+            if not claims or claims[row] in known.damage.authors:
+                analysis.findings.append(shared)
             damaged = np.isin(comparisons.authors, known.damage.authors)
             comparisons.withhold((row, damaged), str(shared))
     if (

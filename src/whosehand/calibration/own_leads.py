@@ -55,7 +55,8 @@ class OwnLeads:
 
     def signs(self, scores: Array, lengths: Array, authors: Array) -> Array:
         """For each row and its author: how far it falls short of their lead, and its steadiness."""
-        expected = self.means[authors] * at_lengths(self.usual, self.lengths, lengths)
+        # To outdo an author who is hard to recognise is no sign of being that author.
+        expected = self.means[authors].clip(min=1) * at_lengths(self.usual, self.lengths, lengths)
         # In one unit for all lengths, since a short text misses its small lead by chance.
         shortfalls: Array = (expected - leads(scores, authors)) / self.usual.max()
         shortfalls = shortfalls.clip(-_MOST_SHORTFALL, _MOST_SHORTFALL)

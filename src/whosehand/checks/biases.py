@@ -16,7 +16,7 @@ from whosehand.cleaning.markup import with_entities_decoded, without_tags
 from whosehand.cleaning.names import own_names, without_names
 from whosehand.corpus import Corpus, Document, Finding, Severity
 from whosehand.progress import track
-from whosehand.reading.spellings import loose_key
+from whosehand.reading.spellings import loose_key, misspelt
 from whosehand.wording import listed
 
 _SHORT_BYTES = 250  # About 45 English words, or 80 Chinese characters.
@@ -106,10 +106,14 @@ def _about(
 
 def _alike_names(corpus: Corpus) -> Iterator[Finding]:
     sets: dict[str, list[str]] = {}
-    for name in dict.fromkeys(document.author for document in corpus.documents):
-        if name and not any(map(str.isdigit, name)):  # Codes such as 1-2 and 2-1 do differ.
-            sets.setdefault(loose_key(name), []).append(repr(name))
-    if alike := [" and ".join(names) for names in sets.values() if names[1:]]:
+    # Codes such as 1-2 and 2-1 do differ.
+    texts = Counter(
+        d.author for d in corpus.documents if d.author and not re.search(r"\d", d.author)
+    )
+    for name in texts:
+        sets.setdefault(loose_key(name), []).append(name)
+    groups = [*(names for names in sets.values() if names[1:]), *misspelt(texts)]
+    if alike := [" and ".join(map(repr, names)) for names in groups]:
         message = f"Taken for different people, though their names are alike: {listed(alike)}."
         remedy = "If they are one person, give them one name, or they will be their own rival."
         yield Finding("similar_names", "warning", message, remedy)

@@ -81,9 +81,9 @@ class Attributor:
     def noise_findings(self) -> list[Finding]:
         noisy = [self.authors[author] for author in getattr(self.scorer, "noisy", ())]
         message = (
-            f"The texts of {listed(noisy)} have many runs of letters that are rare in the "
-            "others', as a scan, a second language or just an unusual vocabulary leaves. "
-            "To be safe, those runs count for nobody. The rest of their texts is used."
+            f"The texts of {listed(noisy)} have many sequences of letters that the others rarely "
+            "use. That may only be an unusual vocabulary, but they were ignored, in case they "
+            "come from scanning or another language. The rest of those texts is used."
         )
         return [Finding("noisy_author", "note", message)] if noisy else []
 
@@ -95,8 +95,8 @@ class Attributor:
         if 2 * len(narrow) <= len(authors):
             return []
         message = (
-            f"The known works of {listed(narrow)} share most of their unusual words, as the "
-            "chapters of one book do. So trials on them may flatter, and a poor match says less."
+            f"Each of these authors keeps to one subject, as in the chapters of a book: "
+            f"{listed(narrow)}. So trials on them may flatter, and a poor match says less."
         )
         remedy = "Add works on other subjects, and keep any book's chapters in one folder."
         return [Finding("one_subject", "note", message, remedy)]

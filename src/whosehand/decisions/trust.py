@@ -9,6 +9,9 @@ from whosehand.calibration.evidence import SURE, Calibration
 from whosehand.calibration.ratios import DECISIVE, LEAST_SUPPORT
 from whosehand.decisions.kinds import NO_SUPPORT
 
+DOUBTED_OUTSIDER = 0.5
+"""The least probability of an outsider, where a likeness may be one of kind."""
+
 
 @dataclass(frozen=True)
 class Trust:
@@ -60,7 +63,9 @@ class Trust:
         return replace(
             self,
             log10_lr=np.where(doubted, np.minimum(self.log10_lr, NO_SUPPORT), self.log10_lr),
-            outsider=np.maximum(self.outsider, doubted * (0 if self.prior == 0 else 0.5)),
+            outsider=np.maximum(
+                self.outsider, doubted * (0 if self.prior == 0 else DOUBTED_OUTSIDER)
+            ),
         )
 
     @property

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from functools import cached_property
 
+from whosehand.decisions.trust import DOUBTED_OUTSIDER
 from whosehand.present import phrases
 from whosehand.present.blocks import Block, KeyFigures, Section, View
 from whosehand.present.colours import Colours
@@ -116,6 +117,11 @@ class AttributionView(View[AttributionResult]):
             assumption = (
                 f"assume that one of the {len(self.result.authors):,} candidates wrote each text"
             )
+        if any(map(_is_held_at_even, self.answers)):
+            sentences.append(
+                "Where genre may explain a likeness, the chance that none of them wrote it is set "
+                "to 50%. That is a precaution, and no measurement."
+            )
         return [*sentences, f"Probabilities {assumption}. {phrases.NOT_PROOF}"]
 
     def colour(self) -> str | None:
@@ -126,9 +132,10 @@ class AttributionView(View[AttributionResult]):
         if not (answer := self.only):
             verdicts = Counter(map(_verdict, self.answers)).most_common()
             return {verdict: f"{number:,}" for verdict, number in verdicts} | authors
+        outsider = None if _is_held_at_even(answer) else outsider_chance(answer, self.result)
         return {
             "probability": answer.author and percent(answer.probability),
-            "that none of them wrote it": percent(outsider_chance(answer, self.result)),
+            "that none of them wrote it": percent(outsider),
             "right on held-out texts": percent(_accuracy(answer)),
             **authors,
             "characters besides spaces": f"{answer.characters:,}",
@@ -222,6 +229,10 @@ class AttributionView(View[AttributionResult]):
 
 def _verdict(answer: Attribution) -> str:
     return "copy" if answer.copy_of else phrases.verdict_name(answer.verdict, answer.probability)
+
+
+def _is_held_at_even(answer: Attribution) -> bool:
+    return answer.outsider_probability == DOUBTED_OUTSIDER
 
 
 def _accuracy(answer: Attribution) -> float | None:

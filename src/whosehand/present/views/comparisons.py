@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 import numpy as np
 
 from whosehand.calibration.ratios import decided
-from whosehand.present.phrases import as_likely, times
+from whosehand.present.phrases import as_likely, ratio, times
 from whosehand.results.validation import OwnRange
 from whosehand.results.verification import VERBAL_SCALE, Verification, VerificationResult
 from whosehand.wording import counted, listed, percent
@@ -108,6 +108,19 @@ def ceiling_cautions(result: VerificationResult) -> list[str]:
         f"No text could get 'same' here, {limit} They ask whether a stranger would pass for the "
         "author, and so can show many errors even where the known authors are easily told apart. "
         "Give more people's texts of the same kind with --reference."
+    ]
+
+
+def floor_cautions(result: VerificationResult) -> list[str]:
+    """Otherwise 'inconclusive' leaves a shadow on a suspect whose style is as unlike as can be."""
+    lowest = min((trials.bounds[0] for trials in result.validations), default=None)
+    if lowest is None or decided(np.array([lowest]), result.prior_odds).any():
+        return []
+    if not any(case.bounded and (case.log10_lr or 0) < 0 for case in result.results):
+        return []
+    return [
+        "No text could get 'different' here, however unlike: the trials justify a ratio of no less "
+        f"than {ratio(lowest)}. So 'inconclusive' is no sign against anybody."
     ]
 
 

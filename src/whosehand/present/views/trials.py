@@ -82,7 +82,7 @@ def validation_table(validations: Sequence[Validation]) -> Table:
     rows: list[dict[str, Cell]] = [
         {
             "characters besides spaces": v.characters,
-            "of known text": v.known_characters,
+            "characters known an author": v.known_characters,
             "true-writer trials": v.metrics.same_trials,
             "other trials": v.metrics.different_trials,
             "wrong 'same'": f"{v.metrics.others_accepted:.1%}",

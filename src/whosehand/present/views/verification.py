@@ -14,6 +14,7 @@ from whosehand.present.views.comparisons import (
     claim_cautions,
     claim_standings,
     claim_verdict,
+    floor_cautions,
     headline_of,
     sentence,
     shared_remarks,
@@ -125,6 +126,7 @@ class VerificationView(View[VerificationResult]):
             return sentences
         is_even = result.prior_odds == 1
         sentences += ceiling_cautions(result)
+        sentences += [] if result.claimed else floor_cautions(result)
         if not is_even:
             sentences.append(
                 "The trials' verdicts and error rates are for even odds. The prior odds given "
