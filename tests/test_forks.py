@@ -21,6 +21,7 @@ from whosehand import parallel
 from whosehand.parallel import ahead, map_in_forks, run_stages, workers
 parallel._cores, parallel._WORTH_A_FORK, MAIN = lambda: 2, 1, os.getpid()
 parallel.may_fork.set(True)
+signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job inherits it ignored
 def is_child():
     return os.getpid() != MAIN
 """
