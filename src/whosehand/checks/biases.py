@@ -106,10 +106,9 @@ def _about(
 
 def _alike_names(corpus: Corpus) -> Iterator[Finding]:
     sets: dict[str, list[str]] = {}
+    counts = Counter(document.author for document in corpus.documents)
     # Codes such as 1-2 and 2-1 do differ.
-    texts = Counter(
-        d.author for d in corpus.documents if d.author and not re.search(r"\d", d.author)
-    )
+    texts = {name: n for name, n in counts.items() if name and not any(map(str.isdigit, name))}
     for name in texts:
         sets.setdefault(loose_key(name), []).append(name)
     groups = [*(names for names in sets.values() if names[1:]), *misspelt(texts)]
