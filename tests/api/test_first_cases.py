@@ -85,3 +85,24 @@ def test_a_grid_of_delta_names_its_distance():
 
 def test_the_demo_raises_no_alarm():
     assert [finding.code for finding in whosehand.demo().findings] == ["sample"]
+
+
+def test_a_suspects_mail_in_the_reference_is_not_their_rival(tmp_path):
+    def write(path, sender, texts):
+        (tmp_path / path).mkdir(parents=True, exist_ok=True)
+        for number, text in enumerate(texts):
+            (tmp_path / path / f"{sender}{number}.eml").write_text(
+                f"From: {sender}@x.org\n\n{text}"
+            )
+
+    def verified():
+        return whosehand.verify(tmp_path / "known", [BY_QUILL], reference=tmp_path / "mail")
+
+    write("known/Quill", "qq", KNOWN["Quill"])
+    for writer in range(3, 9):
+        write("mail", f"w{writer}-", [invented_text(writer, work, 300) for work in range(3)])
+    clean = verified()
+    write("mail", "qq", [invented_text(0, work, 300) for work in range(20, 24)])
+    mixed = verified()
+    assert mixed.results[0].log10_lr == pytest.approx(clean.results[0].log10_lr)
+    assert any("known author's address" in finding.message for finding in mixed.findings)

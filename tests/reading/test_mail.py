@@ -160,6 +160,74 @@ def test_two_addresses_that_write_to_one_person_stay_the_folders(tmp_path):
     assert read(tmp_path) == [("Cy", "Four"), ("suspect", "One"), ("suspect", "Two")]
 
 
+ANA, BO = "Ana Test <a.t@example.org>", "Bo Busy <bo@example.org>"
+
+
+def desk_mail(folder, *senders):
+    """All to a list, and most by a colleague."""
+    save(folder.parent / "Cy/1.eml", mail("x@example.org", "Four"))
+    folder.mkdir()
+    by_bo = [mail(senders[0], f"Bo {number}") for number in range(3)]
+    filled(mailbox.mbox(folder / "mail.mbox"), *by_bo, *(mail(own, own) for own in senders[1:]))
+
+
+@pytest.mark.parametrize(
+    "senders",
+    [
+        (BO, ANA),
+        ("bo@example.org", "ana@example.org"),
+        (BO, ANA, "Ana <nightowl@home.example>"),
+        ("bo@example.org", "ana@example.org", "ana@home.example"),
+    ],
+)
+def test_a_colleagues_mail_to_a_list_is_not_the_folders(tmp_path, senders):
+    desk_mail(tmp_path / "Ana", *senders)
+    corpus = read_corpus(tmp_path, role="known")
+    assert corpus.texts_by_author()["Ana"] == list(senders[1:])
+    [said] = [finding.message for finding in corpus.findings if finding.code == "other_senders"]
+    assert "Ana: bo@example.org (3 messages)" in said
+
+
+def test_a_shared_mailbox_whose_owner_cannot_be_told_is_refused(tmp_path):
+    desk_mail(tmp_path / "Annie", BO, ANA)
+    with pytest.raises(InputError, match=r"Annie .*bo@example.org \(3 messages\), a.t@example.org"):
+        read(tmp_path)
+    assert {author for author, _ in read(tmp_path, "any")} == {
+        "Cy",
+        "bo@example.org",
+        "a.t@example.org",
+    }
+    save(tmp_path / "Annie/to.eml", mail(BO, "For you.", ANA))
+    save(tmp_path / "Annie/too.eml", mail("di@example.org", "For you too.", ANA))
+    save(tmp_path / "Annie/three.eml", mail("ed@example.org", "And you.", ANA))
+    save(tmp_path / "Annie/four.eml", mail("flo@example.org", "You again.", ANA))
+    assert read(tmp_path) == [("Annie", ANA), ("Cy", "Four")]
+
+
+def test_the_one_list_message_among_received_mail_is_not_the_folders(tmp_path):
+    save(tmp_path / "Cy/1.eml", mail("x@example.org", "Four"))
+    (tmp_path / "Ana").mkdir()
+    received = [mail(f"{name}@example.org", name, "ana@example.org") for name in "bcd"]
+    filled(mailbox.mbox(tmp_path / "Ana/mail.mbox"), *received, mail(BO))
+    assert read(tmp_path) == [("Cy", "Four")]
+
+
+def test_another_address_counts_in_a_mailbox_of_its_own(tmp_path):
+    desk_mail(tmp_path / "Ana", BO, ANA)
+    filled(mailbox.mbox(tmp_path / "Ana/home.mbox"), mail("Owl <owl@home.example>", "Hoot"))
+    corpus = read_corpus(tmp_path, role="known")
+    assert corpus.texts_by_author()["Ana"] == ["Hoot", ANA]
+    [said] = [finding.message for finding in corpus.findings if finding.code == "several_senders"]
+    assert "owl@home.example (1 message), a.t@example.org (1 message)" in said
+
+
+def test_single_files_under_two_peoples_names_are_not_one_authors(tmp_path):
+    save(tmp_path / "Ana/1.eml", mail(ANA, "One"))
+    save(tmp_path / "Ana/2.eml", mail(BO, "Two"))
+    save(tmp_path / "Cy/1.eml", mail("x@example.org", "Four"))
+    assert read(tmp_path) == [("Ana", "One"), ("Cy", "Four")]
+
+
 def test_a_usual_recipient_does_not_own_a_mailbox(tmp_path):
     save(tmp_path / "Cy/1.eml", mail("x@example.org", "Four"))
     (tmp_path / "suspect").mkdir()

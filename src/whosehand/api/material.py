@@ -78,7 +78,7 @@ class Material:
             # A large reference in another language would make the known texts the odd ones.
             if 2 * sum(map(bool, both.oddities(corpus.texts))) < len(corpus.documents):
                 known = replace(known, language=both)
-            usable = _usable_reference(analysis, others, known)
+            usable = _usable_reference(analysis, others, known, corpus)
             known = _with_damage(analysis, known, corpus, [d.text for d in usable])
             return cls(method, training, known, authors, usable)
         if pairs is not None:
@@ -152,11 +152,14 @@ def _with_damage(
     return replace(known, damage=damage)
 
 
-def _usable_reference(analysis: Analysis, reference: Corpus, known: KnownTexts) -> list[Document]:
+def _usable_reference(
+    analysis: Analysis, reference: Corpus, known: KnownTexts, own: Corpus
+) -> list[Document]:
     documents = [document for document in reference.documents if not is_empty(document)]
     prints = Fingerprints.of([document.text for document in documents])
     copies = {text for text, _, _ in known.fingerprints.copies(prints)}
     names = {author.casefold() for author in known.authors if author}
+    senders = {document.sender for document in own.documents} - {None}
     faults: dict[str, list[str]] = {}
     usable = []
     foreign = _foreign([document.text for document in documents], known)
@@ -165,6 +168,8 @@ def _usable_reference(analysis: Analysis, reference: Corpus, known: KnownTexts) 
             faults.setdefault("copies of known texts", []).append(document.id)
         elif (document.author or "").casefold() in names:
             faults.setdefault("labelled with a known author's name", []).append(document.id)
+        elif document.sender in senders:
+            faults.setdefault("sent from a known author's address", []).append(document.id)
         elif foreign[number]:
             faults.setdefault("in another language or script", []).append(document.id)
         else:

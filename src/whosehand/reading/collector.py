@@ -46,6 +46,7 @@ class Collector:
         work: str | None = None,
         encoding: str | None = None,
         divisions: tuple[Division, ...] = (),
+        sender: str | None = None,
     ) -> None:
         unique = name = name if name.isascii() else encodable(name)
         while unique in self._documents:
@@ -64,6 +65,7 @@ class Collector:
             encoding,
             divisions=divisions,
             claimed=claimed,
+            sender=sender,
         )
 
     def add_source(self, source: Source) -> None:

@@ -2,6 +2,8 @@
 
 import re
 from collections import Counter, defaultdict
+from collections.abc import Collection
+from dataclasses import replace
 from typing import NamedTuple
 
 from whosehand.corpus import Finding
@@ -9,18 +11,19 @@ from whosehand.reading.collector import Collector
 from whosehand.reading.messages.mail import Mail, parse_mail
 from whosehand.reading.messages.mailboxes import MAILBOX_NAME, raw_messages
 from whosehand.reading.messages.outlook import parse_outlook
-from whosehand.reading.messages.owners import bears, mailbox_title, own_addresses
+from whosehand.reading.messages.owners import mailbox_title, own_addresses
+from whosehand.reading.messages.senders import Letter, is_plain_owner, owner_of, strangers
 from whosehand.reading.messages.threads import threads
 from whosehand.reading.places import File
 from whosehand.reading.problems import OLD_OFFICE, Unreadable, parsing
-from whosehand.reading.text import DAMAGED_UTF8
+from whosehand.reading.text import DAMAGED_UTF8, encodable
+from whosehand.wording import counted, listed
 
 _INBOX_NAME = re.compile(
     r"(?i)(inbox|junk|spam|posteingang|boîte de réception|bandeja de entrada|входящие)(\.mbo?x)?"
 )
 _MAILDIR = ("cur", "new")
-_LEAST_CORRESPONDENTS = 3
-"""With so many senders, the one to whom they all write owns the mailbox."""
+_NAME_THE_FOLDER = "Name it after its author's address, or keep only the mail that they sent."
 _RECEIVED = Finding(
     "skipped",
     "note",
@@ -30,8 +33,14 @@ _RECEIVED = Finding(
 _SEVERAL_SENDERS = Finding(
     "several_senders",
     "warning",
-    "Mail from several addresses was taken for one author's, after its folder: {}.",
-    "If they are different people, give the mailbox itself.",
+    "Mail from several addresses was taken for one author's, as it lies in the folder {}: {}.",
+    "If they are different people, remove the others' mail.",
+)
+_OTHER_SENDERS = Finding(
+    "other_senders",
+    "warning",
+    "Skipped, as other people's mail in the folder {}: {}.",
+    "If an address is the author's too, save its mail there as a mailbox of its own.",
 )
 _ONLY_RECEIVED = Finding(
     "only_received",
@@ -70,19 +79,10 @@ def read_mail(data: bytes, encoding: str | None) -> Mail:
         return parse_outlook(data) if data.startswith(OLD_OFFICE) else parse_mail(data, encoding)
 
 
-class _Letter(NamedTuple):
-    name: str
-    mail: Mail
-    folder: str | None
-    """The author, if a folder or a pattern names one."""
-    is_sure: bool
-    """False where the folder may just be a mailbox's."""
-    is_alone: bool
-    """Whether it is a file of its own."""
-    is_incoming: bool
-    """Whether it lies in an inbox."""
-    is_others: bool = False
-    """Whether its mailbox is named after somebody else."""
+class _Owner(NamedTuple):
+    address: str | None = None
+    others: Collection[str] = ()
+    """Senders who wrote to somebody else, such as a list."""
 
 
 class Post:
@@ -90,7 +90,7 @@ class Post:
 
     def __init__(self, collector: Collector) -> None:
         self._collector = collector
-        self._letters: list[_Letter] = []
+        self._letters: list[Letter] = []
         self._titles: dict[str, str] = {}
         """For the addresses of those after whom a mailbox is named, that name."""
 
@@ -113,13 +113,15 @@ class Post:
                     raise
                 collector.remark(_UNREADABLE, name)
                 continue
-            letters.append(_Letter(name, mail, folder, is_sure, name == file.name, is_incoming))
+            is_alone = name == file.name
+            box = str(above if is_alone else file.path)
+            letters.append(Letter(name, mail, box, folder, is_sure, is_alone, is_incoming))
         is_mailbox = bool(letters) and not letters[0].is_alone
         if is_mailbox and not folder and collector.request.role == "known":
             letters = self._by_title(file, letters)
         self._letters += letters
 
-    def _by_title(self, file: File, letters: list[_Letter]) -> list[_Letter]:
+    def _by_title(self, file: File, letters: list[Letter]) -> list[Letter]:
         """A mailbox that is named after a sender gives only their mail."""
         title, mails = mailbox_title(file), [letter.mail for letter in letters]
         if own := own_addresses(title, mails):
@@ -139,7 +141,7 @@ class Post:
             name, mail, folder = letter.name, letter.mail, letter.folder or ""
             sender = self._titles.get(mail.sender or "", mail.sender)
             author = folder if folder in owners else sender
-            owner = owners.get(folder)
+            owner = owners.get(folder, _Owner())
             is_asked = letter.is_alone and role == "questioned"
             if not mail.body and not is_asked:
                 collector.remark(_NO_TEXT, name)
@@ -149,14 +151,16 @@ class Post:
                 collector.remark(_AUTOMATIC, name)
             elif letter.is_others:
                 collector.remark(_NOT_THE_OWNERS, name)
-            elif _is_received(letter, owner) and not is_asked:
+            elif mail.sender in owner.others:
+                receivers.add(folder)
+            elif letter.is_received(owner.address) and not is_asked:
                 collector.remark(_RECEIVED, name)
                 receivers.add(folder)
             elif mail.id and (author, mail.id, mail.body) in seen and not is_asked:
                 collector.remark(_REPEATED, name)
             else:
                 seen.add((author, mail.id, mail.body))
-                collector.add(name, mail.body, author, work, mail.encoding)
+                collector.add(name, mail.body, author, work, mail.encoding, sender=mail.sender)
                 if mail.encoding == DAMAGED_UTF8:
                     collector.note_encoding(name, mail.encoding)
                 if mail.encloses_text and role == "questioned":
@@ -165,56 +169,45 @@ class Post:
         for folder in sorted(receivers - writers):
             collector.remark(_ONLY_RECEIVED, folder)
 
-    def _owners(self) -> dict[str, str | None]:
-        """For each folder that stands for an author, their own address if that can be told."""
+    def _owners(self) -> dict[str, _Owner]:
+        """For each folder that stands for an author."""
         grouped = defaultdict(list)
         for letter in self._letters:
             if letter.folder:
                 grouped[letter.folder].append(letter)
-        owners, is_asked = {}, self._collector.request.role == "questioned"
-        for folder, letters in grouped.items():
-            owner = _owner(folder, letters, letters[0].is_sure and not is_asked)
-            writers = {letter.mail.sender for letter in letters if not _is_received(letter, owner)}
-            is_shared = len(writers - {None}) > 1
-            if is_shared and not letters[0].is_sure:
-                continue
-            if is_shared and not is_asked:
-                self._collector.remark(_SEVERAL_SENDERS, folder)
-            owners[folder] = owner
-        return owners
+        found = {folder: self._owner(folder, letters) for folder, letters in grouped.items()}
+        return {folder: owner for folder, owner in found.items() if owner}
+
+    def _owner(self, folder: str, letters: list[Letter]) -> _Owner | None:
+        """None where each sender must stand for themselves."""
+        collector, is_sure = self._collector, letters[0].is_sure
+        is_asked = collector.request.role == "questioned"
+        address = owner_of(folder, letters, is_sure and not is_asked)
+        written = [own for own in letters if own.mail.sender and not own.is_received(address)]
+        if not is_sure and len({own.mail.sender for own in written}) > 1:
+            return None
+        if is_asked:
+            return _Owner(address)
+        written = [own for own in written if own.is_personal]
+        others = strangers(address, folder, [own for own in letters if own.is_personal])
+        others &= {own.mail.sender for own in written}
+        if others and not is_plain_owner(address, folder, letters):
+            if collector.request.role == "known":
+                problem = f"holds mail by several people, and none bears its name: {_sent(written)}"
+                collector.fail(f"The folder {folder}", problem, _NAME_THE_FOLDER)
+            return None
+        if skipped := [own for own in written if own.mail.sender in others]:
+            collector.findings.append(_about(_OTHER_SENDERS, folder, skipped))
+        kept = [own for own in written if own.mail.sender not in others]
+        if len({own.mail.sender for own in kept}) > 1:
+            collector.findings.append(_about(_SEVERAL_SENDERS, folder, kept))
+        return _Owner(address, others)
 
 
-def _is_received(letter: _Letter, owner: str | None) -> bool:
-    """A list's mail does not name its recipients, but lies in their inbox."""
-    mail = letter.mail
-    if owner is None or mail.sender == owner:
-        return False
-    is_own = bears(letter.folder or "", mail.sender or "", mail.sender_name)
-    return owner in mail.recipients or (letter.is_incoming and not is_own)
+def _about(finding: Finding, folder: str, letters: list[Letter]) -> Finding:
+    return replace(finding, message=encodable(finding.message.format(folder, _sent(letters))))
 
 
-def _owner(folder: str, letters: list[_Letter], is_an_author: bool) -> str | None:
-    """The sender who bears the folder's name, or else whoever is party to most of its mail."""
-    mails = [letter.mail for letter in letters]
-    senders = {mail.sender: mail.sender_name for mail in mails if mail.sender}
-    named = {address for address, name in senders.items() if bears(folder, address, name)}
-    parties = Counter(a for m in mails for a in {m.sender, *m.recipients} if a)
-    receiver = _receiver(folder, letters, len(senders)) if is_an_author and not named else None
-    if receiver and parties[receiver] == max(parties.values()):
-        return receiver
-    return _likeliest(parties, named or set(senders))
-
-
-def _receiver(folder: str, letters: list[_Letter], senders: int) -> str | None:
-    """The owner of a folder that holds little or nothing but mail to them."""
-    counts = Counter(address for letter in letters for address in set(letter.mail.recipients))
-    usual = {address for address, count in counts.items() if 2 * count > len(letters)}
-    is_inbox = senders >= _LEAST_CORRESPONDENTS or all(letter.is_incoming for letter in letters)
-    named = {address for address in usual if bears(folder, address, "")}
-    return _likeliest(counts, named or (usual if is_inbox else set()))
-
-
-def _likeliest(counts: Counter[str], among: set[str]) -> str | None:
-    ranked = Counter({address: counts[address] for address in among}).most_common(2)
-    (first, most), (_, second) = [*ranked, (None, 0), (None, 0)][:2]
-    return first if most > second else None
+def _sent(letters: list[Letter]) -> str:
+    numbers = Counter(letter.mail.sender for letter in letters).most_common()
+    return listed([f"{sender} ({counted(number, 'message')})" for sender, number in numbers], 5)
