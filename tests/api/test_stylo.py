@@ -148,7 +148,14 @@ def test_an_exported_table_is_explored_as_its_texts_were(tmp_path):
     header, *rows = (line.split() for line in path.read_text().splitlines())
     turned = ["\t".join(line) for line in zip(["", *header], *rows, strict=True)]
     (tmp_path / "turned.txt").write_text("\r\n".join(turned).strip())
-    for table in (path, tmp_path / "turned.txt"):
+    plain = path.read_text().replace('"', "")
+    (tmp_path / "unquoted.txt").write_text(plain)
+    (tmp_path / "commas.txt").write_text(plain.replace(".", ","))
+    (tmp_path / "cornered.txt").write_text("\t" + path.read_text().replace(" ", "\t"))
+    for table in (
+        path,
+        *(tmp_path / f"{n}.txt" for n in ("turned", "unquoted", "commas", "cornered")),
+    ):
         result = whosehand.explore(table, **options)
         assert result.distances == pytest.approx(expected)
         assert [text.author for text in result.texts] == list("AAABBBCCC")
@@ -213,3 +220,8 @@ def test_the_exported_table_names_texts_as_stylo_would(tmp_path):
     whosehand.explore(tmp_path / "t.jsonl", export=tmp_path / "out")
     table = (tmp_path / "out/table_with_frequencies.txt").read_text("utf-8")
     assert table.startswith('"A_work0" "B_work1" "B_work2"\n')
+
+
+def test_prose_that_opens_with_figures_is_no_table():
+    figures = "Rainfall by month\nMay 1 2 3 4 5\nJune 1 2 3 4 5\nJuly 1 2 3 4 5\n"
+    assert whosehand.attribute(KNOWN, [figures + KNOWN["A"][0]], method="delta").results

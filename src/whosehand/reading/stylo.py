@@ -20,7 +20,9 @@ from whosehand.reading.text import normalised
 lazy from whosehand.arrays import Array
 
 _NAME = r'"(?:[^"\\\n]|\\.)*+"'
-_OPENING = re.compile(rf"{_NAME}(?:[ \t]{_NAME})++ *\n{_NAME}(?:[ \t]\d[\d.e+-]*+){{2,}}+ *\n")
+_NUMBERS = r"(?:[ \t]\d[\d.,e+-]*+)"
+_OPENING = re.compile(rf"[ \t]?{_NAME}(?:[ \t]{_NAME})++ *\n{_NAME}{_NUMBERS}{{2,}}+ *\n")
+_UNQUOTED = re.compile(rf"[^\n]++\n(?:\S++{_NUMBERS}{{3,}}+ *(?:\n|\Z)){{3}}")
 
 
 class FrequencyTable(NamedTuple):
@@ -56,6 +58,10 @@ def read_word_list(given: StrPath | Sequence[str], option: str) -> tuple[list[st
 
 
 def is_frequency_table(text: str) -> bool:
+    """Without quotation marks, three full rows must tell it from prose that opens with figures."""
+    if unquoted := _UNQUOTED.match(text):
+        header, *rows = (len(line.split()) for line in unquoted[0].splitlines())
+        return set(rows) in ({header}, {header + 1})
     return bool(_OPENING.match(text))
 
 
@@ -66,7 +72,9 @@ def frequency_table_in(document: Document) -> FrequencyTable:
     table = np.empty((len(rows), len(header)))
     for number, row in enumerate(rows):
         try:
-            table[number] = np.array(row[1:], float).reshape(len(header))
+            table[number] = np.array([cell.replace(",", ".") for cell in row[1:]], float).reshape(
+                len(header)
+            )
         except ValueError:
             table[number] = np.nan
     if len(bad := np.flatnonzero(~(np.isfinite(table) & (table >= 0)).all(axis=1))):
