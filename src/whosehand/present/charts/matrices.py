@@ -44,13 +44,14 @@ def distances(table: Array, order: Sequence[int], names: Sequence[str]) -> Plate
         axes.set(xticks=[], yticks=[])
         ordered = _pooled(ordered)
     low, high = np.nanquantile(ordered, [0.005, 0.995])
-    shades = colormaps["Blues_r"].with_extremes(bad="#c4c9cf")
+    # A text's distance from itself would stretch the scale, but must look least.
+    shades = colormaps["Blues_r"].with_extremes(bad=_SHADES(1.0))
     image = axes.imshow(ordered, shades, vmin=low, vmax=high, aspect="auto", interpolation="none")
     axes.spines[:].set_visible(False)
     box = axes.get_position()
     tall = min(box.height, 2.2 / figure.get_figheight())
     key = figure.add_axes((box.x1 + 0.02, box.y1 - tall, 0.014, tall))
-    figure.colorbar(image, key, label="Distance")
+    figure.colorbar(image, key, label="Distance", extend="both")
     key.spines[:].set_visible(False)
     return figure
 

@@ -21,6 +21,7 @@ def dendrogram(tree: Tree, tips: Sequence[Tip], groups: int, linkage: str) -> Pl
     if 1 < groups < len(tips):
         cut = (tree.height(tree.root + 1 - groups) + tree.height(tree.root + 2 - groups)) / 2
         axes.axvline(cut, color=MUTED, linewidth=0.8, linestyle=(0, (4, 3)))
+        figure.remark(f"The dashed line cuts the tree into {groups:,} groups.")
     return figure
 
 
