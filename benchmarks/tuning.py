@@ -153,12 +153,17 @@ def with_sign_weights(constants, used):
         return model.fit(columns[kept], wrong[kept] > 0, own[kept] / own.sum()).coef_[0]
 
     unfamiliar, outlying, strays, shortfall, steadiness, ratio = signs.T
-    of_texts = unfamiliar, outlying, shortfall, steadiness
-    apart = fitted(np.column_stack([of_authors, *of_texts]), weights[:, 1])
-    unit, *remote = fitted(np.column_stack([unfamiliar, outlying, strays, ratio]), weights[:, 2])
-    names = [name for name in asdict(constants) if name.endswith("_weight")]
-    values = np.round([*apart, *np.divide(remote, unit)], 1).tolist()
-    return replace(constants, **dict(zip(names, values, strict=True)))
+    apart = dict(zip(AUTHOR_WEIGHTS, of_authors.T, strict=True)) | {
+        "unfamiliar_weight": unfamiliar,
+        "outlying_weight": outlying,
+        "shortfall_weight": shortfall,
+        "steadiness_weight": steadiness,
+    }
+    remote = {"remote_outlying_weight": outlying, "stray_weight": strays, "ratio_weight": ratio}
+    of_apart = fitted(np.column_stack([*apart.values()]), weights[:, 1])
+    unit, *of_remote = fitted(np.column_stack([unfamiliar, *remote.values()]), weights[:, 2])
+    values = np.round([*of_apart, *np.divide(of_remote, unit)], 1).tolist()
+    return replace(constants, **dict(zip(apart | remote, values, strict=True)))
 
 
 def with_limits(constants, left_out):
