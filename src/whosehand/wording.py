@@ -43,7 +43,7 @@ def listed(names: Sequence[object], most: int = 10) -> str:
         file, _, part = name.rpartition("#")
         shown.append(f"#{part}" if file and file == last and part.isdecimal() else name)
         last = file
-    return ", ".join(shown) + more
+    return ("; " if any(", " in name for name in shown) else ", ").join(shown) + more
 
 
 def joined(parts: Sequence[str]) -> str:

@@ -2,7 +2,7 @@ import pytest
 from invented import invented_corpus, invented_text
 
 import whosehand
-from whosehand.api.claims import claims_of
+from whosehand.api.claims import claims_of, unknown_claim
 from whosehand.corpus import Corpus, Document
 from whosehand.present import view_of
 from whosehand.reading import read_corpus
@@ -171,3 +171,15 @@ def test_a_claim_needs_no_accents_unless_they_tell_two_people_apart():
 @pytest.mark.parametrize("name", ["ilićana_LATE_12_345_essay.docx", "AnaIlic_essay.docx"])
 def test_a_name_that_is_run_together(name):
     assert claims_of(Corpus((Document(name, "", None, name),)), NAMES) == ["Ana Ilić"]
+
+
+def test_a_note_in_place_of_an_essay_is_not_checked(model):
+    result = model.verify({"Bo": [BY["Will"][:40]], "Will": [BY["Will"]]}, claimed=True)
+    note = next(answer for answer in result.results if answer.author == "Bo")
+    assert note.log10_lr is None and "too short" in note.reason
+    assert [row[2] for row in result.tables()[0].rows] == ["not checked", "same"]
+
+
+def test_a_label_that_fits_two_spellings_is_not_called_unknown():
+    said = unknown_claim("ILIC, Ana", ["Ilić, Ana", "Ana Ilic", "Bo"])
+    assert "several known authors: Ilić, Ana; Ana Ilic." in said

@@ -23,11 +23,7 @@ _HYPHENATED_PARTS = re.compile(f"{_PARTS.pattern}|-")
 
 def claims_of(asked: Corpus, authors: Sequence[str]) -> list[str]:
     """For each text a known author; or else its own label, or nothing."""
-    by_key: dict[str, list[str]] = {}
-    for author in authors:
-        for key in _keys(author):
-            by_key.setdefault(key, []).append(author)
-    by_key.pop("", None)
+    by_key = _by_key(authors)
     folder, known = shared_folder([document.id for document in asked.documents]), set(authors)
     claims = []
     for document in asked.documents:
@@ -53,13 +49,19 @@ def require_claims(claims: Sequence[str], authors: Sequence[str]) -> None:
 
 
 def unknown_claim(claim: str, authors: Sequence[str]) -> str:
+    if fitting := _by_key(authors).get(loose_key(claim)):
+        return (
+            f"Its label fits several known authors: {listed(fitting)}. If they are one person, "
+            "spell the name in one way in the known texts."
+        )
     if claim:
         near = get_close_matches(claim, authors, 1, _LEAST_LIKENESS)
         advice = f"Is it {near[0]}, misspelt?" if near else "Check the spelling."
         return f"It is labelled with someone who has no known texts. {advice}"
     return (
-        "It is not labelled with exactly one known author. In a table, fill in its author's cell. "
-        "A file needs a folder named after its author, or a name such as author_title."
+        "It is not labelled with exactly one known author. In a table, fill in its author's cell: "
+        "a number after # counts texts from the first, and is not the row's. A file needs a "
+        "folder named after its author, or a name such as author_title."
     )
 
 
@@ -86,6 +88,14 @@ def shared_texts(asked: Corpus, claims: Sequence[str]) -> Iterator[Finding]:
             named = [f"{asked.documents[row].id} ({claims[row] or 'unlabelled'})" for row in rows]
             message = f"Much the same text stands under different names: {listed(named, 5)}."
             yield Finding("shared_text", "warning", message, "Read them side by side.", ids)
+
+
+def _by_key(authors: Sequence[str]) -> dict[str, list[str]]:
+    by_key: dict[str, list[str]] = {}
+    for author in authors:
+        for key in _keys(author) - {""}:
+            by_key.setdefault(key, []).append(author)
+    return by_key
 
 
 def _keys(name: str) -> set[str]:

@@ -80,7 +80,9 @@ class TextJudge:
         """What many stretches repeat is told of the whole text if true of that, or else once."""
         name, writers = self.document.id, self.attributor.authors
         whole = Corpus((replace(self.part(0, len(self.document.text)), id=name),))
-        found = [*self.analysis.found()[::-1], *self.model.known.screen(whole)[0]]
+        # One stretch would understate a copy, whose whole extent the result gives.
+        stretches = [finding for finding in self.analysis.found() if finding.code != "copy"]
+        found = [*stretches[::-1], *self.model.known.screen(whole)[0]]
         once = {finding.code: finding for finding in found if finding.code != "typography"}
         traits = [
             t for t in dict.fromkeys(self._scorer.traits) if writers[t.author] in self.authors

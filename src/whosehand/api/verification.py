@@ -25,7 +25,7 @@ from whosehand.checks.overlap import Fingerprints
 from whosehand.checks.screening import KnownTexts, obstacle
 from whosehand.checks.scripts import main_script
 from whosehand.corpus import Corpus, Document, Finding
-from whosehand.decisions.attribute import single_works
+from whosehand.decisions.attribute import SHORTEST, single_works
 from whosehand.decisions.comparisons import Comparisons, Verifier
 from whosehand.decisions.verify import RatioVerifier, fit_verifier
 from whosehand.errors import OptionError
@@ -227,6 +227,9 @@ def _claimed(
         columns = {author: column for column, author in enumerate(comparisons.authors)}
         order = np.array([[columns.get(claims[row], 0)] for row in rows])
         names = [asked.documents[row].id for row in rows]
+        # "See attached" is no essay, and must not stand among the doubtful ones.
+        for place in np.flatnonzero(comparisons.characters < SHORTEST).tolist():
+            comparisons.withhold(place, comparisons.reasons[place, 0])
         for row, [answer] in zip(rows, comparisons.answers(names, order, prior_odds), strict=True):
             claim = claims[row]
             answers[row] = (

@@ -4,9 +4,12 @@ from collections import defaultdict
 from collections.abc import Iterable
 from math import floor, log10
 
-from whosehand.results.attribution import EvidentReason
+from whosehand.decisions.kinds import ISOLATED, REMOTE
+from whosehand.decisions.trust import DOUBTED_OUTSIDER
+from whosehand.results.attribution import Attribution, EvidentReason
+from whosehand.results.rolling import Span
 from whosehand.results.verification import VERBAL_SCALE
-from whosehand.wording import listed, rounded
+from whosehand.wording import listed, percent, rounded
 
 HELD_OUT = "A held-out text is set aside, then judged as if its writer were unknown."
 NOT_PROOF = "Style is evidence, and does not prove who wrote a text."
@@ -25,6 +28,26 @@ def verdict_name(verdict: str, probability: float | None) -> str:
     if verdict == "attributed" and probability is None:
         return "nearest only"
     return verdict.replace("_", " ")
+
+
+def is_unmeasured(answer: Attribution | Span) -> bool:
+    """Whether its probabilities are a precaution, or else overlook a likeness in kind."""
+    is_of_kind = (answer.reason or "").endswith((ISOLATED, REMOTE))
+    return is_of_kind or answer.outsider_probability == DOUBTED_OUTSIDER
+
+
+def measured(answer: Attribution | Span, probability: float | None) -> str | None:
+    return None if is_unmeasured(answer) else percent(probability)
+
+
+def precautions(answers: Iterable[Attribution | Span], closed_set: bool) -> list[str]:
+    elsewhere = (
+        "Any that is listed for a candidate may be far too high."
+        if closed_set
+        else "In the full results, the chance of an outsider is then set to 50% as a precaution."
+    )
+    sentence = f"Where genre may explain a likeness, no probability can be measured. {elsewhere}"
+    return [sentence] * any(map(is_unmeasured, answers))
 
 
 def ratio_meaning(first: str, second: str) -> str:

@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Sequence
 from functools import cached_property
 
-from whosehand.decisions.trust import DOUBTED_OUTSIDER
 from whosehand.present import phrases
 from whosehand.present.blocks import Block, KeyFigures, Section, View
 from whosehand.present.colours import Colours
@@ -117,11 +116,7 @@ class AttributionView(View[AttributionResult]):
             assumption = (
                 f"assume that one of the {len(self.result.authors):,} candidates wrote each text"
             )
-        if any(map(_is_held_at_even, self.answers)):
-            sentences.append(
-                "Where genre may explain a likeness, the chance that none of them wrote it is set "
-                "to 50%. That is a precaution, and no measurement."
-            )
+        sentences += phrases.precautions(self.answers, self.result.closed_set)
         return [*sentences, f"Probabilities {assumption}. {phrases.NOT_PROOF}"]
 
     def colour(self) -> str | None:
@@ -132,10 +127,11 @@ class AttributionView(View[AttributionResult]):
         if not (answer := self.only):
             verdicts = Counter(map(_verdict, self.answers)).most_common()
             return {verdict: f"{number:,}" for verdict, number in verdicts} | authors
-        outsider = None if _is_held_at_even(answer) else outsider_chance(answer, self.result)
         return {
             "probability": answer.author and percent(answer.probability),
-            "that none of them wrote it": percent(outsider),
+            "that none of them wrote it": phrases.measured(
+                answer, outsider_chance(answer, self.result)
+            ),
             "right on held-out texts": percent(_accuracy(answer)),
             **authors,
             "characters besides spaces": f"{answer.characters:,}",
@@ -180,15 +176,16 @@ class AttributionView(View[AttributionResult]):
                     "document": name,
                     "verdict": _verdict(answer),
                     "nearest": best,
-                    "probability": percent(probability),
+                    "probability": phrases.measured(answer, probability),
                     "score": answer.candidates.scores[0] if best and probability is None else None,
                     "runner-up": second,
-                    "none of these": percent(outsider_chance(answer, self.result)),
+                    "none of these": phrases.measured(answer, outsider_chance(answer, self.result)),
                     "held-out accuracy": percent(_accuracy(answer)),
                 }
             )
             anchor = f"text-{index + 1}" if index in detailed else None
-            marks.append(Mark(self.colours(answer.author) if best else None, probability, anchor))
+            bar = None if phrases.is_unmeasured(answer) else probability
+            marks.append(Mark(self.colours(answer.author) if best else None, bar, anchor))
         table = Table.of(rows, formats=score_format(self.answers))
         return table.marked(marks, "nearest", "probability")
 
@@ -229,10 +226,6 @@ class AttributionView(View[AttributionResult]):
 
 def _verdict(answer: Attribution) -> str:
     return "copy" if answer.copy_of else phrases.verdict_name(answer.verdict, answer.probability)
-
-
-def _is_held_at_even(answer: Attribution) -> bool:
-    return answer.outsider_probability == DOUBTED_OUTSIDER
 
 
 def _accuracy(answer: Attribution) -> float | None:

@@ -97,12 +97,12 @@ def shared_remarks(result: VerificationResult, names: Mapping[str, str]) -> dict
 def ceiling_cautions(result: VerificationResult) -> list[str]:
     """Otherwise a clear lead beside 'inconclusive' and a high error rate looks like a fault."""
     highest = max((trials.bounds[1] for trials in result.validations), default=None)
-    if highest is None or decided(np.array([highest]), result.prior_odds).any():
+    if highest is None or _is_decisive(highest, result.prior_odds):
         return []
     if all((case.log10_lr or 0) <= 0 for case in result.results):
         return []
     limit = f"however alike: the trials justify a ratio of at most {times(highest)}."
-    if decided(np.array([highest])).any():
+    if _is_decisive(highest):
         return [f"From these prior odds no text could get 'same', {limit}"]
     return [
         f"No text could get 'same' here, {limit} They ask whether a stranger would pass for the "
@@ -114,7 +114,7 @@ def ceiling_cautions(result: VerificationResult) -> list[str]:
 def floor_cautions(result: VerificationResult) -> list[str]:
     """Otherwise 'inconclusive' leaves a shadow on a suspect whose style is as unlike as can be."""
     lowest = min((trials.bounds[0] for trials in result.validations), default=None)
-    if lowest is None or decided(np.array([lowest]), result.prior_odds).any():
+    if lowest is None or _is_decisive(lowest, result.prior_odds):
         return []
     if not any(case.bounded and (case.log10_lr or 0) < 0 for case in result.results):
         return []
@@ -127,7 +127,7 @@ def floor_cautions(result: VerificationResult) -> list[str]:
 def claim_cautions(result: VerificationResult) -> list[str]:
     rates = [case.validation.metrics.true_rejected for case in result.results if case.validation]
     floors = [case.validation.bounds[0] for case in result.results if case.validation]
-    if floors and not decided(np.array(floors), result.prior_odds).any():
+    if floors and not _is_decisive(min(floors), result.prior_odds):
         return [
             "There is too little known text for any verdict of 'different', so its absence "
             "clears nobody. Add earlier work by each writer, or more writers."
@@ -139,6 +139,10 @@ def claim_cautions(result: VerificationResult) -> list[str]:
         f"the known texts, {sum(rates) / len(rates):.1%} of honest ones got it. On later work "
         "expect a few in a hundred, and more with a new subject, kind of task or helper."
     ]
+
+
+def _is_decisive(log10_lr: float, prior_odds: float = 1) -> bool:
+    return bool(decided(np.array([log10_lr]), prior_odds).any())
 
 
 def headline_of(case: Verification, name: str, author: str) -> str:

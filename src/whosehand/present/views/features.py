@@ -10,6 +10,8 @@ from whosehand.results.explanation import Example, Explanation, Feature
 
 _LINE = 48
 """In the widths of Latin letters."""
+_KIND_NAMES = {"characters": "runs of characters", "common words": "word patterns"}
+"""Elsewhere in a report, "characters" is a length. A pattern may hold no word, as in "* *"."""
 
 
 def feature_table(why: Explanation, document: str) -> Table:
@@ -81,8 +83,7 @@ def _stands_in(sign: str, feature: Feature) -> bool:
 
 
 def _kind_name(kind: str) -> str:
-    """Elsewhere in a report, "characters" is a length."""
-    return "runs of characters" if kind == "characters" else kind
+    return _KIND_NAMES.get(kind, kind)
 
 
 def _spelled(feature: str) -> str:

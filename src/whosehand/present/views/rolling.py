@@ -5,10 +5,17 @@ from collections.abc import Sequence
 
 from whosehand.present.blocks import Chart, KeyFigures, Partial, Section, View
 from whosehand.present.colours import Colours
-from whosehand.present.phrases import UNCALIBRATED, UNNAMED, reasons, verdict_name
+from whosehand.present.phrases import (
+    UNCALIBRATED,
+    UNNAMED,
+    measured,
+    precautions,
+    reasons,
+    verdict_name,
+)
 from whosehand.present.table import Cell, Mark, Table
 from whosehand.results.rolling import ChangePoint, RollingResult, Span
-from whosehand.wording import bare_names, counted, joined, listed, percent
+from whosehand.wording import bare_names, counted, joined, listed
 
 _TOLD_ONE_BY_ONE = 6
 _FEWEST_LINES, _MOST_LINES = 3, 7
@@ -76,6 +83,7 @@ class RollingView(View[RollingResult]):
             sentences.append(_UNPROVED)
         elif any(change.kind == "possible" for change in result.change_points):
             sentences.append(_ONLY_POSSIBLE)
+        sentences += precautions([*result.sections, *result.parts], result.closed_set)
         return [*sentences, self._caution()]
 
     def _caution(self) -> str:
@@ -215,7 +223,7 @@ def _answer(span: Span) -> str:
 def _judged(span: Span) -> dict[str, Cell]:
     verdict = verdict_name(span.verdict, span.probability)
     answer = span.author if verdict == "attributed" else f"({verdict})"
-    return {"answer": answer, "nearest": span.best, "probability": percent(span.probability)}
+    return {"answer": answer, "nearest": span.best, "probability": measured(span, span.probability)}
 
 
 def _row(span: Span) -> dict[str, Cell]:
