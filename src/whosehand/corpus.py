@@ -49,8 +49,8 @@ class Document:
     """Placed in the text as it was read."""
     claimed: str | None = None
     """The label of a questioned text, which no method may read."""
-    sender: str | None = None
-    """The address that a mail came from, whatever its author is called."""
+    sender: tuple[str, ...] = ()
+    """The address and the full name that a mail came from, whatever its author is called."""
 
 
 @dataclass(frozen=True, slots=True)

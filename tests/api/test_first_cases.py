@@ -98,11 +98,13 @@ def test_a_suspects_mail_in_the_reference_is_not_their_rival(tmp_path):
     def verified():
         return whosehand.verify(tmp_path / "known", [BY_QUILL], reference=tmp_path / "mail")
 
-    write("known/Quill", "qq", KNOWN["Quill"])
+    write("known/Quin Quill", "qq", KNOWN["Quill"])
     for writer in range(3, 9):
         write("mail", f"w{writer}-", [invented_text(writer, work, 300) for work in range(3)])
     clean = verified()
     write("mail", "qq", [invented_text(0, work, 300) for work in range(20, 24)])
+    private = f'From: "Quill, Quin" <owl@y.org>\n\n{invented_text(0, 30, 300)}'
+    (tmp_path / "mail/private.eml").write_text(private)
     mixed = verified()
     assert mixed.results[0].log10_lr == pytest.approx(clean.results[0].log10_lr)
     assert any("known author's address" in finding.message for finding in mixed.findings)

@@ -212,13 +212,90 @@ def test_the_one_list_message_among_received_mail_is_not_the_folders(tmp_path):
     assert read(tmp_path) == [("Cy", "Four")]
 
 
-def test_another_address_counts_in_a_mailbox_of_its_own(tmp_path):
-    desk_mail(tmp_path / "Ana", BO, ANA)
-    filled(mailbox.mbox(tmp_path / "Ana/home.mbox"), mail("Owl <owl@home.example>", "Hoot"))
+def boxes(root, contents):
+    save(root / "Cy/1.eml", mail("x@example.org", "Four"))
+    for name, messages in contents.items():
+        (root / name).parent.mkdir(parents=True, exist_ok=True)
+        filled(mailbox.mbox(root / name), *messages)
+
+
+def texts_of(root, author):
+    return sorted(text for own, text in read(root) if own == author)
+
+
+def test_an_address_under_another_name_counts_only_as_sent_mail(tmp_path):
+    hoot = mail("Owl <owl@home.example>", "Hoot")
+    boxes(tmp_path, {"Ana/mail.mbox": [mail(ANA, "One")], "Ana/Archives.sbd/2023": [hoot]})
+    assert texts_of(tmp_path, "Ana") == ["One"]
+    (tmp_path / "Ana/Archives.sbd/2023").rename(tmp_path / "Ana/Sent")
     corpus = read_corpus(tmp_path, role="known")
-    assert corpus.texts_by_author()["Ana"] == ["Hoot", ANA]
+    assert sorted(corpus.texts_by_author()["Ana"]) == ["Hoot", "One"]
     [said] = [finding.message for finding in corpus.findings if finding.code == "several_senders"]
-    assert "owl@home.example (1 message), a.t@example.org (1 message)" in said
+    assert "owl@home.example (1 message)" in said and "a.t@example.org (1 message)" in said
+
+
+@pytest.mark.parametrize(
+    ("sent", "inbox"),
+    [
+        ("Sent", "Inbox"),
+        ("Sent Messages.mbox/mbox", "INBOX.mbox/mbox"),
+        ("Отправленные", "Входящие"),
+        ("送信済み.mbox", "受信.mbox"),
+    ],
+)
+@pytest.mark.parametrize("to", [ANA, "all@example.org"])
+def test_the_sent_mail_shows_whose_a_folder_is(tmp_path, sent, inbox, to):
+    his = [mail(BO, f"His {number}", to) for number in range(3)]
+    boxes(tmp_path, {f"Suspect 1/{sent}": [mail(ANA, "Hers", BO)], f"Suspect 1/{inbox}": his})
+    corpus = read_corpus(tmp_path, role="known")
+    assert corpus.texts_by_author()["Suspect 1"] == ["Hers"]
+    [said] = [finding.message for finding in corpus.findings if finding.code == "guessed_owner"]
+    assert "taken to be a.t@example.org" in said
+
+
+@pytest.mark.parametrize(
+    ("folder", "expected"),
+    [("Suspect 1", ["Hers"]), ("Busy, Bo", ["His"]), ("bo@example.org", ["His"]), ("Bo", None)],
+)
+def test_part_of_a_name_does_not_overrule_the_sent_mail(tmp_path, folder, expected):
+    hers, his = mail(ANA, "Hers", BO, X_Gmail_Labels="Opened,Sent"), mail(BO, "His", ANA)
+    boxes(tmp_path, {f"{folder}/mail.mbox": [hers, his]})
+    if expected:
+        assert texts_of(tmp_path, folder) == expected
+        return
+    with pytest.raises(InputError, match="which is its author cannot be told"):
+        read(tmp_path)
+    assert "no_owner" in {finding.code for finding in read_corpus(tmp_path, role="any").findings}
+
+
+@pytest.mark.parametrize("folder", ["Ana Test", "a.t@example.org"])
+def test_mail_from_one_sender_to_the_folders_author_is_not_theirs(tmp_path, folder):
+    boxes(tmp_path, {f"{folder}/mail.mbox": [mail(BO, "His", ANA), mail(BO, "His too", ANA)]})
+    assert read(tmp_path) == [("Cy", "Four")]
+
+
+def test_a_notice_in_the_authors_name_is_not_their_writing(tmp_path):
+    notice = mail("Ana Test (via Docs) <drive-shares-noreply@docs.example>", "Shared a file")
+    boxes(tmp_path, {"Ana/mail.mbox": [mail(ANA, "One"), notice]})
+    assert texts_of(tmp_path, "Ana") == ["One"]
+
+
+def test_an_authors_folder_that_is_given_alone_keeps_its_owner(tmp_path):
+    boxes(tmp_path, {"Ana/mail.mbox": [mail(ANA, "Hers", BO), mail(BO, "His", ANA)]})
+    assert read(tmp_path / "Ana") == read(tmp_path / "Ana", "any") == [("Ana", "Hers")]
+    assert len(read(tmp_path / "Ana/mail.mbox")) == 2
+
+
+def test_a_case_that_is_named_after_a_suspect_keeps_the_others(tmp_path):
+    hers, his = mail(ANA, "Hers", BO), mail(BO, "His", ANA)
+    boxes(tmp_path, {"Ana/Ana.mbox": [hers, his], "Ana/Bo.mbox": [hers, his]})
+    assert read(tmp_path / "Ana") == [("Ana", "Hers"), ("Bo", "His")]
+
+
+def test_names_with_the_surname_first_are_read_whole(tmp_path):
+    hers, other = '"Test, Ana" <a.t@example.org>', '"Other, Ana" <a.o@example.org>'
+    boxes(tmp_path, {"Test/mail.mbox": [mail(hers, "Hers"), mail(other, "Another's")]})
+    assert texts_of(tmp_path, "Test") == ["Hers"]
 
 
 def test_single_files_under_two_peoples_names_are_not_one_authors(tmp_path):

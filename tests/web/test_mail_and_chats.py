@@ -44,12 +44,18 @@ def test_two_mailboxes_that_share_a_message(visitor, desk, texts, agreed):
 
 def test_mail_in_someones_folder_is_never_all_theirs(visitor):
     mails = [mail("ann", 1, "Hers."), mail("ann", 2, "Hers too."), mail("bob", 3, "His.")]
-    visitor.send("known", {f"Ann/{n}.eml": bytes(one) for n, one in enumerate(mails)})
+    visitor.send("known", {f"Nan/{n}.eml": bytes(one) for n, one in enumerate(mails)})
     assert visitor.authors() == {"ann@example.org": 2, "bob@example.org": 1}
     assert "by one author" not in visitor.says("known")
-    visitor.use("known", "The authors of Ann", value="owner")
+    visitor.use("known", "The authors of Nan", value="owner")
     visitor.use("known", "Go on without it")
     assert visitor.authors() == {"ann@example.org": 2}
+
+
+def test_a_folder_named_after_a_sender_gives_only_their_mail(visitor):
+    mails = [mail("ann", 1, "Hers."), mail("ann", 2, "Hers too."), mail("bob", 3, "His.")]
+    visitor.send("known", {f"Ann/{n}.eml": bytes(one) for n, one in enumerate(mails)})
+    assert visitor.authors() == {"Ann": 2}
 
 
 def test_a_chat_as_known_and_as_questioned(visitor, desk, texts, agreed):

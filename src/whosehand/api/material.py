@@ -17,6 +17,7 @@ from whosehand.corpus import Corpus, Document, Finding
 from whosehand.decisions.case import Pair, VerificationTraining
 from whosehand.errors import InputError, OptionError
 from whosehand.reading import CorpusLike
+from whosehand.reading.spellings import loose_key
 from whosehand.scorers.methods import METHODS, chosen_method
 from whosehand.trials.training import Training
 from whosehand.wording import counted, listed
@@ -159,7 +160,8 @@ def _usable_reference(
     prints = Fingerprints.of([document.text for document in documents])
     copies = {text for text, _, _ in known.fingerprints.copies(prints)}
     names = {author.casefold() for author in known.authors if author}
-    senders = {document.sender for document in own.documents} - {None}
+    senders = {sign for document in own.documents for sign in document.sender}
+    senders.update(map(loose_key, own.by_author()))
     faults: dict[str, list[str]] = {}
     usable = []
     foreign = _foreign([document.text for document in documents], known)
@@ -168,8 +170,8 @@ def _usable_reference(
             faults.setdefault("copies of known texts", []).append(document.id)
         elif (document.author or "").casefold() in names:
             faults.setdefault("labelled with a known author's name", []).append(document.id)
-        elif document.sender in senders:
-            faults.setdefault("sent from a known author's address", []).append(document.id)
+        elif not senders.isdisjoint(document.sender):
+            faults.setdefault("sent from a known author's address or name", []).append(document.id)
         elif foreign[number]:
             faults.setdefault("in another language or script", []).append(document.id)
         else:

@@ -46,7 +46,7 @@ class Collector:
         work: str | None = None,
         encoding: str | None = None,
         divisions: tuple[Division, ...] = (),
-        sender: str | None = None,
+        sender: tuple[str, ...] = (),
     ) -> None:
         unique = name = name if name.isascii() else encodable(name)
         while unique in self._documents:
@@ -103,6 +103,9 @@ class Collector:
         self._failures.append(
             Finding("unreadable", "error", message, remedy, (name,), missing_file=missing_file)
         )
+
+    def refuse(self, finding: Finding) -> None:
+        self._failures.append(replace(finding, severity="error"))
 
     @contextmanager
     def attempt(self, name: str) -> Iterator[None]:

@@ -33,7 +33,7 @@ class Intake:
         if is_empty_mailbox or is_mail(file, start):
             self._post = self._post or Post(collector)
             is_given = self._author is not None or collector.request.label_pattern is not None
-            self._post.take(file, self._folder(placed, label), is_given)
+            self._post.take(placed, self._folder(placed, label), is_given)
         elif is_telegram(start):
             text, encoding = decode(collector.read(file), collector.request.encoding)
             with parsing("a Telegram export"):

@@ -17,7 +17,8 @@ lazy from whosehand.reading.formats.html import page_text
 _OPEN, _CLOSE = "\ue000", "\ue001"  # For private use: they stand for a quotation's tags.
 _ENDLESS_PARAMETERS = rb"(?im)^content-(?:type|disposition):(?:.|\n[ \t]){4000}"
 _RECIPIENTS = ("to", "cc", "bcc", "delivered-to", "x-original-to", "envelope-to")
-_BRACKETED = r"([^<>,]*)<([^<>\s]+)>"
+_NO_REPLY = r"(?i)(?<![a-z])(?:no|do[._-]?not)[._-]?reply[^@]{0,64}@"
+_BRACKETED = r'("[^"<>]*"\s*|[^<>,]*)<([^<>\s]+)>'
 _BLOCKQUOTE = r"(?i)<(/?)blockquote\b[^<>]*>"
 _INDENTATION = r"(?i)border: ?none|webkit-indent"  # What a mail program's "indent" button writes.
 
@@ -26,7 +27,8 @@ class Mail(NamedTuple):
     sender: str | None
     """The address in lower case, or the name where there is no address."""
     sender_name: str
-    recipients: tuple[str, ...]
+    recipients: dict[str, str]
+    """Their addresses, with any names."""
     subject: str
     id: str | None
     answers: tuple[str, ...]
@@ -34,9 +36,11 @@ class Mail(NamedTuple):
     body: str
     encoding: str | None
     is_automatic: bool
-    """A bounce, a notice of absence or the like (RFC 3834)."""
+    """A bounce, a notice of absence or the like (RFC 3834), or mail from a no-reply address."""
     encloses_text: bool = False
     """Whether another message or a document is attached."""
+    labels: tuple[str, ...] = ()
+    """Gmail's, which stand for its folders."""
 
 
 def parse_mail(data: bytes, encoding: str | None) -> Mail:
@@ -62,14 +66,16 @@ def with_headers(headers: Message, body: str, encoding: str | None) -> Mail:
     return Mail(
         address.lower() if "@" in address else _header(headers, "from").strip('" ') or None,
         _decoded_words(name),
-        tuple(address.lower() for _, address in _addresses(headers, *_RECIPIENTS)),
+        {to.lower(): _decoded_words(n) for n, to in _addresses(headers, *_RECIPIENTS)[::-1]},
         _header(headers, "subject"),
         ids[0] if ids else None,
         tuple(re.findall(r"<[^<>\s]+>", earlier)),
         # Headers at the top of a body are a forwarded message's, and not this one's own.
         f"{RULE}\n{body}" if opens_with_headers(body) else body,
         encoding,
-        _header(headers, "auto-submitted").lower().startswith("auto-"),
+        _header(headers, "auto-submitted").lower().startswith("auto-")
+        or bool(re.search(_NO_REPLY, address)),
+        labels=tuple(map(str.strip, _header(headers, "x-gmail-labels").split(","))),
     )
 
 

@@ -7,11 +7,17 @@ from whosehand.reading.collector import Collector
 from whosehand.reading.places import File
 from whosehand.reading.problems import OLD_OFFICE
 
+INBOX = (
+    r"inbox|junk|spam|posteingang|boîte de réception|bandeja de entrada|posta in arrivo|входящие"
+    r"|受信(トレイ|箱)?|收件箱"
+)
+SENT = (
+    r"sent( ?_?(items|mail|messages))?|gesendet\w*( \w+)?|(éléments |messages )?envoyés"
+    r"|((elementos|itens) )?enviados|posta inviata|отправленные|送信済み\w*|已发送\w*"
+)
 MAILBOX_NAME = (
     r"(?i)\..*|.*\.(mbox|sbd)|cur|new|e?-?mails?|maildir|mailbox(es)?|messages|takeout|all mail"
-    r"|inbox|outbox|sent( ?_?(items|mail|messages))?|drafts|archives?|trash|deleted items"
-    r"|junk|spam|posteingang|gesendet\w*( \w+)?|(éléments )?envoyés|enviados"
-    r"|входящие|отправленные"
+    rf"|outbox|drafts|archives?|trash|deleted items|{INBOX}|{SENT}"
 )
 _HEADER_BLOCK = rb"(?:[!-9;-~]+:.*\n(?:[ \t].*\n)*)+"
 _MACHINE_HEADER = rb"(?im)^(?:received|message-id|mime-version|content-type|return-path):"

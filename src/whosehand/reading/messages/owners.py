@@ -1,4 +1,4 @@
-"""Whose a mailbox is, by the name of its file."""
+"""Whose mail is, by the name of its sender, its file or its folder."""
 
 import re
 from collections import Counter
@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from whosehand.reading.messages.mail import Mail
 from whosehand.reading.messages.mailboxes import MAILBOX_NAME
 from whosehand.reading.places import File
+from whosehand.reading.spellings import loose_key
 
 
 def mailbox_title(file: File) -> str:
@@ -40,8 +41,21 @@ def own_addresses(title: str, mails: Sequence[Mail]) -> set[str]:
     return sure & to_others
 
 
+def identities(mail: Mail) -> tuple[str, ...]:
+    """Its sender's address, and their name if it has several words."""
+    name = loose_key(mail.sender_name)
+    return tuple(filter(None, [mail.sender, name if " " in name else None]))
+
+
 def bears(title: str, address: str, name: str) -> bool:
     return set(_words(title)) <= {*_words(address.split("@")[0]), *_words(name)}
+
+
+def is_whole_name(title: str, address: str, name: str) -> bool:
+    """The address itself, or a name of several words in any order. Ana may be anyone."""
+    own, words = _words(title), _words(name)
+    is_spelt = len(words) > 1 and (sorted(own) == sorted(words) or own == ["".join(words)])
+    return is_spelt or title.casefold() == address
 
 
 def _words(name: str) -> list[str]:

@@ -2,33 +2,31 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Collection
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from typing import NamedTuple
 
 from whosehand.corpus import Finding
 from whosehand.reading.collector import Collector
+from whosehand.reading.labels import Placed
 from whosehand.reading.messages.mail import Mail, parse_mail
-from whosehand.reading.messages.mailboxes import MAILBOX_NAME, raw_messages
+from whosehand.reading.messages.mailboxes import INBOX, MAILBOX_NAME, SENT, raw_messages
 from whosehand.reading.messages.outlook import parse_outlook
-from whosehand.reading.messages.owners import mailbox_title, own_addresses
-from whosehand.reading.messages.senders import Letter, is_plain_owner, owner_of, strangers
+from whosehand.reading.messages.owners import identities, mailbox_title, own_addresses
+from whosehand.reading.messages.senders import Folder, Letter
 from whosehand.reading.messages.threads import threads
 from whosehand.reading.places import File
 from whosehand.reading.problems import OLD_OFFICE, Unreadable, parsing
 from whosehand.reading.text import DAMAGED_UTF8, encodable
 from whosehand.wording import counted, listed
 
-_INBOX_NAME = re.compile(
-    r"(?i)(inbox|junk|spam|posteingang|boîte de réception|bandeja de entrada|входящие)(\.mbo?x)?"
-)
+_INBOX_NAME = re.compile(rf"(?i)({INBOX})(\.mbo?x)?")
+_SENT_NAME = re.compile(rf"(?i)(.*[_.-])?({SENT})(\.mbo?x)?")
 _MAILDIR = ("cur", "new")
-_NAME_THE_FOLDER = "Name it after its author's address, or keep only the mail that they sent."
 _RECEIVED = Finding(
     "skipped",
     "note",
     "Skipped, as received and not written by the author in whose folder they lie: {}.",
-    "To make each sender an author, give the mailbox itself.",
+    "To make each sender an author, give the mailbox or the messages themselves.",
 )
 _SEVERAL_SENDERS = Finding(
     "several_senders",
@@ -40,7 +38,19 @@ _OTHER_SENDERS = Finding(
     "other_senders",
     "warning",
     "Skipped, as other people's mail in the folder {}: {}.",
-    "If an address is the author's too, save its mail there as a mailbox of its own.",
+    "If an address is the author's too, move its mail to a subfolder named Sent.",
+)
+_NO_OWNER = Finding(
+    "no_owner",
+    "warning",
+    "The folder {} holds mail by several people, and which is its author cannot be told: {}.",
+    "Name it after its author's address, or keep only the mail that they sent.",
+)
+_GUESSED_OWNER = Finding(
+    "guessed_owner",
+    "note",
+    "No address bears the name of the folder {}. Its author was taken to be {}.",
+    "If that is wrong, name the folder after the right address.",
 )
 _ONLY_RECEIVED = Finding(
     "only_received",
@@ -79,24 +89,20 @@ def read_mail(data: bytes, encoding: str | None) -> Mail:
         return parse_outlook(data) if data.startswith(OLD_OFFICE) else parse_mail(data, encoding)
 
 
-class _Owner(NamedTuple):
-    address: str | None = None
-    others: Collection[str] = ()
-    """Senders who wrote to somebody else, such as a list."""
-
-
 class Post:
     """Gathers mail, since threads and a mailbox's owner show only when all of it has been read."""
 
     def __init__(self, collector: Collector) -> None:
         self._collector = collector
         self._letters: list[Letter] = []
+        self._unowned: dict[str, list[tuple[File, range]]] = defaultdict(list)
+        """By the folder that was given, files of no author and the places of their letters."""
         self._titles: dict[str, str] = {}
         """For the addresses of those after whom a mailbox is named, that name."""
 
-    def take(self, file: File, folder: str | None, is_given: bool) -> None:
+    def take(self, placed: Placed, folder: str | None, is_given: bool) -> None:
         """`folder` is the author in whose folder the file lies, or who `is_given` for it."""
-        collector, above = self._collector, file.path.parent
+        collector, file, above = self._collector, placed.file, placed.file.path.parent
         if folder and not is_given and re.fullmatch(MAILBOX_NAME, folder):
             folder = None
         is_sure = is_given or above.name not in _MAILDIR or above.parent.name != folder
@@ -104,6 +110,7 @@ class Post:
         is_incoming = collector.request.role != "questioned" and any(
             map(_INBOX_NAME.fullmatch, nearby)
         )
+        is_outgoing = any(map(_SENT_NAME.fullmatch, nearby))
         letters = []
         for name, data in raw_messages(file, collector):
             try:
@@ -113,13 +120,35 @@ class Post:
                     raise
                 collector.remark(_UNREADABLE, name)
                 continue
-            is_alone = name == file.name
-            box = str(above if is_alone else file.path)
-            letters.append(Letter(name, mail, box, folder, is_sure, is_alone, is_incoming))
-        is_mailbox = bool(letters) and not letters[0].is_alone
-        if is_mailbox and not folder and collector.request.role == "known":
-            letters = self._by_title(file, letters)
+            mailbox = None if name == file.name else file.name
+            is_sent = is_outgoing or any(map(_SENT_NAME.fullmatch, mail.labels))
+            letters.append(Letter(name, mail, mailbox, folder, is_sure, is_incoming, is_sent))
+        places = range(len(self._letters), len(self._letters) + len(letters))
         self._letters += letters
+        if not folder and collector.request.role != "questioned":
+            given = "" if placed.root is file else placed.folder_name
+            self._unowned["" if re.fullmatch(MAILBOX_NAME, given) else given].append((file, places))
+
+    def _find_owners(self) -> None:
+        """A folder that is given alone, or a mailbox, may be named after one of its senders."""
+        letters = self._letters
+        for folder, files in self._unowned.items():
+            places = [place for _, own in files for place in own]
+            owner = self._named(folder, places)
+            # A case may be named after one of those whose mailboxes it holds.
+            if owner and all(self._named(mailbox_title(f), own) <= owner for f, own in files):
+                for place in places:
+                    # Nobody has vouched for its single files, so they count as one mailbox.
+                    mailbox = letters[place].mailbox or folder
+                    letters[place] = letters[place]._replace(folder=folder, mailbox=mailbox)
+            elif self._collector.request.role == "known":
+                for file, own in files:
+                    if own and letters[own.start].mailbox:
+                        span = slice(own.start, own.stop)
+                        letters[span] = self._by_title(file, letters[span])
+
+    def _named(self, title: str, places: Iterable[int]) -> set[str]:
+        return own_addresses(title, [self._letters[place].mail for place in places])
 
     def _by_title(self, file: File, letters: list[Letter]) -> list[Letter]:
         """A mailbox that is named after a sender gives only their mail."""
@@ -134,6 +163,7 @@ class Post:
 
     def deliver(self) -> None:
         collector, role = self._collector, self._collector.request.role
+        self._find_owners()
         owners = self._owners()
         works = threads([(letter.name, letter.mail) for letter in self._letters])
         seen, receivers, writers = set(), set(), set()
@@ -141,8 +171,8 @@ class Post:
             name, mail, folder = letter.name, letter.mail, letter.folder or ""
             sender = self._titles.get(mail.sender or "", mail.sender)
             author = folder if folder in owners else sender
-            owner = owners.get(folder, _Owner())
-            is_asked = letter.is_alone and role == "questioned"
+            owner = owners.get(folder)
+            is_asked = not letter.mailbox and role == "questioned"
             if not mail.body and not is_asked:
                 collector.remark(_NO_TEXT, name)
             elif author is None and role == "known":
@@ -151,16 +181,16 @@ class Post:
                 collector.remark(_AUTOMATIC, name)
             elif letter.is_others:
                 collector.remark(_NOT_THE_OWNERS, name)
-            elif mail.sender in owner.others:
-                receivers.add(folder)
-            elif letter.is_received(owner.address) and not is_asked:
+            elif owner and owner.received(letter) and not is_asked:
                 collector.remark(_RECEIVED, name)
+                receivers.add(folder)
+            elif owner and mail.sender in owner.strangers and role != "questioned":
                 receivers.add(folder)
             elif mail.id and (author, mail.id, mail.body) in seen and not is_asked:
                 collector.remark(_REPEATED, name)
             else:
                 seen.add((author, mail.id, mail.body))
-                collector.add(name, mail.body, author, work, mail.encoding, sender=mail.sender)
+                collector.add(name, mail.body, author, work, mail.encoding, sender=identities(mail))
                 if mail.encoding == DAMAGED_UTF8:
                     collector.note_encoding(name, mail.encoding)
                 if mail.encloses_text and role == "questioned":
@@ -169,45 +199,42 @@ class Post:
         for folder in sorted(receivers - writers):
             collector.remark(_ONLY_RECEIVED, folder)
 
-    def _owners(self) -> dict[str, _Owner]:
-        """For each folder that stands for an author."""
+    def _owners(self) -> dict[str, Folder]:
+        """The folders that stand for an author. In any other, each sender stands for themselves."""
         grouped = defaultdict(list)
         for letter in self._letters:
             if letter.folder:
                 grouped[letter.folder].append(letter)
-        found = {folder: self._owner(folder, letters) for folder, letters in grouped.items()}
-        return {folder: owner for folder, owner in found.items() if owner}
-
-    def _owner(self, folder: str, letters: list[Letter]) -> _Owner | None:
-        """None where each sender must stand for themselves."""
-        collector, is_sure = self._collector, letters[0].is_sure
-        is_asked = collector.request.role == "questioned"
-        address = owner_of(folder, letters, is_sure and not is_asked)
-        written = [own for own in letters if own.mail.sender and not own.is_received(address)]
-        if not is_sure and len({own.mail.sender for own in written}) > 1:
-            return None
-        if is_asked:
-            return _Owner(address)
-        written = [own for own in written if own.is_personal]
-        others = strangers(address, folder, [own for own in letters if own.is_personal])
-        others &= {own.mail.sender for own in written}
-        if others and not is_plain_owner(address, folder, letters):
-            if collector.request.role == "known":
-                problem = f"holds mail by several people, and none bears its name: {_sent(written)}"
-                collector.fail(f"The folder {folder}", problem, _NAME_THE_FOLDER)
-            return None
-        if skipped := [own for own in written if own.mail.sender in others]:
-            collector.findings.append(_about(_OTHER_SENDERS, folder, skipped))
-        kept = [own for own in written if own.mail.sender not in others]
-        if len({own.mail.sender for own in kept}) > 1:
-            collector.findings.append(_about(_SEVERAL_SENDERS, folder, kept))
-        return _Owner(address, others)
+        owners, is_asked = {}, self._collector.request.role == "questioned"
+        for name, letters in grouped.items():
+            folder = Folder(name, letters, letters[0].is_sure and not is_asked)
+            if not letters[0].is_sure and len({own.mail.sender for own in folder.written}) > 1:
+                continue
+            if is_asked or folder.addresses or not folder.strangers:
+                owners[name] = folder
+                self._collector.findings += [] if is_asked else _findings(folder, len(letters))
+                continue
+            found = _about(_NO_OWNER, folder, folder.written)
+            if self._collector.request.role == "known":
+                self._collector.refuse(found)
+            else:
+                self._collector.findings.append(found)
+        return owners
 
 
-def _about(finding: Finding, folder: str, letters: list[Letter]) -> Finding:
-    return replace(finding, message=encodable(finding.message.format(folder, _sent(letters))))
+def _findings(folder: Folder, letters: int) -> Iterator[Finding]:
+    kept = [own for own in folder.written if own.mail.sender not in folder.strangers]
+    if folder.strangers:
+        skipped = [own for own in folder.written if own.mail.sender in folder.strangers]
+        yield _about(_OTHER_SENDERS, folder, skipped)
+    if len({own.mail.sender for own in kept}) > 1:
+        yield _about(_SEVERAL_SENDERS, folder, kept)
+    elif 0 < len(kept) < letters and folder.addresses and not folder.is_named:
+        yield _about(_GUESSED_OWNER, folder, kept)
 
 
-def _sent(letters: list[Letter]) -> str:
+def _about(finding: Finding, folder: Folder, letters: list[Letter]) -> Finding:
     numbers = Counter(letter.mail.sender for letter in letters).most_common()
-    return listed([f"{sender} ({counted(number, 'message')})" for sender, number in numbers], 5)
+    senders = [f"{sender} ({counted(number, 'message')})" for sender, number in numbers]
+    message = finding.message.format(folder.name, listed(senders, 5))
+    return replace(finding, message=encodable(message))

@@ -1,11 +1,11 @@
 """Which of the mail in an author's folder is by that author."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from whosehand.reading.messages.mail import Mail
-from whosehand.reading.messages.owners import bears
+from whosehand.reading.messages.owners import bears, is_whole_name
 
 _LEAST_CORRESPONDENTS = 3
 """With so many senders, the one to whom they all write owns the mailbox."""
@@ -14,105 +14,122 @@ _LEAST_CORRESPONDENTS = 3
 class Letter(NamedTuple):
     name: str
     mail: Mail
-    box: str
-    """Its mailbox, or the folder of a message that is a file of its own."""
+    mailbox: str | None
+    """None for a message that is a file of its own."""
     folder: str | None
     """The author, if a folder or a pattern names one."""
     is_sure: bool
     """False where the folder may just be a mailbox's."""
-    is_alone: bool
-    """Whether it is a file of its own."""
     is_incoming: bool
     """Whether it lies in an inbox."""
+    is_outgoing: bool
+    """Whether it is filed or labelled as sent."""
     is_others: bool = False
     """Whether its mailbox is named after somebody else."""
 
+
+class Folder:
+    """`is_an_author` is false where the name may be only a victim's or a mailbox's."""
+
+    def __init__(self, name: str, letters: Sequence[Letter], is_an_author: bool) -> None:
+        self.name, self._is_an_author = name, is_an_author
+        self._letters = [own for own in letters if own.mail.sender and not own.mail.is_automatic]
+        mails = [letter.mail for letter in self._letters]
+        self._senders = {mail.sender or "": mail.sender_name for mail in mails}
+        self._names = {a: n for mail in mails for a, n in mail.recipients.items() if n}
+        self._names |= {address: name for address, name in self._senders.items() if name}
+        self._parties = Counter(a for m in mails for a in {m.sender or "", *m.recipients})
+        self._heard_from: dict[str, set[str]] = defaultdict(set)
+        for mail in mails:
+            for address in mail.recipients.keys() - {mail.sender}:
+                self._heard_from[address].add(mail.sender or "")
+        self.addresses = self._addresses()
+        """The author's, or none if they cannot be told."""
+        self.written = [own for own in self._letters if own.mail.body and not self.received(own)]
+        self.strangers = self._strangers()
+        """Who wrote to somebody else, such as a list, and shows no sign of being the author."""
+
     @property
-    def is_personal(self) -> bool:
-        return bool(self.mail.sender and self.mail.body) and not self.mail.is_automatic
+    def is_named(self) -> bool:
+        return any(map(self._bears, self.addresses))
 
-    def is_received(self, owner: str | None) -> bool:
+    def received(self, letter: Letter) -> bool:
         """A list's mail does not name its recipients, but lies in their inbox."""
-        mail = self.mail
-        if owner is None or mail.sender == owner:
+        if (sender := letter.mail.sender or "") in self.addresses:
             return False
-        is_own = bears(self.folder or "", mail.sender or "", mail.sender_name)
-        return owner in mail.recipients or (self.is_incoming and not is_own)
+        is_filed = letter.is_incoming and bool(self.addresses or self._is_an_author)
+        is_to_them = not self.addresses.isdisjoint(letter.mail.recipients)
+        return is_to_them or (is_filed and not self._bears(sender))
 
+    def _addresses(self) -> set[str]:
+        """By a whole name, by the mail that is filed as sent, by part of a name, or by traffic."""
+        whole = {a for a in self._parties if is_whole_name(self.name, a, self._names.get(a, ""))}
+        named = whole & self._senders.keys() or set(filter(self._bears, self._senders))
+        sent = {own.mail.sender or "" for own in self._letters if own.is_outgoing}
+        if sent and self._is_an_author:
+            incoming = {own.mail.sender for own in self._letters if own.is_incoming}
+            incoming.update(*(self._heard_from[address] for address in sent))
+            if any(map(self._bears, sent)):
+                return sent
+            # This may be a victim's mailbox, or the author may know a namesake.
+            return named & whole if named & incoming else sent | self._one_person(named)
+        if whole and (self._is_an_author or whole & named):
+            return whole
+        hub = self._likeliest(self._senders)
+        if named:
+            own, writers = self._one_person(named), self._heard_from[hub or ""]
+            return set() if self._is_an_author and hub not in own and len(writers) > 1 else own
+        receiver = self._receiver() if self._is_an_author else None
+        if receiver and self._parties[receiver] == max(self._parties.values()):
+            return {receiver}
+        # Whoever writes most and is never written to may be a busy colleague.
+        return {hub} if hub and self._heard_from[hub] else set()
 
-def owner_of(folder: str, letters: Sequence[Letter], is_an_author: bool) -> str | None:
-    """The sender who bears the folder's name, or else whoever is party to most of its mail."""
-    mails = [letter.mail for letter in letters]
-    senders = {mail.sender: mail.sender_name for mail in mails if mail.sender}
-    named = {address for address, name in senders.items() if bears(folder, address, name)}
-    parties = Counter(a for m in mails for a in {m.sender, *m.recipients} if a)
-    receiver = _receiver(folder, letters, len(senders)) if is_an_author and not named else None
-    if receiver and parties[receiver] == max(parties.values()):
-        return receiver
-    if named and not _is_mixed([own for own in letters if own.mail.sender in named], folder):
-        return max(sorted(named), key=parties.__getitem__)
-    return _likeliest(parties, named or set(senders))
+    def _one_person(self, named: set[str]) -> set[str]:
+        first = self._likeliest(named)
+        alike = {a for a in named if self._are_alike(first or min(named), a) is not False}
+        return alike if first or alike == named else set()
 
+    def _receiver(self) -> str | None:
+        """The owner of a folder that holds little or nothing but mail to them."""
+        counts = Counter(address for own in self._letters for address in own.mail.recipients)
+        usual = {address for address, count in counts.items() if 2 * count > len(self._letters)}
+        is_inbox = len(self._senders) >= _LEAST_CORRESPONDENTS or all(
+            letter.is_incoming for letter in self._letters
+        )
+        return self._likeliest(set(filter(self._bears, usual)) or (usual if is_inbox else ()))
 
-def is_plain_owner(owner: str | None, folder: str, letters: Sequence[Letter]) -> bool:
-    """By name, or by being written to. Whoever only writes most may be a busy colleague."""
-    return owner is not None and any(
-        bears(folder, owner, mail.sender_name) if mail.sender == owner else owner in mail.recipients
-        for mail in (letter.mail for letter in letters)
-    )
+    def _likeliest(self, among: Collection[str]) -> str | None:
+        ranked = Counter({address: self._parties[address] for address in among}).most_common(2)
+        (first, most), (_, second) = [*ranked, (None, 0), (None, 0)][:2]
+        return first if most > second else None
 
+    def _strangers(self) -> set[str]:
+        """A mailbox gathers anyone's mail, whereas single files were put there by hand."""
+        writers = {letter.mail.sender or "" for letter in self.written}
+        mailboxes = defaultdict(set)
+        for letter in self._letters:
+            mailboxes[letter.mailbox].add(letter.mail.sender)
+        mixed = {a for box, own in mailboxes.items() if box and len(own) > 1 for a in own}
+        anchors = self.addresses or sorted(writers)[:1]
+        signs = {a: {self._are_alike(anchor, a) for anchor in anchors} for a in writers}
+        return {a for a, own in signs.items() if True not in own and (False in own or a in mixed)}
 
-def strangers(owner: str | None, folder: str, letters: Sequence[Letter]) -> set[str]:
-    """Senders who share a box with another person, and show no sign of being the `owner`.
+    def _are_alike(self, one: str, other: str) -> bool | None:
+        """Whether two addresses are one person's, if anything shows it."""
+        name, other_name = self._names.get(one, ""), self._names.get(other, "")
+        if one.partition("@")[0] == other.partition("@")[0]:
+            return True
+        if name and bears(name, other, other_name):
+            return True
+        if other_name and bears(other_name, one, name):
+            return True
+        if name and other_name:
+            return False
+        if self._bears(one) and self._bears(other):
+            return True
+        return False if one in self._heard_from[other] and other in self._heard_from[one] else None
 
-    A mailbox or subfolder with one writer is taken at the folder's word.
-    """
-    boxes: dict[str, dict[str, Letter]] = defaultdict(dict)
-    for letter in letters:
-        boxes[letter.box].setdefault(letter.mail.sender or "", letter)
-    own = next((letter for letter in letters if letter.mail.sender == owner), None)
-    return {
-        sender
-        for box in boxes.values()
-        if _is_mixed(list(box.values()), folder)
-        for sender, letter in box.items()
-        if (_are_two_people(own, letter, folder) if own else _user(sender) != _user(owner or ""))
-    }
-
-
-def _is_mixed(letters: Sequence[Letter], folder: str) -> bool:
-    return any(_are_two_people(letters[0], letter, folder) for letter in letters[1:])
-
-
-def _user(address: str) -> str:
-    return address.partition("@")[0]
-
-
-def _are_two_people(one: Letter, other: Letter, folder: str) -> bool:
-    """A mailbox gathers anyone's mail, whereas single files were put there by hand."""
-    (a, a_name), (b, b_name) = ((m.sender or "", m.sender_name) for m in (one.mail, other.mail))
-    if _user(a) == _user(b):
-        return False
-    if (a_name and bears(a_name, b, b_name)) or (b_name and bears(b_name, a, a_name)):
-        return False
-    if a_name and b_name:
-        return True
-    if bears(folder, a, a_name) and bears(folder, b, b_name):
-        return False
-    correspond = a in other.mail.recipients and b in one.mail.recipients
-    return correspond or not (one.is_alone and other.is_alone)
-
-
-def _receiver(folder: str, letters: Sequence[Letter], senders: int) -> str | None:
-    """The owner of a folder that holds little or nothing but mail to them."""
-    counts = Counter(address for letter in letters for address in set(letter.mail.recipients))
-    usual = {address for address, count in counts.items() if 2 * count > len(letters)}
-    is_inbox = senders >= _LEAST_CORRESPONDENTS or all(letter.is_incoming for letter in letters)
-    named = {address for address in usual if bears(folder, address, "")}
-    return _likeliest(counts, named or (usual if is_inbox else set()))
-
-
-def _likeliest(counts: Counter[str], among: set[str]) -> str | None:
-    ranked = Counter({address: counts[address] for address in among}).most_common(2)
-    (first, most), (_, second) = [*ranked, (None, 0), (None, 0)][:2]
-    return first if most > second else None
+    def _bears(self, address: str) -> bool:
+        name = self._names.get(address, "")
+        return bears(self.name, address, name) or is_whole_name(self.name, address, name)
