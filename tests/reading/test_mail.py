@@ -293,9 +293,9 @@ def test_a_case_that_is_named_after_a_suspect_keeps_the_others(tmp_path):
 
 
 def test_names_with_the_surname_first_are_read_whole(tmp_path):
-    hers, other = '"Test, Ana" <a.t@example.org>', '"Other, Ana" <a.o@example.org>'
-    boxes(tmp_path, {"Test/mail.mbox": [mail(hers, "Hers"), mail(other, "Another's")]})
-    assert texts_of(tmp_path, "Test") == ["Hers"]
+    hers, other = '"Hill, Ana" <a.h@example.org>', '"Other, Ana" <a.o@example.org>'
+    boxes(tmp_path, {"Hill/mail.mbox": [mail(hers, "Hers"), mail(other, "Another's")]})
+    assert texts_of(tmp_path, "Hill") == ["Hers"]
 
 
 def test_single_files_under_two_peoples_names_are_not_one_authors(tmp_path):
