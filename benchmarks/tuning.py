@@ -152,10 +152,11 @@ def with_sign_weights(constants, used):
         kept, model = own > 0, LogisticRegression(alpha=1e-4, solver="newton-cholesky")
         return model.fit(columns[kept], wrong[kept] > 0, own[kept] / own.sum()).coef_[0]
 
-    unfamiliar, outlying, strays, shortfall, steadiness, ratio = signs.T
+    unfamiliar, outlying, strays, novelty, shortfall, steadiness, ratio = signs.T
     apart = dict(zip(AUTHOR_WEIGHTS, of_authors.T, strict=True)) | {
         "unfamiliar_weight": unfamiliar,
         "outlying_weight": outlying,
+        "novelty_weight": novelty,
         "shortfall_weight": shortfall,
         "steadiness_weight": steadiness,
     }

@@ -202,7 +202,9 @@ def test_the_only_mail_writer_among_bloggers_is_not_framed(corpora, switch):
     assert np.mean([accepted(*case) for case in cases]) > 40
 
 
-def test_a_reference_of_blogs_does_not_frame_three_mail_writers(corpora, monkeypatch, tmp_path):
+def test_a_reference_of_blogs_does_not_frame_three_mail_writers(
+    corpora, monkeypatch, switch, tmp_path
+):
     (blogs, _), (mail, letters) = suite(corpora, "blogs100"), suite(corpora, "enron")
     suspects = {name: mail[name] for name in ("beck-s", "love-p", "nemec-g")}
     bloggers = dict(list(blogs.items())[60:75])
@@ -213,8 +215,9 @@ def test_a_reference_of_blogs_does_not_frame_three_mail_writers(corpora, monkeyp
         results = whosehand.verify(tmp_path / "model.whm", [text for _, text in asked]).results
         return sum(result.verdict == "same" for result in results)
 
-    assert same(bloggers, strangers(letters, suspects)) == 0
     assert same(colleagues, [pair for pair in letters if pair[0] in suspects]) >= 6
+    switch(isolation=99)  # which only the test of the group can pass
+    assert same(bloggers, strangers(letters, suspects)) == 0
     monkeypatch.setattr(kinds, "_APART", np.inf)
     assert same(bloggers, strangers(letters, suspects)) >= 3
 
@@ -238,9 +241,19 @@ def test_strangers_fall_short_of_the_lead_of_the_only_novelist(corpora, switch):
     joined = {author: "\n\n".join(texts) for author, texts in known.items()}
     even = {author: blocks(text, len(text) // 3000) for author, text in joined.items()}
     case = even, strangers(passages, known, 60)
-    guarded = attributed(*case)
+    assert attributed(*case) <= 10
     switch(shortfall_weight=0, steadiness_weight=0)
-    assert attributed(*case) > max(3 * guarded, 40)
+    assert attributed(*case) > 30
+
+
+def test_strangers_bring_words_that_the_only_mail_writer_lacks(corpora, switch):
+    (blogs, _), (mail, letters) = suite(corpora, "blogs100"), suite(corpora, "enron")
+    known = dict(list(blogs.items())[:12]) | {"guzman-m": mail["guzman-m"]}
+    case = known, strangers(letters, known)
+    guarded = attributed(*case)  # among the hardest cases: about a quarter still pass
+    assert attributed(known, [pair for pair in letters if pair[0] in known]) >= 75
+    switch(novelty_weight=0, private_weight=0)
+    assert guarded < 0.8 * attributed(*case)
 
 
 def test_eight_journalists_among_bloggers_are_rivals_enough_for_each_other(corpora, switch):

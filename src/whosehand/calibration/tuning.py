@@ -35,12 +35,14 @@ class Tuning:
     whitened_weight: float
     scatter_weight: float
     length_weight: float
+    private_weight: float
     unfamiliar_weight: float
     outlying_weight: float
+    novelty_weight: float
     shortfall_weight: float
     steadiness_weight: float
     isolation: float
-    """The limit on a sum with the eight weights before. See `decisions.kinds`."""
+    """The limit on a sum with the ten weights before. See `decisions.kinds`."""
     remote_outlying_weight: float
     stray_weight: float
     ratio_weight: float

@@ -42,7 +42,13 @@ _MOST_COMPARED, _MOST_POOLED = 500, 50
 _ALL_CHARACTERS, _LEAST_CHARACTERS, _MOST_CHARACTERS = 1_500_000, 5000, 40_000
 _WORK_CHARACTERS, _TEXT_CHARACTERS = 1500, 12_000
 
-AUTHOR_WEIGHTS = ("distance_weight", "whitened_weight", "scatter_weight", "length_weight")
+AUTHOR_WEIGHTS = (
+    "distance_weight",
+    "whitened_weight",
+    "scatter_weight",
+    "length_weight",
+    "private_weight",
+)
 NO_SUPPORT = 0.3
 """The highest log10 ratio that likeness in kind can give: just under 2."""
 ISOLATED = (
@@ -69,6 +75,7 @@ class Limits:
     remoteness: float
     shortfall_weight: float = 0
     steadiness_weight: float = 0
+    novelty_weight: float = 0
 
     @classmethod
     def of(cls, tuning: Tuning) -> Limits:
@@ -79,9 +86,10 @@ class Limits:
 
         The signs are those of `Kinds.signs`, and the ratios are unbounded.
         """
-        unfamiliar, outlying, strays, shortfall, steadiness = signs.T
+        unfamiliar, outlying, strays, novelty, shortfall, steadiness = signs.T
         apart = isolations + self.unfamiliar_weight * unfamiliar + self.outlying_weight * outlying
         apart += self.shortfall_weight * shortfall + self.steadiness_weight * steadiness
+        apart += self.novelty_weight * novelty
         remote = unfamiliar + self.remote_outlying_weight * outlying + self.stray_weight * strays
         remote += self.ratio_weight * ratio_sign(log10_lrs)
         reasons = np.full(len(signs), None)
@@ -131,8 +139,12 @@ class Kinds:
     ) -> tuple[Kinds, Array]:
         """Also the columns that are weighed into the isolations."""
         samples = _samples(training)
-        pooled = [" ".join(own) for own in evenly(samples, _MOST_POOLED)]
-        common = CommonWords.learned_from(pooled, folding or _folding(pooled))
+        chosen = evenly(range(len(samples)), _MOST_POOLED)
+        pooled = [samples[author] for author in chosen]
+        common, shares = CommonWords.learned_from(pooled, folding or _folding(pooled))
+        # A genre's own words look like its only writer's. Those not pooled count as usual.
+        private = np.zeros(len(samples))
+        private[list(chosen)] = np.log(shares / np.median(shares))
         found = common.passages([text for own in samples for text in own])
         owners = np.arange(len(samples)).repeat(list(map(len, samples)))
         centres, passages = found.means(found.roots, owners)
@@ -142,7 +154,7 @@ class Kinds:
         covariance = deviations.T @ deviations + np.eye(centres.shape[1]) / 4 / PASSAGE
         covariance /= len(deviations) - len(centres) + 1
         first = covariance[:_WORDS, :_WORDS]
-        signs = _author_signs(centres[:, :_WORDS], passages, first, training)
+        signs = np.c_[_author_signs(centres[:, :_WORDS], passages, first, training), private]
         works, sizes = found.means(found.roots)
         kinds = cls(
             common,
@@ -180,10 +192,11 @@ class Kinds:
         return self.works[own].astype(float), self.passages[own]
 
     def signs(self, texts: Sequence[str], scores: Array, authors: Array) -> Array:
-        """Five columns, for each text, its scores and an author whom it favours.
+        """Six columns, for each text, its scores and an author whom it favours.
 
         How many unfamiliar words it has; how far outside the other authors' kind it lies; how far
-        a few of the author's works stray towards it; and the two signs of `OwnLeads`.
+        a few of the author's works stray towards it; how many of its words no author has; and the
+        two signs of `OwnLeads`.
         """
         found = self.common.passages([excerpted(text, _TEXT_CHARACTERS) for text in texts])
         lines, passages = found.means(found.roots)
@@ -202,7 +215,8 @@ class Kinds:
         own = (
             self.leads.signs(scores, lengths, authors) if self.leads else np.zeros((len(texts), 2))
         )
-        return np.column_stack([unfamiliar, outlying, strays, own])
+        novelty = self.common.novelty(found.means(found.unseen)[0], passages)
+        return np.column_stack([unfamiliar, outlying, strays, novelty, own])
 
     def doubts(
         self, texts: Sequence[str], scores: Array, authors: Array, log10_lrs: Array
@@ -242,7 +256,7 @@ def _samples(training: Training) -> list[list[str]]:
 
 
 def _author_signs(centres: Array, passages: Array, covariance: Array, training: Training) -> Array:
-    """Four columns of signs that an author has no rivals of their kind, as AUTHOR_WEIGHTS."""
+    """Four columns of signs that an author has no rivals of their kind. See AUTHOR_WEIGHTS."""
     rivals, variance = _nearest_rivals(centres), covariance.trace()
     apart = centres - np.median(centres[rivals], axis=1)
     plain = (np.square(apart).sum(axis=1) / variance - 1 / passages).clip(min=0)
@@ -267,7 +281,8 @@ def _author_signs(centres: Array, passages: Array, covariance: Array, training: 
     return np.transpose(columns)
 
 
-def _folding(authors: Sequence[str]) -> Folding:
+def _folding(works: Sequence[Sequence[str]]) -> Folding:
+    authors = [" ".join(own) for own in works]
     unspaced = are_unspaced(authors)
     samples = sampled([[flattened(text, unspaced)] for text in authors], unspaced)
     return learn_folding(samples, unspaced)

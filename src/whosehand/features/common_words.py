@@ -16,6 +16,7 @@ from whosehand.parallel import batches, run_tasks
 PASSAGE = 300
 """Words."""
 COUNTED, _FAMILIAR = 200, 1000
+_PRIOR_USES = 2
 
 
 class Passages(NamedTuple):
@@ -24,6 +25,8 @@ class Passages(NamedTuple):
     roots: Array
     unfamiliar: Array
     """The share of words that are not among the thousand most widespread."""
+    unseen: Array
+    """The share that are not among the words at all."""
     texts: Array
     """The number of the text that each is from."""
     sizes: Array
@@ -42,18 +45,39 @@ class CommonWords:
     """So that a scanner's or a keyboard's spellings move no text."""
     words: list[str]
     """Those in most passages first."""
+    usually_unseen: float = 1
+    """The share of the median author's words that no other author has."""
 
     @classmethod
-    def learned_from(cls, authors: Sequence[str], folding: Folding) -> CommonWords:
-        """From a text for each author. They all count the same."""
+    def learned_from(
+        cls, authors: Sequence[Sequence[str]], folding: Folding
+    ) -> tuple[CommonWords, Array]:
+        """From each author's works. The authors all count the same.
+
+        Also each one's share of private words: in several of their works, and in nobody else's.
+        """
         folding = replace(folding, dropped=[])
-        text = _spelled(folding, authors)
-        passages, owners = _cut(text)
-        pairs = count_keys(text.tokens.symbols.astype(np.int64) << 24 | passages)[0]
-        weights = (1 / np.bincount(owners))[owners]
-        spread = np.bincount(pairs >> 24, weights[pairs & (1 << 24) - 1])
-        order = np.argsort(-spread, kind="stable")[:_FAMILIAR]
-        return cls(folding, [text.tokens.alphabet[symbol] for symbol in order.tolist()])
+        text = _spelled(folding, [work for own in authors for work in own])
+        words, (passages, works) = text.tokens.symbols.astype(np.int64), _cut(text)
+        writers = np.arange(len(authors)).repeat(list(map(len, authors)))[works]
+        words, passages, uses = _pairs(words, passages)
+        owners = writers[passages]
+        spread = np.bincount(words, 1 / np.bincount(writers)[owners])
+        order = np.argsort(-spread, kind="stable")[: np.count_nonzero(spread)]
+        is_lone = np.bincount(_pairs(words, owners)[0])[words] == 1
+        recurs = np.bincount(_pairs(words, works[passages])[0])[words] > 1
+        lone, private, sizes = (
+            np.bincount(owners, uses * kept, len(authors)) + 1
+            for kept in (is_lone, is_lone & recurs, 1)
+        )
+        spelt = [text.tokens.alphabet[symbol] for symbol in order.tolist()]
+        return cls(folding, spelt, float(np.median(lone / sizes))), private / sizes
+
+    def novelty(self, unseen: Array, passages: Array) -> Array:
+        """In logs, how many more unseen words texts have than an outsider's would."""
+        sizes = passages * PASSAGE
+        excess: Array = (unseen * sizes + _PRIOR_USES) / (self.usually_unseen * sizes + _PRIOR_USES)
+        return np.log(excess)
 
     def passages(self, texts: Sequence[str]) -> Passages:
         found, done = [], 0
@@ -63,18 +87,26 @@ class CommonWords:
         return Passages(*map(np.concatenate, zip(*found, strict=True)))
 
     def _passages(self, texts: Sequence[str]) -> Passages:
-        text, width = _spelled(self.folding, texts), COUNTED + 2
+        text, width = _spelled(self.folding, texts), COUNTED + 3
         passages, owners = _cut(text)
         found = map(self._columns.get, text.tokens.alphabet, repeat(width - 1))
         cells = passages * width + np.fromiter(found, np.intp)[text.tokens.symbols]
         counts = np.bincount(cells, minlength=len(owners) * width).reshape(-1, width)
         sizes = np.maximum(counts.sum(axis=1), 1)
         shares = (counts / sizes[:, None]).astype(np.float32)
-        return Passages(np.sqrt(shares[:, :COUNTED]), shares[:, -1], owners, sizes)
+        rare, unseen = shares[:, -2:].T
+        return Passages(np.sqrt(shares[:, :COUNTED]), rare + unseen, unseen, owners, sizes)
 
     @cached_property
     def _columns(self) -> dict[str, int]:
-        return {word: min(place, COUNTED) for place, word in enumerate(self.words)}
+        familiar = {word: min(place, COUNTED) for place, word in enumerate(self.words[:_FAMILIAR])}
+        return dict.fromkeys(self.words, COUNTED + 1) | familiar
+
+
+def _pairs(words: Array, places: Array) -> tuple[Array, Array, Array]:
+    """Each distinct word and place, and how often they meet."""
+    keys, counts = count_keys(words << 24 | places)
+    return keys >> 24, keys & (1 << 24) - 1, counts
 
 
 def _spelled(folding: Folding, texts: Sequence[str]) -> Spelled:
