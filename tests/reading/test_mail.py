@@ -274,6 +274,49 @@ def test_mail_from_one_sender_to_the_folders_author_is_not_theirs(tmp_path, fold
     assert read(tmp_path) == [("Cy", "Four")]
 
 
+@pytest.mark.parametrize(
+    ("folder", "suspect", "is_told"),
+    [
+        ("Kay Mann emails", "Kay Mann <k@example.org>", True),
+        ("José Núñez", "Jose Nunez <j@example.org>", True),
+        ("Jan Müller", "Jan Mueller <j@example.org>", True),
+        ("Kay Mann", "kmann@example.org", False),
+        ("Katherine Mann", "Kay Mann <k@example.org>", False),
+    ],
+)
+def test_a_complainants_sent_mail_is_never_the_suspects(tmp_path, folder, suspect, is_told):
+    boxes(tmp_path, {f"{folder}/Inbox.mbox": [mail(suspect, "Threat", BO)]})
+    assert texts_of(tmp_path, folder) == ["Threat"] * (folder != "Katherine Mann")
+    boxes(tmp_path, {f"{folder}/Sent.mbox": [mail(BO, "Stop it", suspect)]})
+    if is_told:
+        assert texts_of(tmp_path, folder) == ["Threat"]
+    else:
+        with pytest.raises(InputError, match="cannot be told"):
+            read(tmp_path)
+
+
+def test_a_lone_sender_with_another_name_than_the_folders_is_warned_of(tmp_path):
+    boxes(tmp_path, {"Kay Mann/mail.mbox": [mail(BO)]})
+    [finding] = read_corpus(tmp_path, role="known").findings
+    assert finding.severity == "warning" and "bo@example.org" in finding.message
+
+
+def test_beside_sent_mail_a_nameless_broadcast_is_not_the_authors(tmp_path):
+    save(tmp_path / "Cy/1.eml", mail("x@example.org", "Four"))
+    save(tmp_path / "mann-k/_sent_mail/1", mail("kay.mann@example.org", "Hers"))
+    save(tmp_path / "mann-k/all_documents/1", mail("chairman@example.org", "To all"))
+    save(tmp_path / "mann-k/projects/1", mail("kay.mann@example.org", "Hers too"))
+    assert texts_of(tmp_path, "mann-k") == ["Hers", "Hers too"]
+    (tmp_path / "mann-k").rename(tmp_path / "Mann")
+    assert sorted(read(tmp_path / "Mann")) == [("Mann", "Hers"), ("Mann", "Hers too")]
+
+
+def test_a_surname_may_come_first_without_quotation_marks(tmp_path):
+    (tmp_path / "a.eml").write_text("From: Mann, Kay <km1@example.org>\n\nHello")
+    [document] = read_corpus(tmp_path / "a.eml", role="known").documents
+    assert document.sender == ("km1@example.org", "kay mann")
+
+
 def test_a_notice_in_the_authors_name_is_not_their_writing(tmp_path):
     notice = mail("Ana Test (via Docs) <drive-shares-noreply@docs.example>", "Shared a file")
     boxes(tmp_path, {"Ana/mail.mbox": [mail(ANA, "One"), notice]})

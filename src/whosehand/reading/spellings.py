@@ -20,8 +20,12 @@ def spelling_key(name: str) -> str:
 
 def loose_key(name: str) -> str:
     """The same for "Ana Ilić", "ana_ilic" and "Ilić, Ana", who are probably one person."""
-    bare = re.sub("[\u0300-\u036f']", "", unicodedata.normalize("NFD", spelling_key(name)))
+    bare = unaccented(spelling_key(name))
     return " ".join(sorted(filter(None, re.split(r"[\s_,.()-]+", bare))))
+
+
+def unaccented(name: str) -> str:
+    return re.sub("[\u0300-\u036f']", "", unicodedata.normalize("NFD", name))
 
 
 def misspelt(texts: Mapping[str, int]) -> Iterator[list[str]]:

@@ -87,6 +87,9 @@ def _sender(headers: Message) -> tuple[str, str]:
         members = _addresses(headers, "x-original-from") + _addresses(headers, "reply-to")
         members += _addresses(headers, "cc")[-1:] if "list-id" in headers else []
         senders = [member for member in members if member[1].lower() not in own] or senders
+    # It holds one sender, so a comma is part of the name even without quotation marks.
+    elif senders and (whole := re.fullmatch(r'([^<>"@]+)<[^<>]+>', _header(headers, "from"))):
+        return whole[1].strip(), senders[0][1]
     return senders[0] if senders else ("", "")
 
 

@@ -12,12 +12,12 @@ INBOX = (
     r"|受信(トレイ|箱)?|收件箱"
 )
 SENT = (
-    r"sent( ?_?(items|mail|messages))?|gesendet\w*( \w+)?|(éléments |messages )?envoyés"
+    r"_?sent( ?_?(items|mail|messages))?|gesendet\w*( \w+)?|(éléments |messages )?envoyés"
     r"|((elementos|itens) )?enviados|posta inviata|отправленные|送信済み\w*|已发送\w*"
 )
 MAILBOX_NAME = (
     r"(?i)\..*|.*\.(mbox|sbd)|cur|new|e?-?mails?|maildir|mailbox(es)?|messages|takeout|all mail"
-    rf"|outbox|drafts|archives?|trash|deleted items|{INBOX}|{SENT}"
+    rf"|outbox|drafts|archives?|trash|deleted[ _]items|all_documents|{INBOX}|{SENT}"
 )
 _HEADER_BLOCK = rb"(?:[!-9;-~]+:.*\n(?:[ \t].*\n)*)+"
 _MACHINE_HEADER = rb"(?im)^(?:received|message-id|mime-version|content-type|return-path):"

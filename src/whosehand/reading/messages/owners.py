@@ -3,11 +3,12 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from itertools import permutations
 
 from whosehand.reading.messages.mail import Mail
 from whosehand.reading.messages.mailboxes import MAILBOX_NAME
 from whosehand.reading.places import File
-from whosehand.reading.spellings import loose_key
+from whosehand.reading.spellings import loose_key, unaccented
 
 
 def mailbox_title(file: File) -> str:
@@ -48,15 +49,25 @@ def identities(mail: Mail) -> tuple[str, ...]:
 
 
 def bears(title: str, address: str, name: str) -> bool:
-    return set(_words(title)) <= {*_words(address.split("@")[0]), *_words(name)}
+    """Kay Mann is borne by kay.mann@, and by kmann@, mannk@ or kaymann@."""
+    own, user = _words(title), _words(address.split("@")[0])
+    forms = {form for a, b in permutations(own[:4], 2) for form in (a + b, a[0] + b, b + a[0])}
+    return set(own) <= {*user, *_words(name)} or "".join(user) in forms
 
 
 def is_whole_name(title: str, address: str, name: str) -> bool:
     """The address itself, or a name of several words in any order. Ana may be anyone."""
     own, words = _words(title), _words(name)
-    is_spelt = len(words) > 1 and (sorted(own) == sorted(words) or own == ["".join(words)])
+    is_spelt = len(set(words)) > 1 and (set(words) <= set(own) or own == ["".join(words)])
     return is_spelt or title.casefold() == address
 
 
+def resembles(title: str, address: str, name: str) -> bool:
+    """Katherine Mann may be Kay Mann."""
+    shared = set(_words(title)) & {*_words(address.split("@")[0]), *_words(name)}
+    return any(len(word) > 2 for word in shared)
+
+
 def _words(name: str) -> list[str]:
-    return re.findall(r"[^\W_]+", name.casefold())
+    """Müller, Mueller and Muller are one."""
+    return re.findall(r"[^\W_]+", re.sub("(?<=[aou])e", "", unaccented(name.casefold())))

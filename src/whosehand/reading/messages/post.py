@@ -4,6 +4,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from typing import NamedTuple
 
 from whosehand.corpus import Finding
 from whosehand.reading.collector import Collector
@@ -21,6 +22,7 @@ from whosehand.wording import counted, listed
 
 _INBOX_NAME = re.compile(rf"(?i)({INBOX})(\.mbo?x)?")
 _SENT_NAME = re.compile(rf"(?i)(.*[_.-])?({SENT})(\.mbo?x)?")
+_FULL_NAME = r"[^\d\s]+(?: [^\d\s]+)+"
 _MAILDIR = ("cur", "new")
 _RECEIVED = Finding(
     "skipped",
@@ -48,7 +50,7 @@ _NO_OWNER = Finding(
 )
 _GUESSED_OWNER = Finding(
     "guessed_owner",
-    "note",
+    "warning",
     "No address bears the name of the folder {}. Its author was taken to be {}.",
     "If that is wrong, name the folder after the right address.",
 )
@@ -56,7 +58,7 @@ _ONLY_RECEIVED = Finding(
     "only_received",
     "warning",
     "All the mail in these folders was received, and none of it counts as their author's: {}.",
-    "Add the mail that they sent.",
+    "Add the mail that they sent. If they did write this, name the folder after their address.",
 )
 _NOT_THE_OWNERS = Finding(
     "skipped",
@@ -89,14 +91,21 @@ def read_mail(data: bytes, encoding: str | None) -> Mail:
         return parse_outlook(data) if data.startswith(OLD_OFFICE) else parse_mail(data, encoding)
 
 
+class _Read(NamedTuple):
+    file: File
+    folder: str | None
+    places: range
+    """Of its letters."""
+
+
 class Post:
     """Gathers mail, since threads and a mailbox's owner show only when all of it has been read."""
 
     def __init__(self, collector: Collector) -> None:
         self._collector = collector
         self._letters: list[Letter] = []
-        self._unowned: dict[str, list[tuple[File, range]]] = defaultdict(list)
-        """By the folder that was given, files of no author and the places of their letters."""
+        self._files: dict[str, list[_Read]] = defaultdict(list)
+        """By the folder that was given."""
         self._titles: dict[str, str] = {}
         """For the addresses of those after whom a mailbox is named, that name."""
 
@@ -125,27 +134,33 @@ class Post:
             letters.append(Letter(name, mail, mailbox, folder, is_sure, is_incoming, is_sent))
         places = range(len(self._letters), len(self._letters) + len(letters))
         self._letters += letters
-        if not folder and collector.request.role != "questioned":
+        if not is_given and collector.request.role != "questioned":
             given = "" if placed.root is file else placed.folder_name
-            self._unowned["" if re.fullmatch(MAILBOX_NAME, given) else given].append((file, places))
+            given = "" if re.fullmatch(MAILBOX_NAME, given) else given
+            self._files[given].append(_Read(file, folder, places))
 
     def _find_owners(self) -> None:
         """A folder that is given alone, or a mailbox, may be named after one of its senders."""
         letters = self._letters
-        for folder, files in self._unowned.items():
-            places = [place for _, own in files for place in own]
-            owner = self._named(folder, places)
-            # A case may be named after one of those whose mailboxes it holds.
-            if owner and all(self._named(mailbox_title(f), own) <= owner for f, own in files):
-                for place in places:
+        for given, files in self._files.items():
+            if self._is_one_authors(given, files):
+                for place in (place for read in files for place in read.places):
                     # Nobody has vouched for its single files, so they count as one mailbox.
-                    mailbox = letters[place].mailbox or folder
-                    letters[place] = letters[place]._replace(folder=folder, mailbox=mailbox)
+                    mailbox = letters[place].mailbox or given
+                    letters[place] = letters[place]._replace(folder=given, mailbox=mailbox)
             elif self._collector.request.role == "known":
-                for file, own in files:
-                    if own and letters[own.start].mailbox:
+                for file, folder, own in files:
+                    if not folder and own and letters[own.start].mailbox:
                         span = slice(own.start, own.stop)
                         letters[span] = self._by_title(file, letters[span])
+
+    def _is_one_authors(self, given: str, files: list[_Read]) -> bool:
+        """A case, too, may be named after one of those whose folders or mailboxes it holds."""
+        if all(read.folder for read in files):
+            return False
+        owner = self._named(given, (place for read in files for place in read.places))
+        named = (self._named(r.folder or mailbox_title(r.file), r.places) for r in files)
+        return bool(owner) and all(own <= owner for own in named)
 
     def _named(self, title: str, places: Iterable[int]) -> set[str]:
         return own_addresses(title, [self._letters[place].mail for place in places])
@@ -229,8 +244,11 @@ def _findings(folder: Folder, letters: int) -> Iterator[Finding]:
         yield _about(_OTHER_SENDERS, folder, skipped)
     if len({own.mail.sender for own in kept}) > 1:
         yield _about(_SEVERAL_SENDERS, folder, kept)
-    elif 0 < len(kept) < letters and folder.addresses and not folder.is_named:
-        yield _about(_GUESSED_OWNER, folder, kept)
+    elif kept and not folder.resembles(kept[0].mail.sender or ""):
+        names = folder.name, kept[0].mail.sender_name
+        was_chosen = len(kept) < letters and folder.addresses
+        if was_chosen or all(re.fullmatch(_FULL_NAME, name) for name in names):
+            yield _about(_GUESSED_OWNER, folder, kept)
 
 
 def _about(finding: Finding, folder: Folder, letters: list[Letter]) -> Finding:

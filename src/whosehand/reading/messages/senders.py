@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from whosehand.reading.messages.mail import Mail
-from whosehand.reading.messages.owners import bears, is_whole_name
+from whosehand.reading.messages.owners import bears, is_whole_name, resembles
 
 _LEAST_CORRESPONDENTS = 3
 """With so many senders, the one to whom they all write owns the mailbox."""
@@ -43,36 +43,39 @@ class Folder:
         for mail in mails:
             for address in mail.recipients.keys() - {mail.sender}:
                 self._heard_from[address].add(mail.sender or "")
+        self._sent = {own.mail.sender or "" for own in self._letters if own.is_outgoing}
         self.addresses = self._addresses()
         """The author's, or none if they cannot be told."""
         self.written = [own for own in self._letters if own.mail.body and not self.received(own)]
         self.strangers = self._strangers()
         """Who wrote to somebody else, such as a list, and shows no sign of being the author."""
 
-    @property
-    def is_named(self) -> bool:
-        return any(map(self._bears, self.addresses))
+    def resembles(self, address: str) -> bool:
+        return self._bears(address) or resembles(self.name, address, self._names.get(address, ""))
 
     def received(self, letter: Letter) -> bool:
         """A list's mail does not name its recipients, but lies in their inbox."""
         if (sender := letter.mail.sender or "") in self.addresses:
             return False
-        is_filed = letter.is_incoming and bool(self.addresses or self._is_an_author)
+        # With sent mail and no address, the signs conflict, and the inbox may be a victim's.
+        is_own_inbox = bool(self.addresses) or (self._is_an_author and not self._sent)
         is_to_them = not self.addresses.isdisjoint(letter.mail.recipients)
-        return is_to_them or (is_filed and not self._bears(sender))
+        return is_to_them or (letter.is_incoming and is_own_inbox and not self._bears(sender))
 
     def _addresses(self) -> set[str]:
         """By a whole name, by the mail that is filed as sent, by part of a name, or by traffic."""
         whole = {a for a in self._parties if is_whole_name(self.name, a, self._names.get(a, ""))}
         named = whole & self._senders.keys() or set(filter(self._bears, self._senders))
-        sent = {own.mail.sender or "" for own in self._letters if own.is_outgoing}
-        if sent and self._is_an_author:
-            incoming = {own.mail.sender for own in self._letters if own.is_incoming}
+        if (sent := self._sent) and self._is_an_author:
+            incoming = {own.mail.sender or "" for own in self._letters if own.is_incoming}
             incoming.update(*(self._heard_from[address] for address in sent))
             if any(map(self._bears, sent)):
                 return sent
             # This may be a victim's mailbox, or the author may know a namesake.
-            return named & whole if named & incoming else sent | self._one_person(named)
+            is_doubtful = not any(map(self.resembles, sent)) and any(map(self.resembles, incoming))
+            if is_doubtful or named & incoming:
+                return named & whole
+            return sent | self._one_person(named)
         if whole and (self._is_an_author or whole & named):
             return whole
         hub = self._likeliest(self._senders)
@@ -111,6 +114,8 @@ class Folder:
         for letter in self._letters:
             mailboxes[letter.mailbox].add(letter.mail.sender)
         mixed = {a for box, own in mailboxes.items() if box and len(own) > 1 for a in own}
+        if self._sent:  # then the author's own addresses have all shown themselves
+            mixed.update(writers)
         anchors = self.addresses or sorted(writers)[:1]
         signs = {a: {self._are_alike(anchor, a) for anchor in anchors} for a in writers}
         return {a for a, own in signs.items() if True not in own and (False in own or a in mixed)}
