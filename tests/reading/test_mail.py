@@ -278,6 +278,7 @@ def test_mail_from_one_sender_to_the_folders_author_is_not_theirs(tmp_path, fold
     ("folder", "suspect", "is_told"),
     [
         ("Kay Mann emails", "Kay Mann <k@example.org>", True),
+        ("Kay Mann", '"Mann, Kay L. (Legal)" <k@example.org>', True),
         ("José Núñez", "Jose Nunez <j@example.org>", True),
         ("Jan Müller", "Jan Mueller <j@example.org>", True),
         ("Kay Mann", "kmann@example.org", False),

@@ -58,8 +58,9 @@ def bears(title: str, address: str, name: str) -> bool:
 def is_whole_name(title: str, address: str, name: str) -> bool:
     """The address itself, or a name of several words in any order. Ana may be anyone."""
     own, words = _words(title), _words(name)
-    is_spelt = len(set(words)) > 1 and (set(words) <= set(own) or own == ["".join(words)])
-    return is_spelt or title.casefold() == address
+    fewer, more = sorted((set(own), set(words)), key=len)
+    is_unspaced = len(words) > 1 and own == ["".join(words)]
+    return (len(fewer) > 1 and fewer <= more) or is_unspaced or title.casefold() == address
 
 
 def resembles(title: str, address: str, name: str) -> bool:

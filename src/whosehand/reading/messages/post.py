@@ -1,14 +1,14 @@
 """From mail files to documents: a message is a text, and its thread is its work."""
 
 import re
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
-from dataclasses import replace
+from collections import defaultdict
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from whosehand.corpus import Finding
 from whosehand.reading.collector import Collector
 from whosehand.reading.labels import Placed
+from whosehand.reading.messages.folder_findings import choices, no_owner
 from whosehand.reading.messages.mail import Mail, parse_mail
 from whosehand.reading.messages.mailboxes import INBOX, MAILBOX_NAME, SENT, raw_messages
 from whosehand.reading.messages.outlook import parse_outlook
@@ -17,42 +17,16 @@ from whosehand.reading.messages.senders import Folder, Letter
 from whosehand.reading.messages.threads import threads
 from whosehand.reading.places import File
 from whosehand.reading.problems import OLD_OFFICE, Unreadable, parsing
-from whosehand.reading.text import DAMAGED_UTF8, encodable
-from whosehand.wording import counted, listed
+from whosehand.reading.text import DAMAGED_UTF8
 
 _INBOX_NAME = re.compile(rf"(?i)({INBOX})(\.mbo?x)?")
 _SENT_NAME = re.compile(rf"(?i)(.*[_.-])?({SENT})(\.mbo?x)?")
-_FULL_NAME = r"[^\d\s]+(?: [^\d\s]+)+"
 _MAILDIR = ("cur", "new")
 _RECEIVED = Finding(
     "skipped",
     "note",
     "Skipped, as received and not written by the author in whose folder they lie: {}.",
     "To make each sender an author, give the mailbox or the messages themselves.",
-)
-_SEVERAL_SENDERS = Finding(
-    "several_senders",
-    "warning",
-    "Mail from several addresses was taken for one author's, as it lies in the folder {}: {}.",
-    "If they are different people, remove the others' mail.",
-)
-_OTHER_SENDERS = Finding(
-    "other_senders",
-    "warning",
-    "Skipped, as other people's mail in the folder {}: {}.",
-    "If an address is the author's too, move its mail to a subfolder named Sent.",
-)
-_NO_OWNER = Finding(
-    "no_owner",
-    "warning",
-    "The folder {} holds mail by several people, and which is its author cannot be told: {}.",
-    "Name it after its author's address, or keep only the mail that they sent.",
-)
-_GUESSED_OWNER = Finding(
-    "guessed_owner",
-    "warning",
-    "No address bears the name of the folder {}. Its author was taken to be {}.",
-    "If that is wrong, name the folder after the right address.",
 )
 _ONLY_RECEIVED = Finding(
     "only_received",
@@ -227,32 +201,11 @@ class Post:
                 continue
             if is_asked or folder.addresses or not folder.strangers:
                 owners[name] = folder
-                self._collector.findings += [] if is_asked else _findings(folder, len(letters))
+                self._collector.findings += [] if is_asked else choices(folder, len(letters))
                 continue
-            found = _about(_NO_OWNER, folder, folder.written)
+            found = no_owner(folder)
             if self._collector.request.role == "known":
                 self._collector.refuse(found)
             else:
                 self._collector.findings.append(found)
         return owners
-
-
-def _findings(folder: Folder, letters: int) -> Iterator[Finding]:
-    kept = [own for own in folder.written if own.mail.sender not in folder.strangers]
-    if folder.strangers:
-        skipped = [own for own in folder.written if own.mail.sender in folder.strangers]
-        yield _about(_OTHER_SENDERS, folder, skipped)
-    if len({own.mail.sender for own in kept}) > 1:
-        yield _about(_SEVERAL_SENDERS, folder, kept)
-    elif kept and not folder.resembles(kept[0].mail.sender or ""):
-        names = folder.name, kept[0].mail.sender_name
-        was_chosen = len(kept) < letters and folder.addresses
-        if was_chosen or all(re.fullmatch(_FULL_NAME, name) for name in names):
-            yield _about(_GUESSED_OWNER, folder, kept)
-
-
-def _about(finding: Finding, folder: Folder, letters: list[Letter]) -> Finding:
-    numbers = Counter(letter.mail.sender for letter in letters).most_common()
-    senders = [f"{sender} ({counted(number, 'message')})" for sender, number in numbers]
-    message = finding.message.format(folder.name, listed(senders, 5))
-    return replace(finding, message=encodable(message))
