@@ -49,7 +49,7 @@ def require_claims(claims: Sequence[str], authors: Sequence[str]) -> None:
 
 
 def unknown_claim(claim: str, authors: Sequence[str]) -> str:
-    if fitting := _by_key(authors).get(loose_key(claim)):
+    if claim and (fitting := _by_key(authors).get(loose_key(claim))):
         return (
             f"Its label fits several known authors: {listed(fitting)}. If they are one person, "
             "spell the name in one way in the known texts."

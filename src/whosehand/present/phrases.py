@@ -4,12 +4,12 @@ from collections import defaultdict
 from collections.abc import Iterable
 from math import floor, log10
 
-from whosehand.decisions.kinds import ISOLATED, REMOTE
-from whosehand.decisions.trust import DOUBTED_OUTSIDER
 from whosehand.results.attribution import Attribution, EvidentReason
-from whosehand.results.rolling import Span
 from whosehand.results.verification import VERBAL_SCALE
 from whosehand.wording import listed, percent, rounded
+lazy from whosehand.decisions.kinds import ISOLATED, REMOTE
+lazy from whosehand.decisions.trust import DOUBTED_OUTSIDER
+lazy from whosehand.results.rolling import Span
 
 HELD_OUT = "A held-out text is set aside, then judged as if its writer were unknown."
 NOT_PROOF = "Style is evidence, and does not prove who wrote a text."

@@ -44,6 +44,7 @@ class Folder:
             for address in mail.recipients.keys() - {mail.sender}:
                 self._heard_from[address].add(mail.sender or "")
         self._sent = {own.mail.sender or "" for own in self._letters if own.is_outgoing}
+        self._bearing: dict[str, bool] = {}
         self.addresses = self._addresses()
         """The author's, or none if they cannot be told."""
         self.written = [own for own in self._letters if own.mail.body and not self.received(own)]
@@ -136,5 +137,8 @@ class Folder:
         return False if one in self._heard_from[other] and other in self._heard_from[one] else None
 
     def _bears(self, address: str) -> bool:
-        name = self._names.get(address, "")
-        return bears(self.name, address, name) or is_whole_name(self.name, address, name)
+        """Remembered, since it is asked for every message of an inbox."""
+        if address not in self._bearing:
+            names = self.name, address, self._names.get(address, "")
+            self._bearing[address] = bears(*names) or is_whole_name(*names)
+        return self._bearing[address]
