@@ -215,6 +215,7 @@ def test_a_reference_of_blogs_does_not_frame_three_mail_writers(
         results = whosehand.verify(tmp_path / "model.whm", [text for _, text in asked]).results
         return sum(result.verdict == "same" for result in results)
 
+    assert same(bloggers, strangers(letters, suspects)) == 0
     assert same(colleagues, [pair for pair in letters if pair[0] in suspects]) >= 6
     switch(isolation=99)  # which only the test of the group can pass
     assert same(bloggers, strangers(letters, suspects)) == 0
