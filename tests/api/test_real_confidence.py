@@ -160,12 +160,16 @@ def test_the_only_blogger_among_journalists_is_not_framed(corpora, switch):
     known[blogger] = blogs[blogger]
     asked = strangers(posts, known, 60)
     assert attributed(known, asked) <= 10
-    for closed_set, caution in ((False, "50% as a precaution"), (True, "may be far too high")):
+    for closed_set, caution in ((False, "50%, as a precaution"), (True, "may be far too high")):
         result = whosehand.attribute(known, [text for _, text in asked], closed_set=closed_set)
         assert caution in " ".join(result.summary())
         rows = zip(result.results, result.tables()[0].rows, strict=True)
-        doubted = [row for answer, row in rows if "genre" in (answer.reason or "")]
-        assert doubted and not any("%" in str(cell) for row in doubted for cell in row)
+        doubted = [(answer, row) for answer, row in rows if answer.may_be_genre]
+        assert doubted and all("genre" in answer.reason for answer, _ in doubted)
+        alone = replace(result, results=(doubted[0][0],)).tables()[0].rows
+        assert alone[0][0] == doubted[0][0].candidates[0].author
+        shown = [*alone, *(row for _, row in doubted)]
+        assert not any("%" in str(cell) for row in shown for cell in row)
     results = whosehand.verify(known, [text for _, text in asked], author=blogger).results
     assert np.mean([r.verdict == "same" for r in results]) <= 0.1
     assert any("genre, period or subject" in (r.reason or "") for r in results)

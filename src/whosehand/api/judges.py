@@ -137,7 +137,9 @@ def attributor_of(model: Fitted) -> Attributor:
 def _attributed(bounds: tuple[int, int], answer: Attribution) -> Span:
     best = answer.candidates[0].author if answer.candidates else None
     trust = answer.probability, answer.outsider_probability, answer.log10_lr
-    return Span(*bounds, answer.verdict, answer.author, best, *trust, answer.reason)
+    return Span(
+        *bounds, answer.verdict, answer.author, best, *trust, answer.reason, answer.may_be_genre
+    )
 
 
 def _verified(
@@ -159,5 +161,5 @@ def _verified(
     if (verdicts < 0).all() and outsider >= SURE:
         verdict = "none_of_these"
         reason = f"The probability that someone else wrote it is {percent(outsider)}."
-    reason = found.reasons[row, best] or reason
-    return Span(*bounds, verdict, None, name, chance, outsider, ratio, reason)
+    why = found.reasons[row, best] or reason, bool(found.may_be_genre[row, best])
+    return Span(*bounds, verdict, None, name, chance, outsider, ratio, *why)

@@ -159,6 +159,7 @@ class Attributor:
                     characters=length,
                     candidates=Ranking(ranking[:top], ranked[row, :top].tolist(), chances[:top]),
                     log10_lr=trust.log10_lr if trust else None,
+                    may_be_genre=bool(trust and trust.other_kind),
                 )
             )
         return answers

@@ -47,9 +47,11 @@ class Comparisons:
     """For each text, any typography that was kept from speaking for one of the authors."""
     reasons: Array = field(init=False)
     """Why no verdict can be given, or None."""
+    may_be_genre: Array = field(init=False)
 
     def __post_init__(self) -> None:
         self.reasons = np.full(self.scores.shape, None)
+        self.may_be_genre = np.zeros(self.scores.shape, bool)
 
     def leave_undecided(self, where: Array | int | tuple[int, Array], reason: str) -> None:
         """Give no verdict there, but keep the figures."""

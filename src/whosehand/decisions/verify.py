@@ -76,7 +76,7 @@ class ValidatedSuspects:
             self.population,
             attributor.with_one_work,
         )
-        found.reasons = doubts
+        found.reasons, found.may_be_genre = doubts, doubted
         places = {writer: place for place, writer in enumerate(columns)}
         found.traits = [
             Trait(places[t.author], t.name) if t and t.author in places else None for t in traits

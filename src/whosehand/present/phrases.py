@@ -6,9 +6,7 @@ from math import floor, log10
 
 from whosehand.results.attribution import Attribution, EvidentReason
 from whosehand.results.verification import VERBAL_SCALE
-from whosehand.wording import listed, percent, rounded
-lazy from whosehand.decisions.kinds import ISOLATED, REMOTE
-lazy from whosehand.decisions.trust import DOUBTED_OUTSIDER
+from whosehand.wording import listed, rounded
 lazy from whosehand.results.rolling import Span
 
 HELD_OUT = "A held-out text is set aside, then judged as if its writer were unknown."
@@ -30,24 +28,14 @@ def verdict_name(verdict: str, probability: float | None) -> str:
     return verdict.replace("_", " ")
 
 
-def is_unmeasured(answer: Attribution | Span) -> bool:
-    """Whether its probabilities are a precaution, or else overlook a likeness in kind."""
-    is_of_kind = (answer.reason or "").endswith((ISOLATED, REMOTE))
-    return is_of_kind or answer.outsider_probability == DOUBTED_OUTSIDER
-
-
-def measured(answer: Attribution | Span, probability: float | None) -> str | None:
-    return None if is_unmeasured(answer) else percent(probability)
-
-
 def precautions(answers: Iterable[Attribution | Span], closed_set: bool) -> list[str]:
     elsewhere = (
-        "Any that is listed for a candidate may be far too high."
+        "Any in JSON or CSV may be far too high."
         if closed_set
-        else "In the full results, the chance of an outsider is then set to 50% as a precaution."
+        else "In JSON and CSV, the chance of an outsider is then at least 50%, as a precaution."
     )
     sentence = f"Where genre may explain a likeness, no probability can be measured. {elsewhere}"
-    return [sentence] * any(map(is_unmeasured, answers))
+    return [sentence] * any(answer.may_be_genre for answer in answers)
 
 
 def ratio_meaning(first: str, second: str) -> str:

@@ -67,6 +67,8 @@ class Attribution:
     """The known text of which this one is only a copy."""
     log10_lr: float | None = None
     """What `verify` gives for the best candidate, with the others as the reference."""
+    may_be_genre: bool = False
+    """Whether genre may explain the likeness. The probabilities then measure nothing."""
 
     @property
     def probability(self) -> float | None:
@@ -86,6 +88,7 @@ class Attribution:
             outsider_probability=None,
             held_out_accuracy=None,
             log10_lr=None,
+            may_be_genre=False,
             candidates=replace(ranking, probabilities=even),
         )
 

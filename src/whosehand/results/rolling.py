@@ -26,6 +26,7 @@ class Span:
     """What `verify` gives for the best candidate."""
     reason: str | None = None
     """Why no author is named."""
+    may_be_genre: bool = False
 
     @property
     def leader(self) -> str | None:

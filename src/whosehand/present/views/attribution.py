@@ -129,9 +129,7 @@ class AttributionView(View[AttributionResult]):
             return {verdict: f"{number:,}" for verdict, number in verdicts} | authors
         return {
             "probability": answer.author and percent(answer.probability),
-            "that none of them wrote it": phrases.measured(
-                answer, outsider_chance(answer, self.result)
-            ),
+            "that none of them wrote it": percent(outsider_chance(answer, self.result)),
             "right on held-out texts": percent(_accuracy(answer)),
             **authors,
             "characters besides spaces": f"{answer.characters:,}",
@@ -170,22 +168,21 @@ class AttributionView(View[AttributionResult]):
         for index, (name, answer) in enumerate(zip(self.names, self.answers, strict=True)):
             leaders = [] if answer.verdict == "none_of_these" else answer.candidates.authors[:2]
             best, second = [*leaders, None, None][:2]
-            probability = answer.probability if best else None
+            probability = answer.probability if best and not answer.may_be_genre else None
             rows.append(
                 {
                     "document": name,
                     "verdict": _verdict(answer),
                     "nearest": best,
-                    "probability": phrases.measured(answer, probability),
+                    "probability": percent(probability),
                     "score": answer.candidates.scores[0] if best and probability is None else None,
                     "runner-up": second,
-                    "none of these": phrases.measured(answer, outsider_chance(answer, self.result)),
+                    "none of these": percent(outsider_chance(answer, self.result)),
                     "held-out accuracy": percent(_accuracy(answer)),
                 }
             )
             anchor = f"text-{index + 1}" if index in detailed else None
-            bar = None if phrases.is_unmeasured(answer) else probability
-            marks.append(Mark(self.colours(answer.author) if best else None, bar, anchor))
+            marks.append(Mark(self.colours(answer.author) if best else None, probability, anchor))
         table = Table.of(rows, formats=score_format(self.answers))
         return table.marked(marks, "nearest", "probability")
 

@@ -1,6 +1,7 @@
 """The candidates for one text, and the evidence between two of them."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from whosehand.present.blocks import Caution, Chart, Section
 from whosehand.present.colours import GREY, Colours
@@ -20,6 +21,8 @@ _ONE_MUST_LEAD = Caution(
 class Candidates:
     def __init__(self, answer: Attribution, result: AttributionResult, colours: Colours) -> None:
         self.answer, self.colours, self.shown = answer, colours, answer.candidates[:_SHOWN]
+        if answer.may_be_genre:
+            self.shown = [replace(candidate, probability=None) for candidate in self.shown]
         self.unlisted = len(result.authors) - len(self.shown)
         inside = 1 - (answer.outsider_probability or 0)
         self.standings: list[tuple[str, float | None, float | None, str]] = [
@@ -36,7 +39,7 @@ class Candidates:
         is_telling = answer.outsider_probability and answer.verdict != "none_of_these"
         conditional = {c.author: c.probability for c in self.shown if is_telling}
         note = "A higher score means more alike."
-        if answer.probability is not None:
+        if self.shown[0].probability is not None:
             note += " Probabilities are rounded down."
         if self.unlisted:
             note += f" Not shown: {counted(self.unlisted, 'candidate')} with lower scores."
@@ -68,7 +71,7 @@ class Candidates:
 
 
 def outsider_chance(answer: Attribution, result: AttributionResult) -> float | None:
-    return None if result.closed_set else answer.outsider_probability
+    return None if result.closed_set or answer.may_be_genre else answer.outsider_probability
 
 
 def score_format(answers: Sequence[Attribution]) -> dict[str, str]:

@@ -5,17 +5,10 @@ from collections.abc import Sequence
 
 from whosehand.present.blocks import Chart, KeyFigures, Partial, Section, View
 from whosehand.present.colours import Colours
-from whosehand.present.phrases import (
-    UNCALIBRATED,
-    UNNAMED,
-    measured,
-    precautions,
-    reasons,
-    verdict_name,
-)
+from whosehand.present.phrases import UNCALIBRATED, UNNAMED, precautions, reasons, verdict_name
 from whosehand.present.table import Cell, Mark, Table
 from whosehand.results.rolling import ChangePoint, RollingResult, Span
-from whosehand.wording import bare_names, counted, joined, listed
+from whosehand.wording import bare_names, counted, joined, listed, percent
 
 _TOLD_ONE_BY_ONE = 6
 _FEWEST_LINES, _MOST_LINES = 3, 7
@@ -223,7 +216,8 @@ def _answer(span: Span) -> str:
 def _judged(span: Span) -> dict[str, Cell]:
     verdict = verdict_name(span.verdict, span.probability)
     answer = span.author if verdict == "attributed" else f"({verdict})"
-    return {"answer": answer, "nearest": span.best, "probability": measured(span, span.probability)}
+    chance = None if span.may_be_genre else percent(span.probability)
+    return {"answer": answer, "nearest": span.best, "probability": chance}
 
 
 def _row(span: Span) -> dict[str, Cell]:
