@@ -114,6 +114,16 @@ def test_much_of_an_ordinary_letter_is_no_typography_but_an_accented_one_is():
     assert "j with circumflex" in signs("ĵĵĵ ")
 
 
+def test_a_sentence_lacks_a_rare_mark_by_chance_and_a_page_does_not():
+    def marked(text):
+        return "".join(f"{text[at : at + 150]}§" for at in range(0, len(text), 150))
+
+    authors = [KNOWN["A"], *(list(map(marked, KNOWN[other])) for other in "BC")]
+    signs = Signs.learned_from(authors, False)
+    assert "lack of section sign" in signs.shared(ASKED[1], 0)
+    assert "section sign" not in (signs.shared(ASKED[1][:150], 0) or "")
+
+
 def test_punctuation_decides_where_the_words_cannot():
     known = {"A": KNOWN["A"], "C": KNOWN["C"]}
     known["B"] = [invented_text(0, work, 400).replace(".", ";", 4) for work in (5, 6, 7)]

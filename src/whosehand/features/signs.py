@@ -21,6 +21,8 @@ _CLASSES = {
 }
 """What it is to have too much of each, and too little."""
 _DISPROPORTION, _FLOOR = 2.5, 0.0005
+_LEAST_MISSED = 3
+"""A text that should hold fewer of something may lack it by chance."""
 _SAMPLE, _ALL_SAMPLES, _MOST_CHARACTERS = 20_000, 2_000_000, 300
 
 
@@ -60,6 +62,8 @@ class Signs:
         own = _log_rates(sample, self.characters) - self.usual
         excess = self.excess[author].astype(float)
         strengths = np.minimum(np.abs(excess), 2 * own * np.sign(excess))
+        expected = (np.exp(self.usual) - _FLOOR) * len(sample)
+        strengths[(excess < 0) & (expected < _LEAST_MISSED)] = 0
         # A class explains its members.
         strengths[: len(_CLASSES)] *= 1.1
         # More of a plain letter that everyone uses comes from words, such as a name.
