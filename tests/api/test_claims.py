@@ -66,8 +66,38 @@ def test_copies_are_not_buried(model):
     assert result.tables()[0].rows[0][2] == "copy"
     assert [f.documents for f in result.findings if f.code == "shared_text"] == [("Bo/1", "Will/1")]
     remarks = [row[-1].rpartition(". ")[2] for row in result.tables()[0].rows[1:]]
-    assert remarks == ["In a set of overlapping texts: Bo/1 (Bo), Will/1 (Will)"] * 2
-    assert any(line.startswith("2 texts share much") for line in result.summary())
+    assert [remark.partition(" with ")[2] for remark in remarks] == ["Will/1 (Will)", "Bo/1 (Bo)"]
+    assert any(line.startswith("2 texts share passages") for line in result.summary())
+    assert result.to_frame()["shares_with"].tolist()[1:] == ["Will/1", "Bo/1"]
+
+
+def test_two_who_draw_on_one_source_are_named(model):
+    source = invented_text(7, 3, 300)[: len(BY["Ana"]) // 3]
+    asked = {name: [f"{BY[name]} {source * (name != 'Will')}"] for name in ("Ana", "Bo", "Will")}
+    results = model.verify(asked, claimed=True).results
+    assert {r.author: r.shares_with for r in results} == {
+        "Ana": ("Bo/1",),
+        "Bo": ("Ana/1",),
+        "Will": (),
+    }
+
+
+def test_a_prompt_in_every_essay_accuses_nobody_and_can_be_removed():
+    prompt = f"Discuss {invented_text(4, 30, 200)} Finis."
+    essays = BY | {"Bo": invented_text(4, 13, 300)}
+    asked = {name: [f"{prompt}\n\n{text}"] for name, text in essays.items()}
+    result = whosehand.verify(KNOWN, asked, claimed=True)
+    assert "different" not in {r.verdict for r in result.results}
+    [held, *_] = [r for r in result.results if "prompt" in (r.reason or "")]
+    alone = whosehand.verify(KNOWN, asked[held.author], author=held.author)
+    assert alone.results[0].verdict == "different" and held.log10_lr is None
+    result = whosehand.verify(KNOWN, asked, claimed=True, remove=["(?s)Discuss.*?Finis"])
+    assert [r.author for r in result.results if r.verdict == "different"] == ["Bo"]
+
+
+def test_one_text_under_every_name_is_weighed_for_each(model):
+    results = model.verify({name: [BY["Bo"]] for name in NAMES}, claimed=True).results
+    assert [r.author for r in results if r.verdict == "same"] == ["Bo"]
 
 
 def test_a_few_lines_of_ones_own_do_not_clear_a_copy(model):

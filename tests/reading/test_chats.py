@@ -98,6 +98,26 @@ def test_an_authors_folder_takes_only_their_side(tmp_path):
     assert read(tmp_path) == [("Cy", "Prose"), ("bo", "Hi")]
 
 
+@pytest.mark.parametrize(
+    ("speakers", "expected", "warned"),
+    [
+        (("Sara", "Sara Jones"), ["Sara"], False),
+        (("Sara Jones", "Sara mum"), ["Sara"], True),
+        (("+44 7700 900123", "Sara Mum"), ["+44 7700 900123", "Sara Mum"], False),
+        (("Me", "Sara (жена)"), ["Me", "Sara (жена)"], False),
+    ],
+)
+def test_a_relative_who_is_saved_under_a_name_is_not_its_bearer(
+    tmp_path, speakers, expected, warned
+):
+    lines = (f"01/03/2021, 09:0{n} - {speaker}: Line {n}\n" for n, speaker in enumerate(speakers))
+    saved(tmp_path / "Sara/chat.txt", "".join(lines))
+    saved(tmp_path / "Cy/a.txt", "Prose")
+    assert read(tmp_path)[1:] == [(author, f"Line {n}") for n, author in enumerate(expected)]
+    findings = read_corpus(tmp_path, role="known").findings
+    assert any(f.severity == "warning" and speakers[0] in f.message for f in findings) == warned
+
+
 def test_an_exports_attachments_are_no_texts(tmp_path):
     with zipfile.ZipFile(tmp_path / "export.zip", "w") as archive:
         archive.writestr("_chat.txt", chat(STAMPS[0]))

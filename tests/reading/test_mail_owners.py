@@ -67,7 +67,7 @@ ANA, BO = "Ana Test <a.t@example.org>", "Bo Busy <bo@example.org>"
 
 
 def boxes(root, contents):
-    save(root / "Cy/1.eml", mail("x@example.org", "Four"))
+    save(root / "Cy/1.eml", mail("cy@example.org", "Four"))
     for name, messages in contents.items():
         (root / name).parent.mkdir(parents=True, exist_ok=True)
         filled(mailbox.mbox(root / name), *messages)
@@ -279,3 +279,48 @@ def test_lists_and_programs_do_not_write_for_a_mailboxs_owner(tmp_path):
     save(tmp_path / "Ana/1.eml", mail("di@example.org", "Hi", Delivered_To="ana@example.org"))
     save(tmp_path / "Cy/1.eml", mail("x@example.org", "Four"))
     assert read(tmp_path) == [("Ana", "One"), ("Cy", "Four")]
+
+
+PRINTED = [
+    "From:\t{}\nSent:\tMonday, March 4, 2024 10:00 AM\nTo:\t{}\nSubject:\tNote\n\n{}",
+    "Von: {}\nGesendet: Montag, 4. März 2024\nAn: Di; {}\nBetreff: Notiz\n\n{}",
+]
+
+
+@pytest.mark.parametrize("form", PRINTED)
+@pytest.mark.parametrize(("ana", "bo"), [(ANA, BO), ("Test, Ana", "Busy, Bo")])
+@pytest.mark.parametrize("place", ["Inbox/2.txt", "2.txt"])
+def test_a_received_message_that_was_saved_as_text_is_not_the_folders(
+    tmp_path, form, ana, bo, place
+):
+    hers = form.format(ana, bo, "Hers")
+    files = {"Ana Test/1.txt": hers, f"Ana Test/{place}": form.format(bo, ana, "His")}
+    for name, text in (files | {"Cy/1.txt": "Prose"}).items():
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / name).write_text(text, "utf-8")
+    assert texts_of(tmp_path, "Ana Test") == [hers]
+
+
+@pytest.mark.parametrize(("box", "others"), [("Inbox.mbox", 0), ("mail.mbox", 1)])
+def test_a_relatives_mail_to_the_author_is_not_the_authors(tmp_path, box, others):
+    hers = mail("Jo Busy <jo@example.org>", "Hers", BO)
+    boxes(tmp_path, {f"Busy/{box}": [hers, *[mail(ANA, "Ana's", BO)] * others]})
+    assert read(tmp_path) == [("Cy", "Four")]
+
+
+def test_a_choice_between_namesakes_is_told(tmp_path):
+    boxes(tmp_path, {"Busy/mail.mbox": [mail("Jo Busy <jo@example.org>", "Hers", BO)]})
+    findings = read_corpus(tmp_path, role="known").findings
+    assert any(f.severity == "warning" and "jo@" in f.message for f in findings)
+
+
+def test_a_folder_that_names_two_correspondents_is_refused(tmp_path):
+    letters = [mail(ANA, "Hers", BO), mail(BO, "His", ANA)]
+    boxes(tmp_path, {"Ana Test (assistant to Bo Busy)/mail.mbox": letters})
+    with pytest.raises(InputError, match="which is its author cannot be told"):
+        read(tmp_path)
+
+
+def test_the_only_sender_in_a_folder_of_another_name_is_told(tmp_path):
+    boxes(tmp_path, {"Suspect 1/mail.mbox": [mail(BO, "His", ANA)]})
+    assert any("bo@example.org" in f.message for f in read_corpus(tmp_path, role="known").findings)

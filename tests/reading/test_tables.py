@@ -273,3 +273,11 @@ def test_a_header_with_an_empty_corner_is_the_one_that_an_error_lists(tmp_path):
     (path := tmp_path / "t.csv").write_text("Year 11,,\n,Student,Essay\n0,Ana,Some words.\n")
     with pytest.raises(InputError, match="it has 'Student', 'Essay'"):
         read_corpus(path, role="known")
+
+
+def test_a_text_that_runs_on_into_an_unheaded_column_is_refused(tmp_path):
+    (path := tmp_path / "pasted.csv").write_text(f"author,text,,\nAna,It began,{'so ' * 90},\n")
+    with pytest.raises(InputError, match=r"row 2.*column with no heading"):
+        read_corpus(path, role="known")
+    path.write_text("author,text,,\nAna,It began,see me,\n")
+    assert read_corpus(path, role="known").texts == ["It began"]

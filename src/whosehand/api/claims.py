@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 from difflib import get_close_matches
 from itertools import combinations
 
-from whosehand.checks.overlap import Fingerprints
 from whosehand.corpus import Corpus, Finding
 from whosehand.errors import OptionError
 from whosehand.reading.names import stem_of
@@ -75,19 +74,6 @@ def unused_labels(asked: Corpus, authors: Sequence[str]) -> Iterator[Finding]:
         )
         remedy = "To check each against the author that it is labelled with, add --claimed."
         yield Finding("labels_unused", "warning", message, remedy, ids)
-
-
-def shared_texts(asked: Corpus, claims: Sequence[str]) -> Iterator[Finding]:
-    """Each text is judged alone, so no verdict shows that two people handed in the same."""
-    copies: dict[int, list[int]] = {}
-    for row, group in enumerate(Fingerprints.of(asked.texts).groups().tolist()):
-        copies.setdefault(group, []).append(row)
-    for rows in copies.values():
-        if len({claims[row] for row in rows}) > 1:
-            ids = tuple(asked.documents[row].id for row in rows)
-            named = [f"{asked.documents[row].id} ({claims[row] or 'unlabelled'})" for row in rows]
-            message = f"Much the same text stands under different names: {listed(named, 5)}."
-            yield Finding("shared_text", "warning", message, "Read them side by side.", ids)
 
 
 def _by_key(authors: Sequence[str]) -> dict[str, list[str]]:

@@ -1,17 +1,15 @@
 """`verify`: did this author write it?"""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
 from whosehand.api.analysis import Analysis, analysing
+from whosehand.api.claimed_answers import claimed_answers
 from whosehand.api.claims import (
     claims_of,
     require_claims,
-    shared_texts,
-    unknown_claim,
     unused_labels,
 )
 from whosehand.api.fitted import Fitted, saved_model
@@ -20,12 +18,13 @@ from whosehand.api.holdings import holdings
 from whosehand.api.known import named_author
 from whosehand.api.material import Material
 from whosehand.api.traits import trait_findings
+from whosehand.checks.handed_in import handed_in_findings
 from whosehand.checks.left_out import main_source
 from whosehand.checks.overlap import Fingerprints
 from whosehand.checks.screening import KnownTexts, obstacle
 from whosehand.checks.scripts import main_script
-from whosehand.corpus import Corpus, Document, Finding
-from whosehand.decisions.attribute import SHORTEST, single_works
+from whosehand.corpus import Corpus, Finding
+from whosehand.decisions.attribute import single_works
 from whosehand.decisions.comparisons import Comparisons, Verifier
 from whosehand.decisions.verify import RatioVerifier, fit_verifier
 from whosehand.errors import OptionError
@@ -94,7 +93,7 @@ def verify(
         asked = analysis.read(questioned, "questioned")
         if claimed:
             require_claims(claims := claims_of(asked, authors), authors)
-            analysis.findings += shared_texts(asked, claims)
+            analysis.findings += (handed_in := list(handed_in_findings(asked, claims)))
         else:
             analysis.findings += unused_labels(asked, authors)
         compared = (
@@ -111,7 +110,7 @@ def verify(
             )
         odds = float(prior_odds or 1)
         if claimed:
-            results = _claimed(groups, asked, claims, odds, analysis.found())
+            results = claimed_answers(groups, asked, claims, odds, analysis.found(), handed_in)
         else:
             top = top or _default_top(analysis, len(asked.documents), len(authors))
             results = _most_alike(groups, asked, authors, top, odds)
@@ -212,58 +211,6 @@ def _most_alike(
         found = comparisons.answers(names, comparisons.most_alike(authors, top), prior_odds)
         answers.update(zip(rows, found, strict=True))
     return [answer for row in sorted(answers) for answer in answers[row]]
-
-
-def _claimed(
-    compared: list[Compared],
-    asked: Corpus,
-    claims: list[str],
-    prior_odds: float,
-    findings: list[Finding],
-) -> list[Verification]:
-    """Copies, then doubts. Style names no other author: the nearest is seldom the true one."""
-    answers = {}
-    for rows, comparisons in compared:
-        columns = {author: column for column, author in enumerate(comparisons.authors)}
-        order = np.array([[columns.get(claims[row], 0)] for row in rows])
-        names = [asked.documents[row].id for row in rows]
-        # "See attached" is no essay, and must not stand among the doubtful ones.
-        for place in np.flatnonzero(comparisons.characters < SHORTEST).tolist():
-            comparisons.withhold(place, comparisons.reasons[place, 0])
-        for row, [answer] in zip(rows, comparisons.answers(names, order, prior_odds), strict=True):
-            claim = claims[row]
-            answers[row] = (
-                answer
-                if claim in columns
-                else Verification(
-                    answer.document,
-                    claim,
-                    "inconclusive",
-                    answer.characters,
-                    reason=unknown_claim(claim, comparisons.authors),
-                )
-            )
-    shared = {f.documents[0]: f.message for f in findings if f.code == "among_known"}
-    marked = (_if_copied(answers[row], asked.documents[row], shared) for row in sorted(answers))
-    return sorted(marked, key=lambda a: (not a.copy_of, a.document not in shared, _standing(a)))
-
-
-def _if_copied(answer: Verification, document: Document, shared: dict[str, str]) -> Verification:
-    """A few lines of one's own must not clear a text that is taken from another."""
-    source, said = main_source(document), shared.get(document.id)
-    if document.copy_of or not said:
-        return replace(answer, copy_of=source)
-    if not source:
-        return replace(answer, reason=" ".join(filter(None, [said, answer.reason])))
-    return Verification(
-        document.id, answer.author, "inconclusive", answer.characters, reason=said, copy_of=source
-    )
-
-
-def _standing(answer: Verification) -> tuple[int, float, float]:
-    """A text without figures stands where the evidence is even."""
-    verdict = ("different", "inconclusive", "same").index(answer.verdict)
-    return verdict, answer.log10_lr or 0, answer.score or 0
 
 
 def _default_top(analysis: Analysis, texts: int, authors: int) -> int:

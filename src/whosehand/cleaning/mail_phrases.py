@@ -4,13 +4,17 @@ FROM = (
     "from|von|de|da|van|från|fra|lähettäjä|od|feladó|de la|kimden|от|от кого|від|από|من|از|מאת"
     "|差出人|送信者|发件人|寄件者|보낸 ?사람|dari|từ|प्रेषक|จาก"
 )
+TO = (
+    "to|cc|an|à|pour|para|a|aan|till|til|do|komu|címzett|kime|кому|προς|إلى|אל|宛先|收件人|收件者"
+    "|받는 ?사람|kepada"
+)
 OTHER_HEADERS = (
-    "to|cc|sent|date|subject|reply-to|an|gesendet|datum|betreff|à|pour|envoyé|objet|sujet|para"
-    "|enviad[oa]s?(?: el| em)?|fecha|asunto|data|assunto|a|inviato|oggetto|aan|verzonden|onderwerp"
-    "|till|skickat|ämne|til|sendt|dato|emne|lähetetty|aihe|do|wysłano|temat|komu|odesláno|předmět"
-    "|címzett|tárgy|kime|gönderildi|konu|кому|отправлено|дата|тема|надіслано|προς|θέμα|إلى|الموضوع"
-    "|التاريخ|تاريخ الإرسال|تم الإرسال|אל|נושא|נשלח|宛先|件名|送信日時|日付|收件人|收件者|主题|主旨"
-    "|发送时间|日期|받는 ?사람|제목|보낸 날짜|날짜|kepada|subjek|tanggal"
+    f"{TO}|sent|date|subject|reply-to|gesendet|datum|betreff|envoyé|objet|sujet"
+    "|enviad[oa]s?(?: el| em)?|fecha|asunto|data|assunto|inviato|oggetto|verzonden|onderwerp"
+    "|skickat|ämne|sendt|dato|emne|lähetetty|aihe|wysłano|temat|odesláno|předmět"
+    "|tárgy|gönderildi|konu|отправлено|дата|тема|надіслано|θέμα|الموضوع"
+    "|التاريخ|تاريخ الإرسال|تم الإرسال|נושא|נשלח|件名|送信日時|日付|主题|主旨"
+    "|发送时间|日期|제목|보낸 날짜|날짜|subjek|tanggal"
 )
 SEPARATORS = (
     "original (?:message|mail|appointment)|forwarded (?:message|by .{1,100}?)|reply message"

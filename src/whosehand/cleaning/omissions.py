@@ -11,7 +11,7 @@ from whosehand.cleaning.cues import holds
 from whosehand.cleaning.markup import BREAKING_TAG
 from whosehand.cleaning.notices import licences, notices
 from whosehand.cleaning.recipients import recipients
-from whosehand.cleaning.replies import LONGEST_THREAD, opens_with_headers, replies
+from whosehand.cleaning.replies import LONGEST_THREAD, opening_headers, replies
 from whosehand.cleaning.stretches import SENTENCE_ENDS
 from whosehand.corpus import Omission
 
@@ -33,7 +33,7 @@ def marked(text: str) -> list[Omission]:
 def _of_messages(text: str) -> list[Omission]:
     """A book has no addresses or quoting marks, and only its end could be a message's."""
     is_book = len(text) > LONGEST_THREAD and not (
-        holds(text, ("@", "> ", "＞", "[/")) or opens_with_headers(text)
+        holds(text, ("@", "> ", "＞", "[/")) or opening_headers(text)
     )
     start = text.rfind("\n", 0, len(text) - LONGEST_THREAD) + 1 if is_book else 0
     found = [*replies(end := text[start:]), *notices(end)]

@@ -65,8 +65,10 @@ def replies(text: str) -> Iterator[Omission]:
         yield Omission(starts[first], min(starts[last], len(text)), reason)
 
 
-def opens_with_headers(text: str) -> bool:
-    return _headers(text[:2000].lstrip().split("\n"), 0) is not None
+def opening_headers(text: str) -> tuple[str, str] | None:
+    """The block of headers that a text opens with, and its sender."""
+    found = _headers(lines := text[:2000].lstrip().split("\n"), 0)
+    return ("\n".join(lines[: found[0]]), found[1]) if found else None
 
 
 def _forum_quotations(text: str) -> Iterator[Omission]:

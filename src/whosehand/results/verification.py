@@ -54,6 +54,8 @@ class Verification:
     explanation: Habits | None = None
     copy_of: str | None = None
     """The known text that a claimed text copies, wholly or mostly."""
+    shares_with: tuple[str, ...] = ()
+    """The first few claimed texts with which it shares passages, under different names."""
 
     @property
     def threshold(self) -> float | None:
@@ -82,6 +84,7 @@ class Verification:
             "trial_characters": self.validation.characters if self.validation else None,
             "reason": self.reason,
             "copy_of": self.copy_of,
+            "shares_with": list(self.shares_with),
             "explanation": self.explanation and plain(self.explanation),
         }
 

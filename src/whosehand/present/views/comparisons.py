@@ -1,7 +1,7 @@
 """One questioned text against one author, in words that agree with its row in the table."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 
 import numpy as np
 
@@ -9,9 +9,8 @@ from whosehand.calibration.ratios import decided
 from whosehand.present.phrases import as_likely, ratio, times
 from whosehand.results.validation import OwnRange
 from whosehand.results.verification import VERBAL_SCALE, Verification, VerificationResult
-from whosehand.wording import counted, listed, percent
+from whosehand.wording import counted, percent
 
-_MOST_SHARING = 4
 # By what the figures show, and by whether the verdict follows them: what one of many comparisons
 # does, and the headline for one alone.
 _STANDINGS = {
@@ -82,16 +81,14 @@ def claim_standings(cases: Iterable[Verification]) -> Counter[str]:
     return Counter({words: numbers[verdict] for verdict, words in _CLAIMS.items()})
 
 
-def shared_remarks(result: VerificationResult, names: Mapping[str, str]) -> dict[str, str]:
+def shared_remarks(cases: Sequence[Verification], names: Mapping[str, str]) -> dict[str, str]:
     """For each text of a class that overlaps another, its set. Not every two in it need overlap."""
-    claims = {case.document: case.author for case in result.results if result.claimed}
-    remarks: dict[str, str] = {}
-    for finding in result.findings:
-        if finding.code == "shared_text" and claims.keys() >= set(finding.documents):
-            named = [f"{names[d]} ({claims[d] or 'unlabelled'})" for d in finding.documents]
-            remark = f"In a set of overlapping texts: {listed(named, _MOST_SHARING)}"
-            remarks |= dict.fromkeys(finding.documents, remark)
-    return remarks
+    labels = {c.document: f"{names[c.document]} ({c.author or 'unlabelled'})" for c in cases}
+    return {
+        case.document: f"In a set of overlapping texts with {', '.join(others)}"
+        for case in cases
+        if (others := [labels[document] for document in case.shares_with])
+    }
 
 
 def ceiling_cautions(result: VerificationResult) -> list[str]:

@@ -50,7 +50,7 @@ class VerificationView(View[VerificationResult]):
         self.documents_of = statement.unnamed_documents(result)
         if self.documents_of and short:  # both documents then go by their files' names
             self.names = {d: d.removeprefix(shared_folder(documents)) for d in documents}
-        self.shared = shared_remarks(result, self.names)
+        self.shared = shared_remarks(self.cases, self.names)
 
     def _author(self, author: str) -> str:
         document = self.documents_of.get(author)
@@ -135,7 +135,7 @@ class VerificationView(View[VerificationResult]):
         if result.claimed:
             if self.shared:
                 sentences.append(
-                    f"{len(self.shared):,} texts share much of their wording with another that was "
+                    f"{len(self.shared):,} texts share passages with another that was "
                     "handed in. No verdict shows who copied, so read them side by side."
                 )
             sentences += claim_cautions(result)
@@ -175,7 +175,7 @@ class VerificationView(View[VerificationResult]):
 
     def flat_table(self) -> Table:
         columns = [name for name in self.cases[0].to_json() if name not in _NESTED]
-        rows = (case.to_json() for case in self.cases)
+        rows = (c.to_json() | {"shares_with": "; ".join(c.shares_with) or None} for c in self.cases)
         return Table(columns, [[row[name] for name in columns] for row in rows])
 
     def tables(self) -> list[Table]:

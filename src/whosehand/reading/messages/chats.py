@@ -1,5 +1,6 @@
 """From a chat's messages to documents. Each speaker is an author."""
 
+import re
 from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -14,7 +15,23 @@ _OTHERS_SKIPPED = Finding(
     "Only the speaker after whom the folder is named was read in {}.",
     "To make each speaker an author, give the chat itself.",
 )
+_PART_OF_A_NAME = Finding(
+    "guessed_owner",
+    "warning",
+    "Only one speaker was read, whose name holds the folder's but is longer: {}.",
+    "If that is somebody else, name the folder exactly as the right speaker is named.",
+)
 _SPEAKERS = Finding("chat", "note", "Read as a chat, with each speaker apart: {}.")
+
+
+_RELATION = re.compile(
+    r"mum|mom|m[au]mm?[ay]|mother|dad|daddy|papa|father|wife|husband|hubby|sis|sister|bro|brother"
+    r"|son|daughter|aunt(ie|y)?|uncle|cousin|gran(ny|dma|dad|dpa)?|(boy|girl)?friend|[bg]f|partner"
+    r"|boss|assistant|secretary|mutter|vater|schwester|bruder|freund(in)?|maman|mère|père|femme"
+    r"|sœur|frère|mamá|papá|madre|padre|espos[ao]|herman[ao]|novi[ao]|mãe|pai|moglie|marito"
+    r"|мама|папа|жена|муж|сестра|брат"
+)
+"""People save a contact as "Sara mum", and that is not Sara."""
 
 
 class Said(NamedTuple):
@@ -39,7 +56,11 @@ def add_chat(
         raise Unreadable("is a chat without a written message", "Export it again, or leave it out.")
     speakers = list(dict.fromkeys(speaker for speaker, _ in lines))
     owner = _owner(folder, speakers) if folder and not is_asked else None
-    collector.remark(_OTHERS_SKIPPED if owner and len(speakers) > 1 else _SPEAKERS, name)
+    if folder and owner and len(speakers) > 1:
+        is_exact = _words(owner) == _words(folder)
+        collector.remark(_OTHERS_SKIPPED if is_exact else _PART_OF_A_NAME, f"{name} ({owner})")
+    else:
+        collector.remark(_SPEAKERS, name)
     for (speaker, day), texts in lines.items():
         if owner in (None, speaker):
             title = f"{name}: {speaker}, {day}" if day else f"{name}: {speaker}"
@@ -47,6 +68,12 @@ def add_chat(
 
 
 def _owner(folder: str, speakers: list[str]) -> str | None:
-    words = set(folder.casefold().replace("_", " ").split())
-    named = [speaker for speaker in speakers if words <= set(speaker.casefold().split())]
-    return (named or speakers)[0] if len(named or speakers) == 1 else None
+    words = _words(folder)
+    possible = [own for own in speakers if not any(map(_RELATION.fullmatch, _words(own) - words))]
+    exact = [speaker for speaker in speakers if words == _words(speaker)]
+    named = exact or [speaker for speaker in possible if words <= _words(speaker)] or speakers
+    return named[0] if len(named) == 1 else None
+
+
+def _words(name: str) -> set[str]:
+    return set(re.findall(r"[^\s_(),]+", name.casefold()))

@@ -32,7 +32,7 @@ _NO_OWNER = Finding(
 _GUESSED_OWNER = Finding(
     "guessed_owner",
     "warning",
-    "No address bears the name of the folder {}. Its author was taken to be {}.",
+    "The name of the folder {} does not show whose mail it is. Its author was taken to be {}.",
     "If that is wrong, name the folder after the right address.",
 )
 
@@ -41,8 +41,7 @@ def no_owner(folder: Folder) -> Finding:
     return _about(_NO_OWNER, folder, folder.written)
 
 
-def choices(folder: Folder, letters: int) -> Iterator[Finding]:
-    """`letters` is the number that lie in the folder."""
+def choices(folder: Folder) -> Iterator[Finding]:
     kept = [own for own in folder.written if own.mail.sender not in folder.strangers]
     if folder.strangers:
         skipped = [own for own in folder.written if own.mail.sender in folder.strangers]
@@ -51,9 +50,12 @@ def choices(folder: Folder, letters: int) -> Iterator[Finding]:
         yield _about(_SEVERAL_SENDERS, folder, kept)
     elif kept and not folder.resembles(kept[0].mail.sender or ""):
         names = folder.name, kept[0].mail.sender_name
-        was_chosen = len(kept) < letters and folder.addresses
-        if was_chosen or all(re.fullmatch(_FULL_NAME, name) for name in names):
-            yield _about(_GUESSED_OWNER, folder, kept)
+        was_chosen = len(kept) < folder.size and folder.addresses
+        is_doubtful = was_chosen or all(re.fullmatch(_FULL_NAME, name) for name in names)
+        found = _about(_GUESSED_OWNER, folder, kept)
+        yield found if is_doubtful else replace(found, severity="note")
+    elif kept and not folder.addresses and folder.has_namesake(kept[0].mail.sender or ""):
+        yield _about(_GUESSED_OWNER, folder, kept)
 
 
 def _about(finding: Finding, folder: Folder, letters: list[Letter]) -> Finding:

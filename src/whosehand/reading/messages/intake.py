@@ -1,18 +1,21 @@
 """Sets the files that hold messages apart from those that are one text each."""
 
 import re
+from collections.abc import Iterable
 
 from whosehand.cleaning.chat_logs import is_chat_log
 from whosehand.reading.collector import Collector
 from whosehand.reading.labels import Label, Placed
 from whosehand.reading.messages.chats import add_chat
 from whosehand.reading.messages.mailboxes import MAILBOX_NAME, is_mail, opening
+from whosehand.reading.messages.printouts import printed_mail
 from whosehand.reading.messages.telegram import is_telegram, telegram_messages
 from whosehand.reading.messages.whatsapp import whatsapp_messages
 from whosehand.reading.names import TABLE_SUFFIXES
 from whosehand.reading.problems import Unreadable, parsing
 from whosehand.reading.text import decode
-lazy from whosehand.reading.messages.post import Post
+lazy from whosehand.reading.messages.mail import Mail
+lazy from whosehand.reading.messages.post import Post, mails_in
 
 
 class Intake:
@@ -20,6 +23,7 @@ class Intake:
         """`author` overrides what the files' `labels` say."""
         self._collector = collector
         self._author = author
+        self._is_given = author is not None or collector.request.label_pattern is not None
         self._has_rivals = len({label.author for label in labels}) > 1
         self._post: Post | None = None
 
@@ -31,9 +35,7 @@ class Intake:
         start = opening(file)
         is_empty_mailbox = not start and re.fullmatch(MAILBOX_NAME, file.path.name)
         if is_empty_mailbox or is_mail(file, start):
-            self._post = self._post or Post(collector)
-            is_given = self._author is not None or collector.request.label_pattern is not None
-            self._post.take(placed, self._folder(placed, label), is_given)
+            self._take(placed, label, mails_in(file, collector))
         elif is_telegram(start):
             text, encoding = decode(collector.read(file), collector.request.encoding)
             with parsing("a Telegram export"):
@@ -44,16 +46,26 @@ class Intake:
         return True
 
     def takes_text(self, placed: Placed, label: Label, text: str, encoding: str | None) -> bool:
-        """Read the file's text if it is a WhatsApp chat, and refuse any other chat."""
+        """Read a WhatsApp chat, or a printed mail in an author's folder. Refuse other chats."""
+        folder, name = self._folder(placed, label), placed.file.name
         if said := whatsapp_messages(text):
-            add_chat(placed.file.name, said, self._folder(placed, label), encoding, self._collector)
-        elif is_chat_log(text):
+            add_chat(name, said, folder, encoding, self._collector)
+            return True
+        if is_chat_log(text):
             raise Unreadable(
                 "is a chat among several people, in a form that whosehand cannot read",
                 "Export it from WhatsApp as text or from Telegram as JSON, or make it a table "
                 "with the columns author and text.",
             )
-        return bool(said)
+        is_vouched_for = self._is_given or self._collector.request.role == "questioned"
+        if folder and not is_vouched_for and (mail := printed_mail(text, encoding)):
+            self._take(placed, label, [(name, mail._replace(work=label.work))])
+            return True
+        return False
+
+    def _take(self, placed: Placed, label: Label, mails: Iterable[tuple[str, Mail]]) -> None:
+        self._post = self._post or Post(self._collector)
+        self._post.take(placed, mails, self._folder(placed, label), self._is_given)
 
     def finish(self) -> None:
         if self._post:

@@ -9,7 +9,7 @@ from email.message import Message
 from email.utils import getaddresses
 from typing import NamedTuple
 
-from whosehand.cleaning.replies import RULE, opens_with_headers
+from whosehand.cleaning.replies import RULE, opening_headers
 from whosehand.reading.names import READ_SUFFIXES, suffix_of
 from whosehand.reading.text import decode, normalised
 lazy from whosehand.reading.formats.html import page_text
@@ -41,6 +41,8 @@ class Mail(NamedTuple):
     """Whether another message or a document is attached."""
     labels: tuple[str, ...] = ()
     """Gmail's, which stand for its folders."""
+    work: str | None = None
+    """What a printout's place makes it part of, since it cites no thread."""
 
 
 def parse_mail(data: bytes, encoding: str | None) -> Mail:
@@ -71,7 +73,7 @@ def with_headers(headers: Message, body: str, encoding: str | None) -> Mail:
         ids[0] if ids else None,
         tuple(re.findall(r"<[^<>\s]+>", earlier)),
         # Headers at the top of a body are a forwarded message's, and not this one's own.
-        f"{RULE}\n{body}" if opens_with_headers(body) else body,
+        f"{RULE}\n{body}" if opening_headers(body) else body,
         encoding,
         _header(headers, "auto-submitted").lower().startswith("auto-")
         or bool(re.search(_NO_REPLY, address)),

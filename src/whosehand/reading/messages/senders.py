@@ -33,6 +33,7 @@ class Folder:
 
     def __init__(self, name: str, letters: Sequence[Letter], is_an_author: bool) -> None:
         self.name, self._is_an_author = name, is_an_author
+        self.size = len(letters)
         self._letters = [own for own in letters if own.mail.sender and not own.mail.is_automatic]
         mails = [letter.mail for letter in self._letters]
         self._senders = {mail.sender or "": mail.sender_name for mail in mails}
@@ -78,16 +79,27 @@ class Folder:
                 return named & whole
             return sent | self._one_person(named)
         if whole and (self._is_an_author or whole & named):
-            return whole
+            return whole if self._one_person(whole) == whole else set()
         hub = self._likeliest(self._senders)
         if named:
-            own, writers = self._one_person(named), self._heard_from[hub or ""]
+            own, writers = self._one_person(self._bearers(named)), self._heard_from[hub or ""]
             return set() if self._is_an_author and hub not in own and len(writers) > 1 else own
         receiver = self._receiver() if self._is_an_author else None
         if receiver and self._parties[receiver] == max(self._parties.values()):
             return {receiver}
         # Whoever writes most and is never written to may be a busy colleague.
         return {hub} if hub and self._heard_from[hub] else set()
+
+    def _bearers(self, named: set[str]) -> set[str]:
+        """With those of the name to whom these senders write: it may be a relative's mailbox."""
+        letters = [own for own in self._letters if own.mail.sender in named]
+        written_to = {a for own in letters for a in own.mail.recipients if self._bears(a)}
+        is_inbox = all(letter.is_incoming for letter in letters)
+        return written_to if is_inbox and written_to else named | written_to
+
+    def has_namesake(self, address: str) -> bool:
+        """Whether somebody else in this mail bears the folder's name."""
+        return any(self._bears(a) and self._are_alike(address, a) is False for a in self._parties)
 
     def _one_person(self, named: set[str]) -> set[str]:
         first = self._likeliest(named)

@@ -23,6 +23,7 @@ Line = tuple[int, list[str]]
 
 JGAAP_COLUMNS = {"author": 0, "path": 1}
 _HEADER_WITHIN = 30
+_LONGEST_REMARK = 200
 _SEPARATORS = ",;\t|"
 _QUOTING = 'Put each text in double quotes, and write a " inside it as "".'
 
@@ -156,11 +157,15 @@ def grid_rows(lines: Iterator[Line], request: Request) -> tuple[Iterator[Row], b
 
 def _body(lines: Iterator[Line], header: list[str], columns: dict[str, int]) -> Iterator[Row]:
     needed = columns.get("text", columns.get("path", 0)) + 1
+    is_next_headed = any(map(str.strip, header[needed : needed + 1]))
     for number, cells in lines:
         if cells == header:
             continue
         if any(map(str.strip, cells[len(header) :])):
             yield Row(number, problem=Unreadable("has more cells than the header", _QUOTING))
+        elif not is_next_headed and len("".join(cells[needed : needed + 1])) > _LONGEST_REMARK:
+            remedy = "Join it to the text, or give its column a heading if it is something else."
+            yield Row(number, problem=Unreadable("runs on into a column with no heading", remedy))
         elif len(cells) < needed:
             remedy = f"Complete or remove the row. {_QUOTING}"
             yield Row(number, problem=Unreadable("has fewer cells than the header", remedy))
