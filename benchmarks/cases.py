@@ -16,6 +16,7 @@ CORPORA = (*SUITES, "enron")
 GENRES = {"news": "ccat50", "blogs": "blogs100", "mail": "enron", "novels": "english"}
 AMONG_FEW, EVEN, NEAR = "1 odd among few", "1 or 3 odd, in even lengths", "1 odd who is near"
 FOREIGN, CHAPTERS = "text of another genre", "chapters as works"
+LOPSIDED = ("a candidate with 1 work", "a candidate with 2 works", "a candidate with 3 works")
 _MOST_ASKED = 300
 """Of the candidates' texts, and again of outsiders'."""
 
@@ -104,6 +105,19 @@ def suspects(corpus, draws=5):
             strangers = spread([pair for pair in asked if pair[0] not in kept], 40)
             kind = "suspect with " + ("1 text" if number == 1 else "3" if number <= 3 else "more")
             yield Case(kind, (corpus,), str(draw), kept, own + strangers, (suspect,))
+
+
+def lopsided(known, asked, corpus, draws=10):
+    """One of two to five candidates has one, two or three works, and the others up to twelve."""
+    for works, draw in product((1, 2, 3), range(draws)):
+        chance = random.Random(f"{corpus}{works}{draw}")
+        number = min((2, 2, 3, 3, 5)[draw % 5], len(known))
+        scant, *others = authors = chance.sample(sorted(known), number)
+        own = chance.sample(known[scant], len(known[scant]))
+        kept = {scant: own[:works]} | {author: known[author][:12] for author in others}
+        texts = [(scant, text[:3000]) for text in own[works:][:8]]
+        texts += [pair for a in authors for pair in spread([p for p in asked if p[0] == a], 12)]
+        yield Case(LOPSIDED[works - 1], (corpus,), str(draw), kept, texts, (scant,))
 
 
 def mixes(odd_counts=(0, 1, 2, 3, 8), draws=2, seed=""):
@@ -232,6 +246,23 @@ def untuned(draws=8):
         yield _among("untuned", f"{number} other bloggers", str(draw), kept, own)
 
 
+def federalist():
+    """Hamilton's and Madison's papers, of which every third is questioned."""
+    folders = (data_folder() / "federalist/known" / name for name in ("Hamilton", "Madison"))
+    papers = {folder.name: _texts(folder.iterdir()) for folder in folders}
+    known = {name: [t for at, t in enumerate(own) if at % 3] for name, own in papers.items()}
+    return known, [(name, text) for name, own in papers.items() for text in own[::3]]
+
+
+def essays_among_others(numbers=(5, 8, 10, 13, 16, 20)):
+    """The Federalist's genre tuned nothing, and is none of the candidates'."""
+    essays = federalist()[1]
+    for (genre, corpus), number in product(GENRES.items(), numbers):
+        known = suite(corpus)[0]
+        chosen = random.Random(f"{genre}{number}").sample(sorted(known), number)
+        yield Case("essays", (corpus,), str(number), {a: known[a][:10] for a in chosen}, essays)
+
+
 def _texts(paths):
     return [path.read_text("utf-8-sig") for path in sorted(paths)]
 
@@ -249,3 +280,5 @@ def all_cases():
     yield from foreign_texts()
     yield from chapters()
     yield from novels()
+    for corpus in ("serbian", "japanese", "ccat50", "blogs100", "enron"):
+        yield from lopsided(*suite(corpus), corpus)

@@ -1,6 +1,6 @@
 """Verdicts and confidence on the cases of cases.py, through the public functions.
 
-Usage: confidence.py [claims] [outsiders] [few] [suspects] [untuned]; by default, all.
+Usage: confidence.py [claims] [outsiders] [few] [suspects] [untuned] [federalist]; by default, all.
 """
 
 import sys
@@ -33,6 +33,18 @@ def attributed(case):
         "candidates `none_of_these`": (verdicts == "none_of_these")[inside],
     }
     return {name: 100 * share.mean() for name, share in shares.items() if len(share)}
+
+
+def closed(case):
+    """With --closed-set, percentages of the texts by the candidate with few works, and of all."""
+    found = whosehand.attribute(case.known, [text for _, text in case.asked], closed_set=True)
+    truth = np.array([author for author, _ in case.asked])
+    named = np.array([result.author or "" for result in found.results])
+    shares = {
+        "theirs given to others": ((named != "") & (named != truth))[truth == case.focus[0]],
+        "right": named == truth,
+    }
+    return {name: 100 * share.mean() for name, share in shares.items()}
 
 
 def verified(case):
@@ -107,12 +119,17 @@ def suspects():
     table("%", in_every_corpus(partial(cases.suspects, draws=20)), None, verified)
 
 
+def federalist():
+    table("%", cases.essays_among_others(), VERDICTS[:1])
+    table("%", cases.lopsided(*cases.federalist(), "federalist"), None, closed)
+
+
 def untuned():
     names = ("overconfidence", *VERDICTS, "candidates wrongly attributed")
     table("%", cases.untuned(), names)
 
 
 if __name__ == "__main__":
-    tables = {f.__name__: f for f in (claims, outsiders, few, suspects, untuned)}
+    tables = {f.__name__: f for f in (claims, outsiders, few, suspects, untuned, federalist)}
     for name in sys.argv[1:] or tables:
         tables[name]()

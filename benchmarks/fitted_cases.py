@@ -8,12 +8,13 @@ import numpy as np
 from whosehand.api.analysis import analysing
 from whosehand.api.known import screened_training
 from whosehand.calibration import tuning
-from whosehand.calibration.evidence import Calibration
+from whosehand.calibration.evidence import SURE, Calibration
 from whosehand.calibration.leads import on_a_new_subject
 from whosehand.calibration.metrics import cllr
 from whosehand.calibration.own_leads import OwnLeads
 from whosehand.calibration.ratios import DECISIVE
-from whosehand.decisions.kinds import AUTHOR_WEIGHTS, NO_SUPPORT, Kinds, Limits
+from whosehand.decisions.kinds import AUTHOR_WEIGHTS, Kinds
+from whosehand.decisions.limits import NO_SUPPORT, Limits
 from whosehand.decisions.trust import Trust
 from whosehand.features.letters import visible_length
 from whosehand.features.subjects import subject_shares
@@ -125,15 +126,21 @@ def verification_trials(case, ratios):
     return ratios[:, columns][kept], same[kept]
 
 
+def doubted_in(case, asked, unbounded, constants):
+    """For each text and author, whether a limit on kind is passed."""
+    isolations = case.author_signs @ [getattr(constants, name) for name in AUTHOR_WEIGHTS]
+    doubted = np.zeros(unbounded.shape, bool)
+    doubted[asked.favoured] = Limits.of(constants).doubts(
+        isolations[asked.favoured[1]], asked.signs, unbounded[asked.favoured]
+    )
+    return doubted
+
+
 def rates(case, found, constants):
     """Percentages for whole texts, with `found` the first of `answers`."""
     (unbounded, verified, trust), asked = found, case.asked[0]
     best, inside, is_suspect = asked.best, case.truth >= 0, case.kind.startswith("suspect")
-    isolations = case.author_signs @ [getattr(constants, name) for name in AUTHOR_WEIGHTS]
-    doubted = np.zeros(verified.shape, bool)
-    doubted[asked.favoured] = Limits.of(constants).doubts(
-        isolations[asked.favoured[1]], asked.signs, unbounded[asked.favoured]
-    )
+    doubted = doubted_in(case, asked, unbounded, constants)
     verified = np.minimum(verified, np.where(doubted, NO_SUPPORT, np.inf))
     named = trust.doubting(doubted[range(len(best)), best]).names_best
     ratios, same = verification_trials(case, verified)
@@ -145,6 +152,10 @@ def rates(case, found, constants):
         "right ones lost to kind": (trust.names_best & ~named & (best == case.truth))[
             case.has_rivals
         ],
+        "theirs given to others, if closed": ((trust.share >= SURE) & (best != case.truth))[
+            np.isin(case.truth, case.focus)
+        ],
+        "right, if closed": ((trust.share >= SURE) & (best == case.truth))[inside],
         "candidates ruled out": trust.names_nobody[inside],
         "overconfidence": (trust.share - (best == case.truth))[inside],
         "true authors different": ratios[same] <= -DECISIVE,

@@ -11,7 +11,6 @@ import argparse
 import json
 import pickle
 from bisect import bisect_left
-from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import asdict, replace
 from functools import partial
@@ -23,24 +22,22 @@ import numpy as np
 from corpora import print_table
 from fitted_cases import (
     FEW,
-    FRAMED,
     MIXES,
     ODD_SUSPECT,
-    RIGHT,
     WEIGHTS,
     answers,
     rates,
     tried,
     verification_trials,
 )
-from sklearn.linear_model import LogisticRegression
+from sign_weights import with_first_weights, with_foreign_weights
 
 from whosehand.blas import single_threaded_blas
 from whosehand.calibration import tuning
 from whosehand.calibration.evidence import Calibration
 from whosehand.calibration.metrics import cllr
-from whosehand.calibration.ratios import DECISIVE
-from whosehand.decisions.kinds import AUTHOR_WEIGHTS, Limits, ratio_sign
+from whosehand.decisions.kinds import AUTHOR_WEIGHTS
+from whosehand.decisions.limits import Limits
 
 GRIDS = {
     "stray_works": (0.5, 1, 1.5, 2, 2.5),
@@ -66,9 +63,9 @@ OVERCONFIDENCE, UNDERCONFIDENCE, MARGIN = 40, 2, 0.075
 OUTSIDERS_ATTRIBUTED, IN_THE_WORST_CORPUS, OTHER_GENRE_SAME = 5.75, 12, 10
 DENIED_WITH_ONE_TEXT, DENIED = 0.75, 1.5
 """Percentages that the limits keep to."""
-LOST_TO_ISOLATION, LOST_TO_KIND = 2.25, 3
-"""Points of right attributions, in unmixed and in mixed cases: to one limit, and to both."""
-NO_DOUBTS = dict.fromkeys(("isolation", "remoteness"), np.inf)
+LOST_TO_ISOLATION, LOST_TO_REMOTENESS, LOST_TO_KIND = 1.85, 2.6, 3
+"""Points of right attributions, in unmixed and in mixed cases: to one limit, two, and all three."""
+NO_DOUBTS = dict.fromkeys(("isolation", "remoteness", "foreignness"), np.inf)
 
 
 def loss(case, constants):
@@ -98,7 +95,11 @@ def losses(constants):
     found = {corpus: {} for corpus in cases.CORPORA}
     with single_threaded_blas:
         for case in TRIED:
-            if len(case.corpora) == 1 and case.kind not in (*FEW[:2], cases.CHAPTERS):
+            if len(case.corpora) == 1 and case.kind not in (
+                *FEW[:2],
+                cases.CHAPTERS,
+                *cases.LOPSIDED,
+            ):
                 found[case.corpora[0]].setdefault(case.kind, []).append(loss(case, constants))
     weights = {"whole": 2, "halved": 3, "one work": 1.5}
     return [
@@ -126,45 +127,6 @@ def descended(pool):
             for own, mask in zip(options, masks, strict=True)
         ]
     return found
-
-
-def with_sign_weights(constants, used):
-    """Those that best tell right verdicts from ones that a likeness in kind gave to outsiders."""
-    alike, parts = Counter((case.kind, case.corpora[-1]) for case in used), []
-    for case in (case for case in used if case.kind in {*RIGHT, *FRAMED, "0 odd"}):
-        outside = case.truth < 0
-        for weight, asked, (*_, trust) in zip(
-            WEIGHTS, case.asked, answers(case, constants), strict=True
-        ):
-            best, strangers = asked.best, outside / max(outside.sum(), 1)
-            weights = [
-                RIGHT.get(case.kind, 0) * (best == case.truth) * case.has_rivals / (~outside).sum(),
-                FRAMED.get(case.kind, 0) * np.isin(best, case.focus) * strangers,
-                3 * (case.kind == "0 odd") * strangers,
-            ]
-            weights *= weight * (trust.log10_lr >= DECISIVE) / alike[case.kind, case.corpora[-1]]
-            signs = np.column_stack([asked.signs[: len(best)], ratio_sign(trust.unbounded)])
-            parts.append((case.author_signs[best], signs, weights.T))
-    of_authors, signs, weights = map(np.vstack, zip(*parts, strict=True))
-
-    def fitted(columns, wrong):
-        own = weights[:, 0] + wrong
-        kept, model = own > 0, LogisticRegression(alpha=1e-4, solver="newton-cholesky")
-        return model.fit(columns[kept], wrong[kept] > 0, own[kept] / own.sum()).coef_[0]
-
-    unfamiliar, outlying, strays, novelty, shortfall, steadiness, ratio = signs.T
-    apart = dict(zip(AUTHOR_WEIGHTS, of_authors.T, strict=True)) | {
-        "unfamiliar_weight": unfamiliar,
-        "outlying_weight": outlying,
-        "novelty_weight": novelty,
-        "shortfall_weight": shortfall,
-        "steadiness_weight": steadiness,
-    }
-    remote = {"remote_outlying_weight": outlying, "stray_weight": strays, "ratio_weight": ratio}
-    of_apart = fitted(np.column_stack([*apart.values()]), weights[:, 1])
-    unit, *of_remote = fitted(np.column_stack([unfamiliar, *remote.values()]), weights[:, 2])
-    values = np.round([*of_apart, *np.divide(of_remote, unit)], 1).tolist()
-    return replace(constants, **dict(zip(apart | remote, values, strict=True)))
 
 
 def with_limits(constants, left_out):
@@ -213,9 +175,11 @@ def with_limits(constants, left_out):
     # From above, since a floor too low can seem safe by tightening the bounds.
     floors = options("unrecognised", shares[::-1])
     constants = [floors[0], *takewhile(partial(spares_authors, "whole", DENIED), floors)][-1]
-    constants = with_sign_weights(constants, used)
+    constants = with_first_weights(constants, used)
     constants = tightest("isolation", LOST_TO_ISOLATION)
-    constants = tightest("remoteness", LOST_TO_KIND)
+    constants = tightest("remoteness", LOST_TO_REMOTENESS)
+    constants = with_foreign_weights(constants, used)
+    constants = tightest("foreignness", LOST_TO_KIND)
     constants = first(
         "crowding",
         np.arange(0.2, 1.3, 0.2),
@@ -248,6 +212,7 @@ def print_left_out(by_corpus):
         ODD_SUSPECT: ("outsiders same",),
         cases.FOREIGN: drawn_in,
         cases.CHAPTERS: ("true authors different", "candidates ruled out"),
+        **dict.fromkeys(cases.LOPSIDED, ("theirs given to others, if closed", "right, if closed")),
     }
     rows = {}
     for case in TRIED:

@@ -35,7 +35,7 @@ class _TakesTexts(BaseEstimator):  # type: ignore[misc]
 
 
 class AuthorClassifier(ClassifierMixin, _TakesTexts):  # type: ignore[misc]
-    """Closed-set attribution of raw texts. The parameters are those of `whosehand.train`.
+    """Closed-set attribution of raw texts. The parameters mean what they do in `train`.
 
     `predict` always names the best candidate. For verdicts that allow for doubt and for an
     outsider, use `whosehand.attribute`.

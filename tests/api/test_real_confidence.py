@@ -247,7 +247,7 @@ def test_strangers_fall_short_of_the_lead_of_the_only_novelist(corpora, switch):
     even = {author: blocks(text, len(text) // 3000) for author, text in joined.items()}
     case = even, strangers(passages, known, 60)
     assert attributed(*case) <= 10
-    switch(shortfall_weight=0, steadiness_weight=0)
+    switch(shortfall_weight=0, steadiness_weight=0, foreignness=np.inf)
     assert attributed(*case) > 30
 
 
@@ -327,7 +327,7 @@ def test_two_news_stories_among_mail_do_not_draw_in_other_journalists(corpora, s
     known[sender] = known[sender] + written[:2]
     case = known, strangers(stories, [journalist], 60), [sender]
     assert accepted(*case) <= 10
-    switch(remoteness=np.inf, isolation=np.inf)
+    switch(remoteness=np.inf, isolation=np.inf, foreignness=np.inf)
     assert accepted(*case) > 20
 
 
@@ -356,3 +356,29 @@ def test_a_true_author_with_one_text_is_not_denied(corpora, switch):
     assert claimed == pytest.approx(real, abs=3)
     switch(amount_power=0)
     assert real_and_claimed()[0] > 5
+
+
+def federalist(corpora, author):
+    folder = corpora / "federalist/known" / author
+    return [path.read_text("utf-8") for path in sorted(folder.iterdir())]
+
+
+def test_political_essays_are_not_given_to_a_novelist(corpora, switch):
+    known = {}
+    authors = "barclay braddon cbronte collins dickens eliot gaskell haggard james lytton morris"
+    for author in [*authors.split(), "thackeray", "ward"]:
+        paths = sorted((corpora / "english-novels").glob(f"{author}_*"))[:2]
+        known[author] = [path.read_text("utf-8-sig")[30_000:60_000] for path in paths]
+    asked = [("Hamilton", text) for text in federalist(corpora, "Hamilton")[::2]]
+    assert attributed(known, asked) <= 10
+    switch(foreignness=np.inf)
+    assert attributed(known, asked) > 40
+
+
+def test_a_candidate_with_two_works_does_not_lose_their_texts_to_one_with_twelve(corpora):
+    papers = federalist(corpora, "Hamilton")
+    known = {"Hamilton": [papers.pop(15), papers.pop(2)]}
+    known["Madison"] = federalist(corpora, "Madison")[:12]
+    results = whosehand.attribute(known, papers, closed_set=True).results
+    assert sum(result.candidates[0].author == "Madison" for result in results) > 15
+    assert sum(result.author == "Madison" for result in results) <= 2

@@ -110,6 +110,13 @@ def test_a_hand_with_no_samples_is_found_and_not_named(default):
         assert all(section.best and section.probability for section in result.sections)
 
 
+def test_the_nearest_to_an_unknown_hand_is_not_given_beside_the_change_without_a_chance(default):
+    for stranger in (7, 8, 9):
+        text = PARTS[0] + invented_text(stranger, 0, 2500)
+        result = whosehand.rolling(default, [text], outsider_prior=0.99)
+        assert result.sections[-1].probability < 0.03 and result.change_points[0].after is None
+
+
 def test_two_candidates_show_a_change_even_if_neither_can_be_named():
     result = whosehand.rolling(invented_corpus("AB"), ["".join(PARTS[:2])])
     assert [(c.before, c.after) for c in result.change_points] == [("A", "B")]

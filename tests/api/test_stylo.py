@@ -225,3 +225,9 @@ def test_the_exported_table_names_texts_as_stylo_would(tmp_path):
 def test_prose_that_opens_with_figures_is_no_table():
     figures = "Rainfall by month\nMay 1 2 3 4 5\nJune 1 2 3 4 5\nJuly 1 2 3 4 5\n"
     assert whosehand.attribute(KNOWN, [figures + KNOWN["A"][0]], method="delta").results
+
+
+def test_a_listed_contraction_is_said_to_be_two_words():
+    result = whosehand.explore(KNOWN, stop_words=["ba", "it's", "well-known"])
+    [message] = [f.message for f in result.findings if f.code == "split_entries"]
+    assert "it's, well-known" in message

@@ -208,3 +208,14 @@ def test_a_zip_that_gives_its_names_in_unicode_too(write):
     write({"k.zip": windows_zip(["Andrić", "Ćopić"], "cp852", says=True)})
     corpus = read_corpus("k.zip", role="known", encoding="cp866")
     assert (list(corpus.by_author()), corpus.findings) == (["Andrić", "Ćopić"], ())
+
+
+@pytest.mark.parametrize(("titles", "warned"), [(("emma", "kim"), True), (("essay",) * 2, False)])
+def test_numbered_parts_of_a_title_are_warned_of_with_a_remedy_that_works(tmp_path, titles, warned):
+    for author, title in zip(("ana", "bo"), titles, strict=True):
+        for number in (1, 2):
+            (tmp_path / f"{author}_{title}_0{number}.txt").write_text(f"Part {number}")
+    codes = [finding.code for finding in read_corpus(tmp_path, role="known").findings]
+    assert codes == ["numbered_parts"] * warned
+    joined = read_corpus(tmp_path, role="known", label_pattern="{author}_{work}_*")
+    assert len({document.work for document in joined.documents}) == 2 and not joined.findings

@@ -17,7 +17,7 @@ from whosehand.parallel import workers
 from whosehand.reading import CorpusLike, Role, describe, read_corpus
 from whosehand.reading.arguments import rereadable
 from whosehand.reading.plays import divided
-from whosehand.reading.stylo import is_frequency_table, read_word_list
+from whosehand.reading.stylo import is_frequency_table, read_word_list, split_entries
 from whosehand.results.base import Result, Run, SiftedResult
 from whosehand.scorers.methods import entry_of
 from whosehand.wording import language_tag
@@ -105,6 +105,7 @@ class Analysis:
                 self.word_lists[name], source = read_word_list(given, name)
                 self.stated[name] = given if isinstance(given, str) else "WORDS"
                 self.inputs.append(source)
+                self.findings += split_entries(self.word_lists[name], name)
 
     def cleaned(self, corpus: Corpus) -> Corpus:
         return self.cleaned_and_listed(corpus)[0]

@@ -17,6 +17,7 @@ from whosehand.calibration.logistic import (
     logistic_line,
 )
 from whosehand.calibration.tuning import Tuning
+from whosehand.calibration.unequals import among_unequals, lack_of_works
 from whosehand.errors import InputError
 from whosehand.trials.scores import Trials, at_lengths, nearest
 
@@ -59,6 +60,8 @@ class Calibration:
     outsider_prior: float
     new_subject: Array | None = None
     """For each author, the share of their lead that a text on another subject would keep."""
+    luck: Array | None = None
+    """For each author, how much less strength they may have than their few works suggest."""
 
     @classmethod
     def learned_from(
@@ -83,6 +86,7 @@ class Calibration:
             max(tuning.stray_works / (works + _PRIOR_WORKS), _LEAST_MISLEADING),
             tuning.unrecognised,
             max(_LEAST_PRIOR, tuning.fewest_outsiders / (len(amounts) + tuning.fewest_outsiders)),
+            luck=lack_of_works(trials.probes, len(amounts)),
         )
         levels = [bare._level(*pair, labelled) for pair in zip(usable, corrected, strict=True)]
         fitted = replace(bare, levels=sorted(levels, key=lambda level: level.length))
@@ -97,8 +101,13 @@ class Calibration:
         return at_lengths([getattr(level, name) for level in self.levels], tried, lengths)[:, None]
 
     def probabilities(self, scores: Array, lengths: Array) -> Array:
-        """Of each candidate, if one of them wrote the text."""
-        return self._shares(_log_shares(scores * self._inverse_temperature(lengths)))
+        """Of each candidate, if one of them wrote the text. They keep the order of the scores."""
+        logits = scores * self._inverse_temperature(lengths)
+        if self.luck is not None:
+            centred = logits - np.nanmean(logits, axis=1, keepdims=True)
+            lead = self.at("lead", lengths) * self._inverse_temperature(lengths)
+            logits = among_unequals(centred, lead, self.strengths, self.luck)
+        return self._shares(_log_shares(logits))
 
     def against_outsider(self, scores: Array, lengths: Array) -> Array:
         """Unbounded log10 likelihood ratios of each author to a writer who is not in the corpus."""
@@ -214,7 +223,7 @@ class Calibration:
         real = trials.scores[trials.probes.truth < labelled]
         right = np.where(probes.halved[:, None], scores, real).argmax(axis=1) == probes.truth
         beta = inverse_temperature(scores, probes.truth, len(passages))
-        level = Level(corrected.length, beta, corrected.lead, 0, 0, float(weights @ right))
+        level = Level(corrected.length, beta, corrected.lead, 0, 0, min(float(weights @ right), 1))
         alone = replace(self, levels=[level])
         high, low = (prominence(alone._logits(t, length)) for t in (scores, corrected.outsiders))
         slope, intercept = logistic_line(

@@ -42,12 +42,16 @@ class Tuning:
     shortfall_weight: float
     steadiness_weight: float
     isolation: float
-    """The limit on a sum with the ten weights before. See `decisions.kinds`."""
+    """The limit on a sum with the ten weights before. See `decisions.limits`."""
     remote_outlying_weight: float
     stray_weight: float
     ratio_weight: float
     remoteness: float
     """Likewise, with the three before."""
+    estranged_weight: float
+    foreign_ratio_weight: float
+    foreignness: float
+    """Likewise, with the two before."""
 
 
 TUNING = Tuning(**json.loads(PATH.read_text("ascii")))

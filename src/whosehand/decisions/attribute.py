@@ -28,6 +28,9 @@ from whosehand.wording import listed, percent
 SHORTEST = 100
 """With fewer characters there is a ranking, but no verdict."""
 LISTED = 100
+_SUITS_POORLY = (
+    "This rests on --closed-set: the style is likelier from a stranger than from that author."
+)
 
 
 @dataclass(frozen=True)
@@ -244,8 +247,8 @@ def _verdict(
     lead, chance = f"{ranking[0]} is the best candidate", trust.probability
     if trust.other_kind:
         return "uncertain", f"{lead}, but that shows little. {trust.other_kind}"
-    if trust.names_best:
-        return "attributed", None
+    if trust.names_best:  # which only in a closed set can go against the ratio
+        return "attributed", _SUITS_POORLY if trust.log10_lr <= -LEAST_SUPPORT else None
     if trust.too_few:
         return "uncertain", (
             f"{lead}, but these known texts cannot show how often someone else would lead as "

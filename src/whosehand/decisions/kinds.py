@@ -6,14 +6,14 @@ so kind is measured on them, in units of the variance among one author's passage
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from whosehand.arrays import Array
 from whosehand.calibration.own_leads import OwnLeads
-from whosehand.calibration.ratios import DECISIVE
 from whosehand.calibration.tuning import Tuning
+from whosehand.decisions.limits import Limits
 from whosehand.distances.separation import separation
 from whosehand.features.common_words import PASSAGE, CommonWords
 from whosehand.features.folding import Folding
@@ -37,7 +37,7 @@ _RIDGE = 0.3
 _FLOOR = 0.1
 """Squared distances well under this are all alike."""
 # Past these, a sign says no more.
-_MOST_LACK, _MOST_SCATTER, _MOST_LENGTHS, _MOST_UNFAMILIAR, _MOST_RATIO = 0.6, 0.3, 4, 5, 5
+_MOST_LACK, _MOST_SCATTER, _MOST_LENGTHS, _MOST_UNFAMILIAR = 0.6, 0.3, 4, 5
 _MOST_COMPARED, _MOST_POOLED = 500, 50
 _ALL_CHARACTERS, _LEAST_CHARACTERS, _MOST_CHARACTERS = 1_500_000, 5000, 40_000
 _WORK_CHARACTERS, _TEXT_CHARACTERS = 1500, 12_000
@@ -49,59 +49,6 @@ AUTHOR_WEIGHTS = (
     "length_weight",
     "private_weight",
 )
-NO_SUPPORT = 0.3
-"""The highest log10 ratio that likeness in kind can give: just under 2."""
-ISOLATED = (
-    "This author's known texts seem to be of another kind than the others'. Anyone's text of that "
-    "genre, period or subject would then look like theirs. Add such texts by six or more other "
-    "people, as known authors or as the reference of 'verify'."
-)
-REMOTE = (
-    "The text is unlike most of this author's, so the likeness may be one of genre, period or "
-    "subject. Add texts of its kind, by this author and by six or more other people."
-)
-
-
-@dataclass(frozen=True)
-class Limits:
-    """Two logistic regressions: on an author with no rivals, and on a text unlike their works."""
-
-    unfamiliar_weight: float
-    outlying_weight: float
-    isolation: float
-    remote_outlying_weight: float
-    stray_weight: float
-    ratio_weight: float
-    remoteness: float
-    shortfall_weight: float = 0
-    steadiness_weight: float = 0
-    novelty_weight: float = 0
-
-    @classmethod
-    def of(cls, tuning: Tuning) -> Limits:
-        return cls(*(getattr(tuning, entry.name) for entry in fields(cls)))
-
-    def doubts(self, isolations: Array, signs: Array, log10_lrs: Array) -> Array:
-        """For each author and text: why their likeness may mislead, or None.
-
-        The signs are those of `Kinds.signs`, and the ratios are unbounded.
-        """
-        unfamiliar, outlying, strays, novelty, shortfall, steadiness = signs.T
-        apart = isolations + self.unfamiliar_weight * unfamiliar + self.outlying_weight * outlying
-        apart += self.shortfall_weight * shortfall + self.steadiness_weight * steadiness
-        apart += self.novelty_weight * novelty
-        remote = unfamiliar + self.remote_outlying_weight * outlying + self.stray_weight * strays
-        remote += self.ratio_weight * ratio_sign(log10_lrs)
-        reasons = np.full(len(signs), None)
-        reasons[(apart > self.isolation) | (remote > self.remoteness)] = REMOTE
-        reasons[(apart > self.isolation) & (2 * isolations > self.isolation)] = ISOLATED
-        return reasons
-
-
-def ratio_sign(log10_lrs: Array) -> Array:
-    """A stray work or two can give a stranger a verdict, but seldom more."""
-    sign: Array = np.log(log10_lrs.clip(DECISIVE, _MOST_RATIO))
-    return sign
 
 
 @dataclass(frozen=True)
@@ -192,31 +139,39 @@ class Kinds:
         return self.works[own].astype(float), self.passages[own]
 
     def signs(self, texts: Sequence[str], scores: Array, authors: Array) -> Array:
-        """Six columns, for each text, its scores and an author whom it favours.
+        """Seven columns, for each text, its scores and an author whom it favours.
 
-        How many unfamiliar words it has; how far outside the other authors' kind it lies; how far
-        a few of the author's works stray towards it; how many of its words no author has; and the
-        two signs of `OwnLeads`.
+        How many unfamiliar words it has; how far outside the other authors' kind it lies, and
+        outside this author's too; how far a few of the author's works stray towards it; how many
+        of its words no author has; and the two signs of `OwnLeads`.
         """
         found = self.common.passages([excerpted(text, _TEXT_CHARACTERS) for text in texts])
         lines, passages = found.means(found.roots)
-        strays, trust = np.zeros(len(texts)), passages.clip(max=1)
+        (strays, from_own), trust = np.zeros((2, len(texts))), passages.clip(max=1)
         for author in np.unique(authors).tolist():
             rows, (works, sizes) = authors == author, self._works_of(author)
-            share = (np.average(works, 0, sizes) - self.crowd) / (len(self.isolations) - 1)
+            centre = np.average(works, 0, sizes)
+            from_own[rows] = self._distances(lines[rows] - centre, passages[rows]) - 1 / sizes.sum()
+            share = (centre - self.crowd) / (len(self.isolations) - 1)
             lines[rows] -= self.crowd - share  # from the mean of the other authors
             strays[rows] = _strays(lines[rows], works / np.sqrt(self.variances[1]), sizes)
         median, deviation = self.unfamiliar
         unfamiliar = (found.means(found.unfamiliar)[0] - median) / deviation * np.sqrt(trust)
-        distances = np.square(lines[:, :_WORDS]).sum(axis=1) / self.variances[0] - 1 / passages
+        distances = self._distances(lines, passages)
         outlying = np.log((1 + np.maximum(distances * trust / _ONE_KIND, 1)) / 2)
+        estranged = np.minimum(outlying, np.log1p(from_own.clip(min=0) * trust / _ONE_KIND))
         unfamiliar = unfamiliar.clip(-_MOST_UNFAMILIAR, _MOST_UNFAMILIAR)
         lengths = np.array(list(map(visible_length, texts)))
         own = (
             self.leads.signs(scores, lengths, authors) if self.leads else np.zeros((len(texts), 2))
         )
         novelty = self.common.novelty(found.means(found.unseen)[0], passages)
-        return np.column_stack([unfamiliar, outlying, strays, novelty, own])
+        return np.column_stack([unfamiliar, outlying, estranged, strays, novelty, own])
+
+    def _distances(self, lines: Array, passages: Array) -> Array:
+        """Squared, less what chance gives."""
+        squares: Array = np.square(lines[:, :_WORDS]).sum(axis=1) / self.variances[0] - 1 / passages
+        return squares
 
     def doubts(
         self, texts: Sequence[str], scores: Array, authors: Array, log10_lrs: Array

@@ -10,7 +10,8 @@ lazy from scipy.sparse.csgraph import connected_components
 from whosehand.arrays import Array
 from whosehand.calibration import searches, tuning
 from whosehand.calibration.metrics import probability
-from whosehand.decisions.kinds import NO_SUPPORT, Kinds
+from whosehand.decisions.kinds import Kinds
+from whosehand.decisions.limits import NO_SUPPORT
 from whosehand.features.habits import plainly_typed
 from whosehand.features.letters import are_unspaced
 from whosehand.features.tokens import flattened

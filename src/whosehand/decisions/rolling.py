@@ -23,6 +23,7 @@ _WIDE = 2
 _QUOTED, _PASSAGE = 40, 300
 _CLEAR_FALL = 3
 """Standard errors. A smaller fall does not show which side is the stranger's."""
+_SOME_CHANCE = 0.03
 _FALLEN = "It is far less like {} than the text beside it."
 _LEVEL = "Its words differ from those beside it, as another work's would, but both are as like {}."
 
@@ -120,7 +121,7 @@ class Course:
             cuts = kept
         doubts = self._doubts(blocks, cuts, sides)
         sides = [self._checked(blocks, side, doubts.get(at)) for at, side in enumerate(sides)]
-        hands = [None if doubts.get(at) == _FALLEN else s.leader for at, s in enumerate(sides)]
+        hands = [None if doubts.get(at) == _FALLEN else _hand(s) for at, s in enumerate(sides)]
         points = list(map(self._point, cuts, pairwise(sides), pairwise(hands), strict=True))
         gaps = [(a.end, b.start) for a, b in pairwise(sides) if a.end < b.start]
         doubtful = (
@@ -196,7 +197,9 @@ class Course:
             return _unnamed(side, doubt.format(side.best))
         leaders = blocks.within(side)[:, : len(self.judge.authors)].argmax(axis=1)
         if 2 * (leaders == self.judge.authors.index(side.author)).sum() < len(leaders):
-            return _unnamed(side, f"{side.best} is nearest in less than half of it.")
+            return _unnamed(
+                side, f"Read in short pieces, less than half of it is nearest {side.best}."
+            )
         return side
 
     def _point(
@@ -219,6 +222,11 @@ class Course:
             ),
             next((scene.name for scene in self.scenes if at < scene.end), None),
         )
+
+
+def _hand(side: Span) -> str | None:
+    """Beside a change, a name reads as an answer, so the nearest needs some chance."""
+    return None if side.probability is not None and side.probability < _SOME_CHANCE else side.leader
 
 
 def _unnamed(span: Span, reason: str) -> Span:

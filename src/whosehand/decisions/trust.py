@@ -7,7 +7,7 @@ import numpy as np
 from whosehand.arrays import Array
 from whosehand.calibration.evidence import SURE, Calibration
 from whosehand.calibration.ratios import DECISIVE, LEAST_SUPPORT
-from whosehand.decisions.kinds import NO_SUPPORT
+from whosehand.decisions.limits import NO_SUPPORT
 
 DOUBTED_OUTSIDER = 0.5
 """The least probability of an outsider, where a likeness may be one of kind."""

@@ -15,7 +15,7 @@ from whosehand.corpus import Finding
 from whosehand.decisions.attribute import Attributor
 from whosehand.decisions.case import VerificationTraining
 from whosehand.decisions.comparisons import Comparisons, Verifier
-from whosehand.decisions.kinds import NO_SUPPORT
+from whosehand.decisions.limits import NO_SUPPORT
 from whosehand.decisions.population import described, tried_writers
 from whosehand.errors import InputError
 from whosehand.features.letters import visible_length

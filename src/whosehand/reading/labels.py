@@ -23,6 +23,7 @@ _KINDS_OF_TEXT = (
     r"|mail|message|msg|note|page|paper|part|poem|post|report|sample|scan|speech|story|text|tweet"
     r"|known|questioned|unknown|disputed)s?"
 )
+_NUMBERED_PART = r"(?P<author>[^_]+)_(?P<title>[^\W\d_][^_]*)_[a-z]*\d{1,3}"
 _HOW_TO_LABEL = (
     "Put each author's files in a folder of their own, name them author_title.txt, "
     "or give --label-pattern."
@@ -179,6 +180,26 @@ def _unclear(groups: list[list[Placed]], named: list[list[str | None]]) -> Label
     return None
 
 
+def _numbered_parts(group: list[Placed]) -> list[Finding]:
+    """A title that only one author has, with numbers after it, is likelier a book than a series."""
+    titled: dict[str, list[re.Match[str]]] = defaultdict(list)
+    for placed in group:
+        found = re.fullmatch(_NUMBERED_PART, stem_of(placed.parts[-1]), re.IGNORECASE)
+        if found and not names_no_author(found["title"]):
+            titled[found["title"]].append(found)
+    books = [
+        f"{parts[0]['author']}_{title}"
+        for title, parts in titled.items()
+        if len(parts) > 1 and len({part["author"] for part in parts}) == 1
+    ]
+    message = (
+        f"The numbered files of {listed(books, 3)} each count as a work. If they are parts of "
+        "one, accuracy and probabilities will be too high."
+    )
+    remedy = "In that case give --label-pattern '{author}_{work}_*'."
+    return [Finding("numbered_parts", "warning", message, remedy)] if books[1:] else []
+
+
 def _label_one_folder(
     group: list[Placed], names: list[str | None], request: Request, findings: list[Finding]
 ) -> list[Label]:
@@ -189,6 +210,7 @@ def _label_one_folder(
             message = f"Each file in {where} was taken for a different author: {listed(found)}."
             remedy = "If they are by one author, move them into a subfolder with that name."
             findings.append(Finding("labels_from_names", "note", message, remedy))
+        findings += _numbered_parts(group) if request.role != "questioned" else []
         return [Label(name) for name in names]
     if request.role != "known":
         return [Label()] * len(group)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 lazy import numpy as np
 
-from whosehand.corpus import Document, Source
+from whosehand.corpus import Document, Finding, Source
 from whosehand.errors import InputError, OptionError
 from whosehand.files import StrPath
 from whosehand.options import flag
@@ -17,6 +17,7 @@ from whosehand.reading.formats import extract
 from whosehand.reading.places import Disk
 from whosehand.reading.problems import Unreadable
 from whosehand.reading.text import normalised
+from whosehand.wording import listed
 lazy from whosehand.arrays import Array
 
 _NAME = r'"(?:[^"\\\n]|\\.)*+"'
@@ -55,6 +56,16 @@ def read_word_list(given: StrPath | Sequence[str], option: str) -> tuple[list[st
         message = f"{flag(option)} is given no words by {name}. List some, or leave it out."
         raise OptionError(message, option)
     return lines, Source(name, hashlib.sha256(data).hexdigest())
+
+
+def split_entries(lines: Sequence[str], option: str) -> list[Finding]:
+    joined = [own for line in lines for own in line.split() if re.search(r"\w['’-]\w", own)]
+    message = (
+        f"An apostrophe or a hyphen ends a word, so {flag(option)} lists each part of "
+        f"{listed(joined, 5)} as a word."
+    )
+    remedy = "Take those entries out if that is not meant."
+    return [Finding("split_entries", "warning", message, remedy)] if joined else []
 
 
 def is_frequency_table(text: str) -> bool:

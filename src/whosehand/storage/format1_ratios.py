@@ -9,7 +9,7 @@ from whosehand.arrays import Array
 from whosehand.calibration.ratios import DECISIVE, Ratios
 from whosehand.decisions.attribute import Attributor
 from whosehand.decisions.comparisons import Comparisons
-from whosehand.decisions.kinds import ISOLATED
+from whosehand.decisions.limits import ISOLATED
 from whosehand.features.letters import visible_length
 
 
