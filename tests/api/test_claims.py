@@ -82,6 +82,14 @@ def test_two_who_draw_on_one_source_are_named(model):
     }
 
 
+def test_three_of_a_class_who_share_a_source_are_named_and_still_weighed(model):
+    source = invented_text(7, 3, 300)[: len(BY["Ana"]) // 3]
+    asked = {name: [f"{BY[name]} {source * (at < 3)}"] for at, name in enumerate(NAMES)}
+    result = model.verify(asked, claimed=True)
+    assert {r.author for r in result.results if len(r.shares_with) == 2} == set(NAMES[:3])
+    assert "set_passage" not in {finding.code for finding in result.findings}
+
+
 def test_a_prompt_in_every_essay_accuses_nobody_and_can_be_removed():
     prompt = f"Discuss {invented_text(4, 30, 200)} Finis."
     essays = BY | {"Bo": invented_text(4, 13, 300)}

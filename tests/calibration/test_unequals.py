@@ -32,3 +32,14 @@ def test_only_those_with_fewer_works_than_is_usual_lack_any():
     owned, halved = np.array([2, 2, 10, 10, 10]), np.arange(5) == 0
     probes = Probes(np.arange(5), *np.zeros((3, 5)), halved, owned)
     assert lack_of_works(probes, 5) == pytest.approx([0.9, 0.4, 0, 0, 0])
+
+
+def test_the_doubt_about_the_last_does_not_lift_the_others_to_the_first():
+    logits = among_unequals(
+        np.array([[3.0, 0, -1, -2]]), np.array([[4.0]]), np.ones(4), np.array([0, 0, 0, 1])
+    )
+    shares = np.exp(logits[0]) / np.exp(logits).sum()
+    raw = np.array([2 * np.exp(1.5), 2 * np.exp(-1.5), 2 * np.exp(-2.5), np.exp(-3.5) + 1])
+    assert shares == pytest.approx(
+        [raw[0] / raw.sum(), *[raw[1:].mean() / raw.sum()] * 3], abs=1e-4
+    )

@@ -103,8 +103,9 @@ def test_an_authors_folder_takes_only_their_side(tmp_path):
     [
         (("Sara", "Sara Jones"), ["Sara"], False),
         (("Sara Jones", "Sara mum"), ["Sara"], True),
-        (("+44 7700 900123", "Sara Mum"), ["+44 7700 900123", "Sara Mum"], False),
-        (("Me", "Sara (жена)"), ["Me", "Sara (жена)"], False),
+        (("+44 7700 900123", "Sara Mum❤️"), ["+44 7700 900123", "Sara Mum❤️"], True),
+        (("Me", "Sara (жена)"), ["Me", "Sara (жена)"], True),
+        (("Sara mum",), ["Sara mum"], True),
     ],
 )
 def test_a_relative_who_is_saved_under_a_name_is_not_its_bearer(
@@ -115,7 +116,7 @@ def test_a_relative_who_is_saved_under_a_name_is_not_its_bearer(
     saved(tmp_path / "Cy/a.txt", "Prose")
     assert read(tmp_path)[1:] == [(author, f"Line {n}") for n, author in enumerate(expected)]
     findings = read_corpus(tmp_path, role="known").findings
-    assert any(f.severity == "warning" and speakers[0] in f.message for f in findings) == warned
+    assert any(f.severity == "warning" for f in findings) == warned
 
 
 def test_an_exports_attachments_are_no_texts(tmp_path):

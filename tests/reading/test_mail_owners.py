@@ -301,6 +301,26 @@ def test_a_received_message_that_was_saved_as_text_is_not_the_folders(
     assert texts_of(tmp_path, "Ana Test") == [hers]
 
 
+@pytest.mark.parametrize(
+    ("folder", "sender", "to"),
+    [("Test", "Ana", "Jo Test"), ("Test", "Pen Name", "The Editor"), ("s1042", "Ana Test", "all")],
+)
+def test_a_letter_under_another_name_stays_its_folders_and_is_named(tmp_path, folder, sender, to):
+    folder, letter = f"Van {folder}", PRINTED[0].format(sender, f"Van {to}", "Hers")
+    for name, text in {f"{folder}/1.txt": letter, "Cy/1.txt": "Prose"}.items():
+        (tmp_path / name).parent.mkdir()
+        (tmp_path / name).write_text(text, "utf-8")
+    assert texts_of(tmp_path, folder) == [letter]
+    [finding] = read_corpus(tmp_path, role="known").findings
+    assert sender in finding.message
+
+
+def test_a_folder_may_give_both_of_one_persons_names(tmp_path):
+    letters = [mail(ANA, "One", BO), mail("Ana Wed <a.w@example.org>", "Two", BO)]
+    boxes(tmp_path, {"Ana Test (Ana Wed)/mail.mbox": letters})
+    assert texts_of(tmp_path, "Ana Test (Ana Wed)") == ["One", "Two"]
+
+
 @pytest.mark.parametrize(("box", "others"), [("Inbox.mbox", 0), ("mail.mbox", 1)])
 def test_a_relatives_mail_to_the_author_is_not_the_authors(tmp_path, box, others):
     hers = mail("Jo Busy <jo@example.org>", "Hers", BO)

@@ -15,7 +15,7 @@ from whosehand.results.verification import Verification
 
 _MOST_SHARERS = 3
 _BLURRED = (
-    "Part of it is a prompt or another passage that several handed in, so it cannot be compared "
+    "Part of it is a prompt or another passage that most handed in, so it cannot be compared "
     "fairly. Delete that part, and ask again."
 )
 

@@ -12,7 +12,7 @@ from whosehand.trials.scores import Probes
 _STRONGEST = 2
 _USUAL = 0.25
 """Strengths so near to 1 are the ordinary variety, which the temperature already allows for."""
-_HAIR = 1e-6
+_HAIR, _FAINTEST = 1e-6, -80
 
 
 def lack_of_works(probes: Probes, authors: int) -> Array:
@@ -36,9 +36,18 @@ def among_unequals(centred: Array, lead: Array, strengths: Array, luck: Array) -
     shares = np.where(np.abs(strengths - 1) < _USUAL, 1, strengths.clip(max=_STRONGEST))
     hoped, feared = (np.nan_to_num(s * centred - s**2 * half) for s in (shares, shares - luck))
     logits = np.where(np.isnan(centred), np.nan, np.logaddexp(hoped, feared))
-    # Nobody falls behind a lower score: they draw level, and then nobody is named.
-    order = centred.argsort(axis=1)
-    rising = np.maximum.accumulate(np.take_along_axis(logits, order, axis=1), axis=1)
-    np.put_along_axis(logits, order, rising, axis=1)
-    ordered: Array = logits + _HAIR * centred
+    ordered: Array = _in_order_of(centred, logits) + _HAIR * centred
     return ordered
+
+
+def _in_order_of(scores: Array, logits: Array) -> Array:
+    """Nobody passes a higher score. The best keeps their share, and the rest pool theirs."""
+    order = np.nan_to_num(scores, nan=-np.inf).argsort(axis=1)
+    rising = np.take_along_axis(np.nan_to_num(logits, nan=-np.inf), order, axis=1)
+    best = rising[:, -1:]
+    odds = np.exp((rising[:, :-1] - best).clip(_FAINTEST, 0))
+    lifted = np.maximum.accumulate(odds, axis=1)
+    lifted *= odds.sum(axis=1, keepdims=True) / lifted.sum(axis=1, keepdims=True)
+    found = np.empty(logits.shape)
+    np.put_along_axis(found, order, np.c_[best + np.log(lifted), best], axis=1)
+    return found

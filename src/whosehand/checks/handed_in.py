@@ -15,25 +15,28 @@ from whosehand.corpus import Corpus, Finding
 from whosehand.wording import listed
 
 _NOTABLE = 0.15
+_MOST = 2 / 3
+"""Of the names. What fewer have is likelier copied than set."""
 _ALL = 0.9
 """A text that shares more is the shared text itself, and can be weighed as such."""
 
 
 def handed_in_findings(asked: Corpus, claims: Sequence[str]) -> Iterator[Finding]:
-    """`set_passage` for what three or more names have, such as a prompt; else `shared_text`."""
+    """`set_passage` for what most of the names have, such as a prompt; else `shared_text`."""
     sample, names = Sample.of(asked.texts), np.unique(claims, return_inverse=True)[1]
     repeats = Repeats.of(sample, sample.shingles, names, names)
-    _, shares = _passages(sample, repeats, repeats.works > 2)
+    is_set = repeats.works > max(_MOST * len(set(claims)), 2)
+    _, shares = _passages(sample, repeats, is_set)
     if (is_mixed := (shares >= _NOTABLE) & (shares < _ALL)).any():
         ids = tuple(asked.documents[row].id for row in np.flatnonzero(is_mixed).tolist())
         message = (
-            "A passage such as a prompt stands under three names or more, and blurs the style of "
+            "A passage such as a prompt stands under most of the names, and blurs the style of "
             f"{listed(ids, 3)}. So none of these gets 'different'."
         )
         remedy = "Delete it from them, or give --remove '(?s)its first words.*?its last words'."
         yield Finding("set_passage", "warning", message, remedy, ids)
     groups = Fingerprints.of(asked.texts).groups()
-    pairs, shares = _passages(sample, repeats, repeats.works == 2)
+    pairs, shares = _passages(sample, repeats, (repeats.works > 1) & ~is_set)
     rows = sample.texts_at(pairs.starts)
     linked = np.c_[groups[rows], groups[pairs.sources]][shares[rows] >= _NOTABLE]
     yield from _sets(asked, claims, merged(groups, map(tuple, linked.tolist())))

@@ -54,7 +54,7 @@ def choices(folder: Folder) -> Iterator[Finding]:
         is_doubtful = was_chosen or all(re.fullmatch(_FULL_NAME, name) for name in names)
         found = _about(_GUESSED_OWNER, folder, kept)
         yield found if is_doubtful else replace(found, severity="note")
-    elif kept and not folder.addresses and folder.has_namesake(kept[0].mail.sender or ""):
+    elif kept and folder.has_namesake(kept[0].mail.sender or ""):
         yield _about(_GUESSED_OWNER, folder, kept)
 
 

@@ -1,21 +1,19 @@
 """Sets the files that hold messages apart from those that are one text each."""
 
 import re
-from collections.abc import Iterable
 
 from whosehand.cleaning.chat_logs import is_chat_log
 from whosehand.reading.collector import Collector
 from whosehand.reading.labels import Label, Placed
 from whosehand.reading.messages.chats import add_chat
 from whosehand.reading.messages.mailboxes import MAILBOX_NAME, is_mail, opening
-from whosehand.reading.messages.printouts import printed_mail
+from whosehand.reading.messages.printouts import Printouts
 from whosehand.reading.messages.telegram import is_telegram, telegram_messages
 from whosehand.reading.messages.whatsapp import whatsapp_messages
 from whosehand.reading.names import TABLE_SUFFIXES
 from whosehand.reading.problems import Unreadable, parsing
 from whosehand.reading.text import decode
-lazy from whosehand.reading.messages.mail import Mail
-lazy from whosehand.reading.messages.post import Post, mails_in
+lazy from whosehand.reading.messages.post import Post
 
 
 class Intake:
@@ -26,6 +24,7 @@ class Intake:
         self._is_given = author is not None or collector.request.label_pattern is not None
         self._has_rivals = len({label.author for label in labels}) > 1
         self._post: Post | None = None
+        self._printouts = Printouts(collector)
 
     def takes_file(self, placed: Placed, label: Label) -> bool:
         """Read the file if it holds mail or a Telegram export."""
@@ -35,7 +34,8 @@ class Intake:
         start = opening(file)
         is_empty_mailbox = not start and re.fullmatch(MAILBOX_NAME, file.path.name)
         if is_empty_mailbox or is_mail(file, start):
-            self._take(placed, label, mails_in(file, collector))
+            self._post = self._post or Post(collector)
+            self._post.take(placed, self._folder(placed, label), self._is_given)
         elif is_telegram(start):
             text, encoding = decode(collector.read(file), collector.request.encoding)
             with parsing("a Telegram export"):
@@ -46,7 +46,7 @@ class Intake:
         return True
 
     def takes_text(self, placed: Placed, label: Label, text: str, encoding: str | None) -> bool:
-        """Read a WhatsApp chat, or a printed mail in an author's folder. Refuse other chats."""
+        """Read a WhatsApp chat, refuse any other, and skip a printout of a received mail."""
         folder, name = self._folder(placed, label), placed.file.name
         if said := whatsapp_messages(text):
             add_chat(name, said, folder, encoding, self._collector)
@@ -58,16 +58,12 @@ class Intake:
                 "with the columns author and text.",
             )
         is_vouched_for = self._is_given or self._collector.request.role == "questioned"
-        if folder and not is_vouched_for and (mail := printed_mail(text, encoding)):
-            self._take(placed, label, [(name, mail._replace(work=label.work))])
-            return True
-        return False
-
-    def _take(self, placed: Placed, label: Label, mails: Iterable[tuple[str, Mail]]) -> None:
-        self._post = self._post or Post(self._collector)
-        self._post.take(placed, mails, self._folder(placed, label), self._is_given)
+        if folder is None or is_vouched_for:
+            return False
+        return self._printouts.skips(placed.file, text, folder)
 
     def finish(self) -> None:
+        self._collector.findings += self._printouts.findings()
         if self._post:
             self._post.deliver()
 

@@ -41,8 +41,6 @@ class Mail(NamedTuple):
     """Whether another message or a document is attached."""
     labels: tuple[str, ...] = ()
     """Gmail's, which stand for its folders."""
-    work: str | None = None
-    """What a printout's place makes it part of, since it cites no thread."""
 
 
 def parse_mail(data: bytes, encoding: str | None) -> Mail:

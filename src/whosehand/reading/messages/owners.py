@@ -5,10 +5,10 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import permutations
 
-from whosehand.reading.messages.mail import Mail
 from whosehand.reading.messages.mailboxes import MAILBOX_NAME
 from whosehand.reading.places import File
 from whosehand.reading.spellings import loose_key, unaccented
+lazy from whosehand.reading.messages.mail import Mail
 
 
 def mailbox_title(file: File) -> str:

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from whosehand.corpus import Finding
@@ -65,17 +65,6 @@ def read_mail(data: bytes, encoding: str | None) -> Mail:
         return parse_outlook(data) if data.startswith(OLD_OFFICE) else parse_mail(data, encoding)
 
 
-def mails_in(file: File, collector: Collector) -> Iterator[tuple[str, Mail]]:
-    """With their names. One that cannot be read does not spoil its mailbox."""
-    for name, data in raw_messages(file, collector):
-        try:
-            yield name, read_mail(data, collector.request.encoding)
-        except Unreadable:
-            if name == file.name:
-                raise
-            collector.remark(_UNREADABLE, name)
-
-
 class _Read(NamedTuple):
     file: File
     folder: str | None
@@ -94,9 +83,7 @@ class Post:
         self._titles: dict[str, str] = {}
         """For the addresses of those after whom a mailbox is named, that name."""
 
-    def take(
-        self, placed: Placed, mails: Iterable[tuple[str, Mail]], folder: str | None, is_given: bool
-    ) -> None:
+    def take(self, placed: Placed, folder: str | None, is_given: bool) -> None:
         """`folder` is the author in whose folder the file lies, or who `is_given` for it."""
         collector, file, above = self._collector, placed.file, placed.file.path.parent
         if folder and not is_given and re.fullmatch(MAILBOX_NAME, folder):
@@ -108,7 +95,14 @@ class Post:
         )
         is_outgoing = any(map(_SENT_NAME.fullmatch, nearby))
         letters = []
-        for name, mail in mails:
+        for name, data in raw_messages(file, collector):
+            try:
+                mail = read_mail(data, collector.request.encoding)
+            except Unreadable:
+                if name == file.name:
+                    raise
+                collector.remark(_UNREADABLE, name)
+                continue
             mailbox = None if name == file.name else file.name
             is_sent = is_outgoing or any(map(_SENT_NAME.fullmatch, mail.labels))
             letters.append(Letter(name, mail, mailbox, folder, is_sure, is_incoming, is_sent))

@@ -79,7 +79,8 @@ class Folder:
                 return named & whole
             return sent | self._one_person(named)
         if whole and (self._is_an_author or whole & named):
-            return whole if self._one_person(whole) == whole else set()
+            are_two = any(self.has_namesake(a) and self._heard_from[a] & whole for a in whole)
+            return set() if are_two else whole
         hub = self._likeliest(self._senders)
         if named:
             own, writers = self._one_person(self._bearers(named)), self._heard_from[hub or ""]

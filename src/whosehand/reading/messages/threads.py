@@ -28,8 +28,7 @@ def threads(mails: Sequence[tuple[str, Mail]]) -> list[str]:
         if is_reply and subject and not mail.answers:
             links.append(f"subject {subject}")
         pairs += ((number, first.setdefault(link, number)) for link in links)
-    firsts = (mails[number] for number in first_linked(len(mails), pairs))
-    return [mail.work or name for name, mail in firsts]
+    return [mails[number][0] for number in first_linked(len(mails), pairs)]
 
 
 def _subject(mail: Mail) -> tuple[str, bool]:

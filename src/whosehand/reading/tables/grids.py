@@ -4,7 +4,7 @@ import csv
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, dropwhile, islice
+from itertools import chain, dropwhile, islice, takewhile
 
 from whosehand.reading.arguments import looks_like_path
 from whosehand.reading.problems import MAX_FILE_BYTES, Unreadable
@@ -24,6 +24,7 @@ Line = tuple[int, list[str]]
 JGAAP_COLUMNS = {"author": 0, "path": 1}
 _HEADER_WITHIN = 30
 _LONGEST_REMARK = 200
+_UNHEADED = re.compile(r"\s*|Unnamed: \d+")
 _SEPARATORS = ",;\t|"
 _QUOTING = 'Put each text in double quotes, and write a " inside it as "".'
 
@@ -157,13 +158,13 @@ def grid_rows(lines: Iterator[Line], request: Request) -> tuple[Iterator[Row], b
 
 def _body(lines: Iterator[Line], header: list[str], columns: dict[str, int]) -> Iterator[Row]:
     needed = columns.get("text", columns.get("path", 0)) + 1
-    is_next_headed = any(map(str.strip, header[needed : needed + 1]))
+    unheaded = slice(needed, needed + len(list(takewhile(_UNHEADED.fullmatch, header[needed:]))))
     for number, cells in lines:
         if cells == header:
             continue
         if any(map(str.strip, cells[len(header) :])):
             yield Row(number, problem=Unreadable("has more cells than the header", _QUOTING))
-        elif not is_next_headed and len("".join(cells[needed : needed + 1])) > _LONGEST_REMARK:
+        elif any(len(cell) > _LONGEST_REMARK and "://" not in cell[:9] for cell in cells[unheaded]):
             remedy = "Join it to the text, or give its column a heading if it is something else."
             yield Row(number, problem=Unreadable("runs on into a column with no heading", remedy))
         elif len(cells) < needed:
