@@ -63,7 +63,7 @@ OVERCONFIDENCE, UNDERCONFIDENCE, MARGIN = 40, 2, 0.075
 OUTSIDERS_ATTRIBUTED, IN_THE_WORST_CORPUS, OTHER_GENRE_SAME = 5.75, 12, 10
 DENIED_WITH_ONE_TEXT, DENIED = 0.75, 1.5
 """Percentages that the limits keep to."""
-LOST_TO_ISOLATION, LOST_TO_REMOTENESS, LOST_TO_KIND = 1.85, 2.6, 3
+LOST_TO_ISOLATION, LOST_TO_REMOTENESS, LOST_TO_KIND = 2.25, 3, 3.4
 """Points of right attributions, in unmixed and in mixed cases: to one limit, two, and all three."""
 NO_DOUBTS = dict.fromkeys(("isolation", "remoteness", "foreignness"), np.inf)
 

@@ -246,9 +246,9 @@ def test_strangers_fall_short_of_the_lead_of_the_only_novelist(corpora, switch):
     joined = {author: "\n\n".join(texts) for author, texts in known.items()}
     even = {author: blocks(text, len(text) // 3000) for author, text in joined.items()}
     case = even, strangers(passages, known, 60)
-    assert attributed(*case) <= 10
-    switch(shortfall_weight=0, steadiness_weight=0, foreignness=np.inf)
-    assert attributed(*case) > 30
+    assert attributed(*case) <= 10 and accepted(*case, ["kipling"]) <= 10
+    switch(shortfall_weight=0, steadiness_weight=0)
+    assert accepted(*case, ["kipling"]) > 30
 
 
 def test_strangers_bring_words_that_the_only_mail_writer_lacks(corpora, switch):

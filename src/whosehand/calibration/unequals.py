@@ -34,6 +34,8 @@ def among_unequals(centred: Array, lead: Array, strengths: Array, luck: Array) -
     """
     half = lead * (1 - 1 / centred.shape[1]) / 2
     shares = np.where(np.abs(strengths - 1) < _USUAL, 1, strengths.clip(max=_STRONGEST))
+    if (shares == 1).all() and not luck.any():
+        return centred
     hoped, feared = (np.nan_to_num(s * centred - s**2 * half) for s in (shares, shares - luck))
     logits = np.where(np.isnan(centred), np.nan, np.logaddexp(hoped, feared))
     ordered: Array = _in_order_of(centred, logits) + _HAIR * centred
