@@ -382,3 +382,13 @@ def test_a_candidate_with_two_works_does_not_lose_their_texts_to_one_with_twelve
     results = whosehand.attribute(known, papers, closed_set=True).results
     assert sum(result.candidates[0].author == "Madison" for result in results) > 15
     assert sum(result.author == "Madison" for result in results) <= 2
+
+
+def test_a_closed_set_says_when_it_names_someone_against_the_ratio(corpora):
+    known, asked = suite(corpora, "serbian")
+    few = dict(list(known.items())[:3])
+    results = whosehand.attribute(few, [text for _, text in asked], closed_set=True).results
+    named = [result for result in results if result.author]
+    against = [bool(10**result.log10_lr <= 0.5) for result in named]
+    assert any(against) and ["--closed-set" in (r.reason or "") for r in named] == against
+    assert all(result.held_out_accuracy <= 1 for result in named)

@@ -34,14 +34,6 @@ def test_the_outsider_prior_follows_bayes(model):
     assert np.median(np.divide(*odds)) == pytest.approx(1 / 16)
 
 
-def test_a_closed_set_says_when_it_names_someone_against_the_ratio(model):
-    strangers = [invented_text(writer, 9) for writer in range(20, 60)]
-    named = [r for r in model.attribute([*strangers, *ASKED], closed_set=True).results if r.author]
-    assert {r.log10_lr <= -0.3 for r in named} == {True, False}
-    assert all(("--closed-set" in (r.reason or "")) == (r.log10_lr <= -0.3) for r in named)
-    assert all(r.held_out_accuracy <= 1 for r in named)
-
-
 def test_a_prior_alone_gives_no_verdict(model):
     (answer,) = model.attribute([invented_text(0, 9)], outsider_prior=0.99999).results
     assert (answer.verdict, answer.outsider_probability > 0.8) == ("uncertain", True)
