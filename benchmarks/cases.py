@@ -255,7 +255,7 @@ def federalist():
 
 
 def essays_among_others(numbers=(5, 8, 10, 13, 16, 20)):
-    """The Federalist's genre tuned nothing, and is none of the candidates'."""
+    """The Federalist's genre is none of the candidates'."""
     essays = federalist()[1]
     for (genre, corpus), number in product(GENRES.items(), numbers):
         known = suite(corpus)[0]

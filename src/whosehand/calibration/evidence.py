@@ -102,10 +102,11 @@ class Calibration:
 
     def probabilities(self, scores: Array, lengths: Array) -> Array:
         """Of each candidate, if one of them wrote the text. They keep the order of the scores."""
-        logits = scores * self._inverse_temperature(lengths)
+        betas = self._inverse_temperature(lengths)
+        logits = scores * betas
         if self.luck is not None:
             centred = logits - np.nanmean(logits, axis=1, keepdims=True)
-            lead = self.at("lead", lengths) * self._inverse_temperature(lengths)
+            lead = self.at("lead", lengths) * betas
             logits = among_unequals(centred, lead, self.strengths, self.luck)
         return self._shares(_log_shares(logits))
 

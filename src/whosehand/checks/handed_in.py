@@ -9,7 +9,7 @@ import numpy as np
 
 from whosehand.arrays import Array
 from whosehand.checks.overlap import Fingerprints, merged
-from whosehand.cleaning.sharing import PASSAGE, Repeats, Runs, bridged, runs
+from whosehand.cleaning.sharing import Repeats
 from whosehand.cleaning.stretches import Sample
 from whosehand.corpus import Corpus, Finding
 from whosehand.wording import listed
@@ -26,7 +26,8 @@ def handed_in_findings(asked: Corpus, claims: Sequence[str]) -> Iterator[Finding
     sample, names = Sample.of(asked.texts), np.unique(claims, return_inverse=True)[1]
     repeats = Repeats.of(sample, sample.shingles, names, names)
     is_set = repeats.works > max(_MOST * len(set(claims)), 2)
-    _, shares = _passages(sample, repeats, is_set)
+    sizes = np.diff(sample.bounds).clip(min=1)
+    shares = repeats.passages(sample, is_set).letters_by_text(sample) / sizes
     if (is_mixed := (shares >= _NOTABLE) & (shares < _ALL)).any():
         ids = tuple(asked.documents[row].id for row in np.flatnonzero(is_mixed).tolist())
         message = (
@@ -36,18 +37,10 @@ def handed_in_findings(asked: Corpus, claims: Sequence[str]) -> Iterator[Finding
         remedy = "Delete it from them, or give --remove '(?s)its first words.*?its last words'."
         yield Finding("set_passage", "warning", message, remedy, ids)
     groups = Fingerprints.of(asked.texts).groups()
-    pairs, shares = _passages(sample, repeats, (repeats.works > 1) & ~is_set)
-    rows = sample.texts_at(pairs.starts)
+    pairs = repeats.passages(sample, (repeats.works > 1) & ~is_set)
+    rows, shares = sample.texts_at(pairs.starts), pairs.letters_by_text(sample) / sizes
     linked = np.c_[groups[rows], groups[pairs.sources]][shares[rows] >= _NOTABLE]
     yield from _sets(asked, claims, merged(groups, map(tuple, linked.tolist())))
-
-
-def _passages(sample: Sample, repeats: Repeats, which: Array) -> tuple[Runs, Array]:
-    """Also the share of each text that they make up."""
-    found = runs(sample, repeats.stretches.chosen(which), PASSAGE, repeats.other[which])
-    found, sizes = bridged(sample, found), np.diff(sample.bounds)
-    letters = np.bincount(sample.texts_at(found.starts), found.sizes, len(sizes))
-    return found, letters / sizes.clip(min=1)
 
 
 def _sets(asked: Corpus, claims: Sequence[str], groups: Array) -> Iterator[Finding]:

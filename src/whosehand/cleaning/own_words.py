@@ -8,12 +8,9 @@ import numpy as np
 from whosehand.arrays import Array
 from whosehand.cleaning.chat_logs import is_dialogue
 from whosehand.cleaning.sharing import (
-    PASSAGE,
     TEMPLATE,
     Repeats,
-    Runs,
     among,
-    bridged,
     copied_runs,
     passage_prints,
     runs,
@@ -47,12 +44,8 @@ class Sieve:
         shingles = Repeats.of(sample, sample.shingles, authors, works)
         sentences = Repeats.of(sample, sample.sentences, authors, works)
 
-        def passages(which: Array) -> Runs:
-            found = runs(sample, shingles.stretches.chosen(which), PASSAGE, shingles.other[which])
-            return bridged(sample, found)
-
         # Versions of one text must not erase each other: they are held out together instead.
-        shared = texts.letters_in(passages(shingles.works > 1))
+        shared = shingles.passages(sample, shingles.works > 1).letters_by_text(sample)
         is_version = 2 * shared > np.diff(sample.bounds)
         is_edition = is_version & (shared > _LONGEST_TEMPLATE)
 
@@ -71,7 +64,7 @@ class Sieve:
         edges = Repeats.of(sample, texts.edges, authors, works)
         signs = np.unique(edges.stretches.hashes[edges.is_habitual & are_removable(edges)])
         texts.leave_out_edges(signs)
-        copied = passages((shingles.works > 1) & are_removable(shingles))
+        copied = shingles.passages(sample, (shingles.works > 1) & are_removable(shingles))
         texts.leave_out(copied, STRIDE, ids)
         sieve = cls(
             ids, passage_prints(sample), np.unique(habitual.hashes), np.union1d(short.hashes, signs)

@@ -35,6 +35,9 @@ class Runs(NamedTuple):
     def chosen(self, which: Array) -> Runs:
         return Runs(self.starts[which], self.ends[which], self.sources[which])
 
+    def letters_by_text(self, sample: Sample) -> Array:
+        return np.bincount(sample.texts_at(self.starts), self.sizes, len(sample.bounds) - 1)
+
 
 class Repeats(NamedTuple):
     """The stretches that stand more than once, and for each:"""
@@ -74,6 +77,10 @@ class Repeats(NamedTuple):
             (times[pairs] >= np.maximum(usual[writers], least))[order],
             np.where(texts == first, last, first)[order],
         )
+
+    def passages(self, sample: Sample, which: Array) -> Runs:
+        found = runs(sample, self.stretches.chosen(which), PASSAGE, self.other[which])
+        return bridged(sample, found)
 
 
 def runs(sample: Sample, stretches: Stretches, least: int, sources: Array | None = None) -> Runs:

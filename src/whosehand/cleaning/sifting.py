@@ -46,9 +46,6 @@ class Sifting:
         self.edges = Stretches(hashes, firsts, firsts)
         """Their places say only which text they are in."""
 
-    def letters_in(self, found: Runs) -> Array:
-        return np.bincount(self.sample.texts_at(found.starts), found.sizes, len(self._texts))
-
     def leave_out(self, found: Runs, slack: int, ids: Sequence[str] = ()) -> None:
         """Templates; or, with the `ids` of their sources, passages.
 

@@ -54,13 +54,13 @@ class Limits:
         The signs are those of `Kinds.signs`, and the ratios are unbounded.
         """
         unfamiliar, outlying, estranged, strays, novelty, shortfall, steadiness = signs.T
+        ratio = ratio_sign(log10_lrs)
         apart = isolations + self.unfamiliar_weight * unfamiliar + self.outlying_weight * outlying
         apart += self.shortfall_weight * shortfall + self.steadiness_weight * steadiness
         apart += self.novelty_weight * novelty
         remote = unfamiliar + self.remote_outlying_weight * outlying + self.stray_weight * strays
-        remote += self.ratio_weight * ratio_sign(log10_lrs)
-        foreign = novelty + self.estranged_weight * estranged
-        foreign += self.foreign_ratio_weight * ratio_sign(log10_lrs)
+        remote += self.ratio_weight * ratio
+        foreign = novelty + self.estranged_weight * estranged + self.foreign_ratio_weight * ratio
         reasons = np.full(len(signs), None)
         reasons[foreign > self.foreignness] = FOREIGN
         reasons[(apart > self.isolation) | (remote > self.remoteness)] = REMOTE

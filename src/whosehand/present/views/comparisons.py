@@ -83,11 +83,12 @@ def claim_standings(cases: Iterable[Verification]) -> Counter[str]:
 
 def shared_remarks(cases: Sequence[Verification], names: Mapping[str, str]) -> dict[str, str]:
     """For each text of a class that overlaps another, its set. Not every two in it need overlap."""
-    labels = {c.document: f"{names[c.document]} ({c.author or 'unlabelled'})" for c in cases}
+    sharing = [case for case in cases if case.shares_with]
+    labels = {c.document: f"{names[c.document]} ({c.author or 'unlabelled'})" for c in sharing}
     return {
-        case.document: f"In a set of overlapping texts with {', '.join(others)}"
-        for case in cases
-        if (others := [labels[document] for document in case.shares_with])
+        case.document: "In a set of overlapping texts with "
+        + ", ".join(labels[document] for document in case.shares_with)
+        for case in sharing
     }
 
 
